@@ -1,0 +1,190 @@
+//! Dice expressions such as `2d6+1` or `d8!+d6!-2`, where `!` makes a die Ace.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use super::{BadFace, BadNotation, Die, Source, Throw};
+
+const MOST_DICE: u32 = 100;
+const LARGEST_NUMBER: i32 = 9999;
+
+/// A sum of dice and a number.
+#[derive(Debug, Clone, Default, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+pub struct Dice {
+    terms: Vec<Term>,
+    bonus: i16,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Term {
+    count: u8,
+    die: Die,
+    aces: bool,
+}
+
+impl Dice {
+    pub fn of(count: u8, die: Die) -> Self {
+        Self { terms: vec![Term { count, die, aces: false }], bonus: 0 }
+    }
+
+    /// These dice, then the others.
+    pub fn and(mut self, other: &Self) -> Self {
+        self.terms.extend(&other.terms);
+        self.bonus = self.bonus.saturating_add(other.bonus);
+        self
+    }
+
+    pub fn without_bonus(&self) -> Self {
+        Self { terms: self.terms.clone(), bonus: 0 }
+    }
+
+    pub fn bonus(&self) -> i16 {
+        self.bonus
+    }
+
+    /// True for a plain number, which needs no roll.
+    pub fn is_fixed(&self) -> bool {
+        self.terms.is_empty()
+    }
+
+    /// Rolls from left to right. Only dice marked `!` Ace.
+    pub fn roll(&self, source: &mut Source) -> Result<Throws, BadFace> {
+        self.throw(source, false)
+    }
+
+    /// Rolls from left to right, and every die Aces.
+    pub fn roll_acing(&self, source: &mut Source) -> Result<Throws, BadFace> {
+        self.throw(source, true)
+    }
+
+    fn throw(&self, source: &mut Source, all_ace: bool) -> Result<Throws, BadFace> {
+        let each = self.terms.iter().flat_map(|term| std::iter::repeat_n(term, term.count.into()));
+        each.map(|term| if all_ace || term.aces { source.roll_acing(term.die) } else { source.roll(term.die) })
+            .collect()
+    }
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, Term { count, die, aces }) in self.terms.iter().enumerate() {
+            let plus = if index > 0 { "+" } else { "" };
+            let count = if *count == 1 { String::new() } else { count.to_string() };
+            write!(f, "{plus}{count}{die}{}", if *aces { "!" } else { "" })?;
+        }
+        match self.bonus {
+            bonus if self.is_fixed() => write!(f, "{bonus}"),
+            0 => Ok(()),
+            bonus => write!(f, "{bonus:+}"),
+        }
+    }
+}
+
+impl FromStr for Dice {
+    type Err = BadNotation;
+
+    fn from_str(text: &str) -> Result<Self, BadNotation> {
+        let bad = |why: &str| BadNotation(format!("`{text}` {why}"));
+        let not_dice = || bad("is not a number or dice such as 2d6+1");
+        let number = |digits: &str| match digits.parse::<i32>() {
+            _ if digits.is_empty() || !digits.bytes().all(|b| b.is_ascii_digit()) => Err(not_dice()),
+            Ok(number @ 0..=LARGEST_NUMBER) => Ok(number),
+            _ => Err(bad(&format!("has a number over {LARGEST_NUMBER}"))),
+        };
+
+        let signed = text.to_lowercase().replace(['−', '–'], "-").replace('-', "+-");
+        let (mut terms, mut bonus, mut all) = (Vec::new(), 0, 0);
+        for part in signed.trim().strip_prefix('+').unwrap_or(&signed).split('+').map(str::trim) {
+            let (minus, part) = part.strip_prefix('-').map_or((false, part), |rest| (true, rest.trim()));
+            let Some((count, sides)) = part.split_once('d') else {
+                bonus += if minus { -number(part)? } else { number(part)? };
+                if bonus.abs() > LARGEST_NUMBER {
+                    return Err(bad(&format!("adds up to more than {LARGEST_NUMBER}")));
+                }
+                continue;
+            };
+            let count = if count.is_empty() { 1 } else { number(count)? };
+            let (aces, sides) = sides.strip_suffix('!').map_or((false, sides), |sides| (true, sides));
+            let die = format!("d{}", number(sides)?).parse()?;
+            all += count.unsigned_abs();
+            if minus {
+                return Err(bad("subtracts dice; only numbers can be subtracted"));
+            } else if count == 0 || all > MOST_DICE {
+                return Err(bad(&format!("must roll 1 to {MOST_DICE} dice")));
+            }
+            terms.push(Term { count: count as u8, die, aces });
+        }
+        Ok(Self { terms, bonus: bonus as i16 })
+    }
+}
+
+/// The dice of one roll, in the order thrown.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Throws(Vec<Throw>);
+
+impl Throws {
+    pub fn total(&self) -> i32 {
+        // Capped, so that no later sum can overflow on a hand-edited file.
+        self.0.iter().fold(0, |sum, throw| (sum + throw.total()).min(1_000_000))
+    }
+}
+
+impl FromIterator<Throw> for Throws {
+    fn from_iter<I: IntoIterator<Item = Throw>>(throws: I) -> Self {
+        Self(throws.into_iter().collect())
+    }
+}
+
+/// Dice of one size stand together: `2d8[8+2, 4] d6[3]`.
+impl fmt::Display for Throws {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, run) in self.0.chunk_by(|a, b| a.die == b.die).enumerate() {
+            let faces: Vec<_> = run.iter().map(|throw| throw.faces()).collect();
+            let dice = run.first().map(|throw| Dice::of(run.len() as u8, throw.die)).unwrap_or_default();
+            write!(f, "{}{dice}[{}]", if index > 0 { " " } else { "" }, faces.join(", "))?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn notation_is_read_and_written_back() {
+        for (text, canonical) in
+            [("2d6+1", "2d6+1"), ("1D8 + d6 − 2", "d8+d6-2"), ("3+d4!", "d4!+3"), ("9", "9"), ("-2", "-2")]
+        {
+            assert_eq!(text.parse::<Dice>().unwrap().to_string(), canonical);
+        }
+    }
+
+    #[test]
+    fn bad_notation_names_its_cause() {
+        for (text, cause) in [
+            ("lots", "not a number or dice"),
+            ("", "not a number or dice"),
+            ("2d6+", "not a number or dice"),
+            ("2d6--1", "not a number or dice"),
+            ("0d6", "1 to 100 dice"),
+            ("60d6+60d4", "1 to 100 dice"),
+            ("2d1", "d2 to d100"),
+            ("d8-d4", "subtracts dice"),
+            ("99999999999", "over 9999"),
+            ("9999+1", "more than 9999"),
+        ] {
+            let why = text.parse::<Dice>().unwrap_err().to_string();
+            assert!(why.contains(cause), "{text}: {why}");
+        }
+    }
+
+    #[test]
+    fn only_marked_dice_ace() {
+        let mut source = Source::new(1);
+        source.queue(&[8, 2, 4, 6]);
+        let throws = "2d8!+d6".parse::<Dice>().unwrap().roll(&mut source).unwrap();
+        assert_eq!((throws.to_string().as_str(), throws.total()), ("2d8[8+2, 4] d6[6]", 20));
+    }
+}
