@@ -1,0 +1,86 @@
+//! A game's description of what to show. The screen decides where and how.
+
+use super::{Id, Label, Name, Side, Text, Tone, combatant::Group};
+use crate::dice::Card;
+
+/// How far a place in the order has come this round.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    Acting,
+    Waiting,
+    /// Has put off its turn, and may take it at any time.
+    Held,
+    Done,
+}
+
+/// What ranks a place in the queue.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Token {
+    Card(Card),
+    None,
+}
+
+impl Token {
+    pub fn text(self) -> Text {
+        match self {
+            Self::Card(card) => Text::new().card(card),
+            Self::None => Text::new(),
+        }
+    }
+}
+
+/// One place in the queue.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Slot {
+    pub token: Token,
+    pub members: Vec<Id>,
+    pub progress: Progress,
+    /// A few words under the name, such as `2 actions`.
+    pub remark: Text,
+}
+
+/// What is known of a combatant without asking the game.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Seat {
+    pub id: Id,
+    pub label: Label,
+    pub name: Name,
+    pub side: Side,
+    pub group: Option<Group>,
+    pub standing: bool,
+}
+
+/// One combatant at a glance.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Panel {
+    /// After the name, such as a Wild Card's star.
+    pub badge: Text,
+    /// Harm taken and tokens held, in about 14 columns. Empty for one who is simply up or down.
+    pub vitals: Text,
+    /// What an attack must beat, in about 12 columns.
+    pub defences: Text,
+    /// States and effects, most urgent first.
+    pub tags: Vec<Text>,
+    /// The open panel, in about 34 columns a line. The tags follow it.
+    pub lines: Vec<Text>,
+}
+
+/// A part of a combatant's full sheet.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Section {
+    pub heading: &'static str,
+    pub lines: Vec<Text>,
+}
+
+impl Section {
+    pub fn new(heading: &'static str, lines: impl IntoIterator<Item = Text>) -> Self {
+        Self { heading, lines: lines.into_iter().filter(|line| !line.is_empty()).collect() }
+    }
+}
+
+impl Text {
+    /// `Parry 6`, or `Parry 2?` when nobody entered the value.
+    pub fn stat(name: &str, value: impl std::fmt::Display, entered: bool) -> Self {
+        Self::of(Tone::Dim, name).plain(value).warn(if entered { "" } else { "?" })
+    }
+}

@@ -1,0 +1,282 @@
+//! Typed commands, and the part of carrying them out that is the same in every game.
+
+use std::sync::Arc;
+
+use super::{
+    Combatant, Effect, Game, Id, Log, Manner, Name, Progress, Result, Round, Rounds, Side, Stats, TableEvent, Typed,
+    Weapon, refuse,
+};
+use crate::dice::Card;
+
+pub type WeaponOf<G> = Weapon<<<G as Game>::Stats as Stats>::Weapon>;
+
+/// A parsed command. It carries ids and values, never text to be looked up.
+#[derive(Clone)]
+pub enum Command<G: Game> {
+    Add(Newcomer<G::Stats>),
+    /// Replaces combatants with edited copies. `values` says what changed.
+    Set {
+        edited: Vec<Combatant<G::Stats>>,
+        values: String,
+    },
+    Remove(Vec<Id>),
+    Arm(Vec<(Id, WeaponOf<G>)>),
+    Disarm {
+        who: Vec<Id>,
+        weapon: Name,
+    },
+    Wield {
+        who: Vec<Id>,
+        weapon: Name,
+    },
+    Note {
+        who: Id,
+        text: Option<Arc<str>>,
+    },
+    Away(Id),
+    Mark {
+        who: Vec<Id>,
+        state: Name,
+        rounds: Option<Rounds>,
+    },
+    Clear {
+        who: Vec<Id>,
+        state: Name,
+    },
+    QueueDice(Vec<u8>),
+    /// Takes defaults until no question is open.
+    Ok,
+    /// Goes to the game more or less as it is.
+    Cue(Cue<G::Command>),
+}
+
+#[derive(Debug, Clone)]
+pub struct Newcomer<S> {
+    pub name: Name,
+    /// Given for a numbered group.
+    pub count: Option<u16>,
+    pub side: Side,
+    pub hidden: bool,
+    pub stats: S,
+}
+
+/// What a game must respond to.
+#[derive(Debug, Clone)]
+pub enum Cue<C> {
+    Own(C),
+    /// Start round 1.
+    Deal,
+    /// End the turn. A round has begun.
+    Next,
+    /// The round is 0 again and timed effects are gone.
+    End,
+    Session,
+    /// Take the open question's default.
+    Default,
+    /// Answers a [`Manner::Roll`].
+    Typed(Typed),
+    /// Answers a [`Manner::Card`].
+    Card(Card),
+    /// Answers a [`Manner::Value`].
+    Value(String),
+    Added(Vec<Id>),
+    /// Back from being away.
+    Returned(Id),
+    /// Removed, or away.
+    Left(Vec<Id>),
+    /// Changed by hand.
+    Edited(Id),
+    /// Put on or take off one of [`Game::STATES`].
+    State {
+        who: Id,
+        state: &'static str,
+        on: bool,
+        rounds: Option<Rounds>,
+    },
+    /// The source has a new seed, so anything else that foretells the future must be shuffled.
+    Reseeded,
+}
+
+/// How a command stands to an open question.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// Waits until no question is open.
+    Action,
+    /// Needs its own question to be open.
+    Answer,
+    /// Leaves the question open.
+    Aside,
+}
+
+impl<G: Game> Command<G> {
+    pub fn own(command: G::Command) -> Self {
+        Self::Cue(Cue::Own(command))
+    }
+
+    pub fn is_own(&self) -> bool {
+        matches!(self, Self::Cue(Cue::Own(_)))
+    }
+
+    /// What an answer is waiting for, to say when no question fits it.
+    pub fn needs(&self) -> &'static str {
+        match self {
+            Self::Cue(Cue::Own(command)) => G::needs(command),
+            Self::Cue(Cue::Typed(_)) => "no roll is waiting to be made",
+            Self::Cue(Cue::Card(_)) => "no card is waiting to be drawn",
+            _ => "nothing is being asked",
+        }
+    }
+
+    pub fn role(&self) -> Role {
+        match self {
+            Self::Add(_) | Self::Set { .. } | Self::Note { .. } | Self::QueueDice(_) => Role::Aside,
+            Self::Ok | Self::Cue(Cue::Default | Cue::Typed(_) | Cue::Card(_) | Cue::Value(_)) => Role::Answer,
+            Self::Cue(Cue::Own(command)) => G::role(command),
+            _ => Role::Action,
+        }
+    }
+
+    pub fn answers(&self, game: &G) -> bool {
+        game.stop().is_some_and(|stop| match self {
+            Self::Ok | Self::Cue(Cue::Default) => true,
+            Self::Cue(Cue::Typed(_)) => matches!(stop.manner, Manner::Roll(_)),
+            Self::Cue(Cue::Card(_)) => stop.manner == Manner::Card,
+            Self::Cue(Cue::Value(_)) => stop.manner == Manner::Value,
+            Self::Cue(Cue::Own(command)) => game.answers(command),
+            _ => false,
+        })
+    }
+}
+
+/// Carries out one command. After a refusal the state may be half changed.
+pub fn step<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G::Event>) -> Result {
+    let roster = &mut game.table_mut().roster;
+    match command {
+        Command::Add(newcomer) => {
+            let ids = roster.add(newcomer)?;
+            log.table(TableEvent::Added(ids.clone()));
+            game.play(Cue::Added(ids), log)?;
+        }
+        Command::Set { edited, values } => {
+            let who: Vec<_> = edited.iter().map(|one| one.id).collect();
+            for one in edited {
+                roster.check_name(&one.name, one.id)?;
+                let old = roster.get_mut(one.id)?;
+                *old = one;
+            }
+            log.table(TableEvent::Set { who: who.clone(), values });
+            who.into_iter().try_for_each(|id| game.play(Cue::Edited(id), log))?;
+        }
+        Command::Remove(who) => {
+            who.iter().for_each(|&id| roster.remove(id));
+            log.table(TableEvent::Removed(who.clone()));
+            game.play(Cue::Left(who), log)?;
+        }
+        Command::Arm(armed) => arm(game, armed, log)?,
+        Command::Disarm { who, weapon } => {
+            for &id in &who {
+                Arc::make_mut(&mut roster.get_mut(id)?.weapons).retain(|held| held.name != weapon);
+            }
+            log.table(TableEvent::Disarmed { who, weapon });
+        }
+        Command::Wield { who, weapon } => {
+            for &id in &who {
+                let one = roster.get_mut(id)?;
+                Arc::make_mut(&mut one.weapons).sort_by_key(|held| held.name != weapon);
+                one.last_attack.iter_mut().for_each(|last| last.weapon = weapon.clone());
+            }
+            log.table(TableEvent::Wields { who, weapon });
+        }
+        Command::Note { who, text } => {
+            roster.get_mut(who)?.note = text;
+            log.table(TableEvent::NoteWritten(who));
+        }
+        Command::Away(who) => {
+            let one = roster.get_mut(who)?;
+            one.away = !one.away;
+            let away = one.away;
+            log.table(TableEvent::Away { who, away });
+            game.play(if away { Cue::Left(vec![who]) } else { Cue::Returned(who) }, log)?;
+        }
+        Command::Mark { who, state, rounds } => {
+            who.into_iter().try_for_each(|id| mark(game, id, &state, rounds, log))?
+        }
+        Command::Clear { who, state } => who.into_iter().try_for_each(|id| clear(game, id, &state, log))?,
+        Command::QueueDice(faces) => {
+            game.table_mut().source.queue(&faces);
+            log.table(TableEvent::DiceQueued(faces));
+        }
+        Command::Ok => {
+            while game.stop().is_some() {
+                game.play(Cue::Default, log)?;
+            }
+        }
+        Command::Cue(cue) => pass_on(game, cue, log)?,
+    }
+    Ok(())
+}
+
+fn pass_on<G: Game>(game: &mut G, mut cue: Cue<G::Command>, log: &mut Log<G::Event>) -> Result {
+    let table = game.table_mut();
+    match cue {
+        Cue::Deal if table.round.has_begun() => {
+            refuse!("{} is under way: `next` goes on, and `end` stops the fight", table.round)
+        }
+        Cue::Deal | Cue::Next if !table.round.has_begun() => {
+            if table.roster.iter().all(|one| one.away) {
+                refuse!("there is nobody in the fight yet: `add` someone first");
+            }
+            cue = Cue::Deal;
+        }
+        Cue::End => {
+            table.round = Round(0);
+            table.roster.iter_mut().for_each(|one| one.effects.clear());
+            log.table(TableEvent::Ended);
+        }
+        Cue::Session => log.table(TableEvent::Session),
+        _ => {}
+    }
+    game.play(cue, log)
+}
+
+fn arm<G: Game>(game: &mut G, armed: Vec<(Id, WeaponOf<G>)>, log: &mut Log<G::Event>) -> Result {
+    if let Some((_, weapon)) = armed.first() {
+        log.table(TableEvent::Armed { who: armed.iter().map(|(id, _)| *id).collect(), weapon: weapon.name.clone() });
+    }
+    for (id, weapon) in armed {
+        let weapons = Arc::make_mut(&mut game.table_mut().roster.get_mut(id)?.weapons);
+        match weapons.iter_mut().find(|held| held.name.is(&weapon.name)) {
+            Some(held) => *held = weapon,
+            None => weapons.push(weapon),
+        }
+    }
+    Ok(())
+}
+
+fn game_state<G: Game>(word: &Name) -> Option<&'static str> {
+    G::STATES.iter().copied().find(|state| word.is(state))
+}
+
+fn mark<G: Game>(game: &mut G, who: Id, state: &Name, rounds: Option<Rounds>, log: &mut Log<G::Event>) -> Result {
+    log.table(TableEvent::Marked { who, state: state.clone(), rounds });
+    if let Some(state) = game_state::<G>(state) {
+        return game.play(Cue::State { who, state, on: true, rounds }, log);
+    }
+    // The rounds are the bearer's own turns, so one that is over does not count.
+    let has_acted = game.queue().iter().any(|slot| slot.progress == Progress::Done && slot.members.contains(&who));
+    let table = game.table_mut();
+    let first = if has_acted { table.round.next() } else { table.round };
+    let effects = &mut table.roster.get_mut(who)?.effects;
+    let until = rounds.map(|rounds| first.last_of(rounds));
+    match effects.iter_mut().find(|effect| effect.name.is(state)) {
+        Some(effect) => effect.until = until,
+        None => effects.push(Effect { name: state.clone(), until, does: Default::default() }),
+    }
+    Ok(())
+}
+
+fn clear<G: Game>(game: &mut G, who: Id, state: &Name, log: &mut Log<G::Event>) -> Result {
+    log.table(TableEvent::Cleared { who, state: state.clone() });
+    game.table_mut().roster.get_mut(who)?.effects.retain(|effect| !effect.name.is(state));
+    game_state::<G>(state).map_or(Ok(()), |state| game.play(Cue::State { who, state, on: false, rounds: None }, log))
+}

@@ -1,0 +1,143 @@
+//! What happened, as values. They become text only when shown.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Id, Name, Round, Rounds, Text, Tone};
+use crate::dice::{Card, Origin};
+
+/// One entry of the log: something any game can say, or one game's own `E`.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Event<E> {
+    Table(TableEvent),
+    Own(E),
+}
+
+/// Where a game records events during one step.
+#[derive(Debug)]
+pub struct Log<E>(pub Vec<Event<E>>);
+
+impl<E> Default for Log<E> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<E> Log<E> {
+    pub fn push(&mut self, event: E) {
+        self.0.push(Event::Own(event));
+    }
+
+    pub fn table(&mut self, event: TableEvent) {
+        self.0.push(Event::Table(event));
+    }
+
+    /// Records that the rules would not have allowed what the GM did.
+    pub fn note(&mut self, who: Id, what: impl Into<String>) {
+        self.table(TableEvent::Noted { who, what: what.into() });
+    }
+
+    /// Records what is worth knowing about where a card came from.
+    pub fn drawn(&mut self, card: Card, origin: Origin) {
+        match origin {
+            Origin::Deck => {}
+            Origin::Refill => self.table(TableEvent::Refilled),
+            Origin::Discards => self.table(TableEvent::FromDiscards(card)),
+        }
+    }
+}
+
+/// Turns ids into names.
+pub trait Names {
+    fn name(&self, id: Id) -> Text;
+    fn names(&self, ids: &[Id]) -> Text;
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum TableEvent {
+    Added(Vec<Id>),
+    Removed(Vec<Id>),
+    /// With nobody, the GM's pool or the fight's options.
+    Set {
+        who: Vec<Id>,
+        values: String,
+    },
+    Armed {
+        who: Vec<Id>,
+        weapon: Name,
+    },
+    Disarmed {
+        who: Vec<Id>,
+        weapon: Name,
+    },
+    Wields {
+        who: Vec<Id>,
+        weapon: Name,
+    },
+    NoteWritten(Id),
+    Away {
+        who: Id,
+        away: bool,
+    },
+    Marked {
+        who: Id,
+        state: Name,
+        rounds: Option<Rounds>,
+    },
+    Cleared {
+        who: Id,
+        state: Name,
+    },
+    Expired {
+        who: Id,
+        effect: Name,
+    },
+    DiceQueued(Vec<u8>),
+    CardsQueued(Vec<Card>),
+    Refilled,
+    FromDiscards(Card),
+    Session,
+    Round(Round),
+    Turn(Vec<Id>),
+    Ended,
+    Noted {
+        who: Id,
+        what: String,
+    },
+}
+
+impl TableEvent {
+    pub fn narrate(&self, cast: &dyn Names) -> Text {
+        let say = |text: &str| Text::new().plain(text);
+        let queued = |kind: &str, items: Vec<String>| match items.as_slice() {
+            [] => Text::of(Tone::Dim, format_args!("No {kind} are queued")),
+            _ => Text::of(Tone::Dim, format_args!("Queued {kind}: {}", items.join(" "))),
+        };
+        match self {
+            Self::Added(who) => say("Added ").then(cast.names(who)),
+            Self::Removed(who) => say("Removed ").then(cast.names(who)),
+            Self::Set { who, values } if who.is_empty() => say("Set ").plain(values),
+            Self::Set { who, values } => say("Set ").then(cast.names(who)).plain(": ").plain(values),
+            Self::Armed { who, weapon } => say("Armed ").then(cast.names(who)).plain(": ").plain(weapon),
+            Self::Disarmed { who, weapon } => say("Took from ").then(cast.names(who)).plain(": ").plain(weapon),
+            Self::Wields { who, weapon } => say("Usual weapon of ").then(cast.names(who)).plain(": ").plain(weapon),
+            Self::NoteWritten(who) => say("Changed the note on ").then(cast.name(*who)),
+            Self::Away { who, away } => cast.name(*who).plain(if *away { " is away" } else { " is back" }),
+            Self::Marked { who, state, rounds } => {
+                let span = rounds.map(|rounds| format!(" for {rounds}")).unwrap_or_default();
+                cast.name(*who).plain(" is marked ").warn(state).plain(span)
+            }
+            Self::Cleared { who, state } => cast.name(*who).plain(" is cleared of ").plain(state),
+            Self::Expired { who, effect } => cast.name(*who).plain("'s ").plain(effect).warn(" runs out"),
+            Self::DiceQueued(faces) => queued("dice", faces.iter().map(u8::to_string).collect()),
+            Self::CardsQueued(cards) => queued("cards", cards.iter().map(|card| card.pretty()).collect()),
+            Self::Refilled => say("The deck is empty, so the discards are shuffled"),
+            Self::FromDiscards(card) => Text::new().warn("Note: ").card(*card).plain(" had been discarded"),
+            Self::Session => Text::of(Tone::Strong, "A new session starts"),
+            Self::Round(round) => Text::of(Tone::Strong, format_args!("── {round} ──")),
+            Self::Turn(who) => Text::of(Tone::Dim, "► Turn: ").then(cast.names(who)),
+            Self::Ended => Text::of(Tone::Strong, "── The fight ends ──"),
+            Self::Noted { who, what } => Text::new().warn("Note: ").then(cast.name(*who)).plain(" ").plain(what),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The contract between the table and a game.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::{
+    Combatant, Cue, Id, LastRoll, Log, Name, Panel, Prompt, Result, Role, Roster, Round, Section, Slot, Stats, Stop,
+    TableEvent, Text,
+    combatant::Saved,
+    language::{Grammar, Topic},
+};
+use crate::dice::Source;
+
+/// One way to play a game, as `new` names it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct RuleSet {
+    pub word: &'static str,
+    pub title: &'static str,
+}
+
+/// The part of a fight's state that every game has.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Table<S: Stats> {
+    pub round: Round,
+    pub roster: Roster<S>,
+    pub source: Source,
+    pub last_roll: Option<LastRoll>,
+    pub last_damage: Option<i16>,
+}
+
+impl<S: Stats> Table<S> {
+    pub fn new(seed: u64) -> Self {
+        let source = Source::new(seed);
+        Self { round: Round(0), roster: Roster::default(), source, last_roll: None, last_damage: None }
+    }
+
+    pub fn start_round<E>(&mut self, log: &mut Log<E>) {
+        self.round = self.round.next();
+        log.table(TableEvent::Round(self.round));
+    }
+
+    /// Ends the effects of `who` that last no longer than this round. Call it when their turn ends.
+    pub fn expire<E>(&mut self, who: Id, log: &mut Log<E>) -> Result {
+        for effect in self.roster.get_mut(who)?.effects.extract_if(.., |effect| effect.is_due(self.round)) {
+            log.table(TableEvent::Expired { who, effect: effect.name });
+        }
+        Ok(())
+    }
+}
+
+/// A game: its state, and the rules that change it. It touches no terminal, file or clock.
+pub trait Game: Saved {
+    type Stats: Stats;
+    /// The commands that only this game has.
+    type Command: Clone;
+    type Event: Saved;
+
+    const RULE_SETS: &[RuleSet];
+    /// The states that `mark` and `clear` leave to the game. Any other word is a named effect.
+    const STATES: &[&str];
+
+    fn new(rules: RuleSet, seed: u64) -> Self;
+    fn rule_set(&self) -> RuleSet;
+    fn table(&self) -> &Table<Self::Stats>;
+    fn table_mut(&mut self) -> &mut Table<Self::Stats>;
+    fn grammar() -> &'static Grammar<Self>;
+
+    /// Plays on to the next question, or until nothing is pending. After a refusal the state may be
+    /// half changed, so callers work on a copy.
+    fn play(&mut self, cue: Cue<Self::Command>, log: &mut Log<Self::Event>) -> Result;
+    fn role(command: &Self::Command) -> Role;
+    /// For an answer, what must be so before its question is asked.
+    fn needs(command: &Self::Command) -> &'static str;
+    /// Whether the command answers the open question.
+    fn answers(&self, command: &Self::Command) -> bool;
+    fn stop(&self) -> Option<Stop>;
+    /// Refuses a state that the rules could not have led to.
+    fn validate(&self) -> Result;
+
+    fn prompt(&self) -> Option<Prompt>;
+    fn narrate(&self, event: &Self::Event) -> Text;
+    /// Figures for the header, such as the GM's pool.
+    fn status(&self) -> Vec<Text>;
+    /// This round's places, first to last.
+    fn queue(&self) -> Vec<Slot>;
+    /// Of those whose turn it is, the one who should act next: `preferred`, if they are as ready as any.
+    fn actor(&self, preferred: Option<Id>) -> Option<Id>;
+    fn panel(&self, who: &Combatant<Self::Stats>) -> Panel;
+    fn sheet(&self, who: &Combatant<Self::Stats>) -> Vec<Section>;
+    /// Words to complete, such as someone's skills.
+    fn words(&self, topic: Topic, who: Option<&Combatant<Self::Stats>>) -> Vec<Name>;
+    /// The game's own fields of the report, with `gm` and `order` among them.
+    fn report(&self) -> Map<String, Value>;
+    /// Their states as lower-case words, implied ones included.
+    fn states(&self, who: &Combatant<Self::Stats>) -> Vec<&'static str>;
+    /// The game's own fields of one combatant in the report.
+    fn report_on(&self, who: &Combatant<Self::Stats>) -> Map<String, Value>;
+
+    fn roster(&self) -> &Roster<Self::Stats> {
+        &self.table().roster
+    }
+}

@@ -1,0 +1,94 @@
+//! The values of a combatant or a weapon that `add`, `set` and `arm` can give.
+
+use std::ops::Deref;
+
+use super::{Arg, Args, Param, Shape};
+use crate::table::{Id, Names, Result, Side};
+
+/// One value being given, and what a field may need to know to take it.
+pub struct Edit<'a> {
+    arg: &'a Arg<'a>,
+    /// True for `add`, where a pool's value is also its maximum.
+    pub fresh: bool,
+    pub side: Side,
+    find: &'a dyn Fn(&str) -> Result<Id>,
+}
+
+impl Edit<'_> {
+    pub fn combatant(&self) -> Result<Id> {
+        (self.find)(&self.value)
+    }
+}
+
+impl<'a> Deref for Edit<'a> {
+    type Target = Arg<'a>;
+
+    fn deref(&self) -> &Arg<'a> {
+        self.arg
+    }
+}
+
+/// Which field is being shown.
+pub struct Shown<'a> {
+    pub key: &'static str,
+    pub cast: &'a dyn Names,
+}
+
+pub struct Field<T> {
+    param: Param,
+    /// The present value, with a `?` if nobody entered it.
+    show: fn(&T, Shown) -> String,
+    set: fn(&mut T, &Edit) -> Result,
+}
+
+impl<T> Field<T> {
+    pub fn new(param: Param, show: fn(&T, Shown) -> String, set: fn(&mut T, &Edit) -> Result) -> Self {
+        Self { param, show, set }
+    }
+}
+
+/// Fields are applied in the order listed, whatever the order typed.
+pub struct Fields<T> {
+    pub list: Vec<Field<T>>,
+    /// Refuses values that are each fine but do not fit together.
+    pub check: fn(&T) -> Result,
+}
+
+impl<T> Fields<T> {
+    pub(super) fn params(&self) -> impl Iterator<Item = Param> {
+        self.list.iter().map(|field| field.param)
+    }
+
+    pub(super) fn apply(
+        &self,
+        to: &mut T,
+        args: &Args,
+        (fresh, side): (bool, Side),
+        find: &dyn Fn(&str) -> Result<Id>,
+    ) -> Result {
+        for field in &self.list {
+            for arg in args.all().filter(|arg| arg.param.name == field.param.name) {
+                let done = arg.blame((field.set)(to, &Edit { arg, fresh, side, find }));
+                // An undeclared key that cannot be used is more often a slip than a bad value.
+                done.map_err(|refusal| match args.unknown(&arg.key) {
+                    slip if field.param.shape == Shape::Others && slip.instead.is_some() => arg.blame_key(slip),
+                    _ => refusal,
+                })?;
+            }
+        }
+        (self.check)(to)
+    }
+
+    pub(super) fn show(&self, of: &T, key: &'static str, cast: &dyn Names) -> Option<String> {
+        self.list.iter().find(|field| field.param.name == key).map(|field| (field.show)(of, Shown { key, cast }))
+    }
+}
+
+/// A value, with a `?` if nobody entered it.
+pub fn assumed(value: impl std::fmt::Display, entered: bool) -> String {
+    format!("{value}{}", if entered { "" } else { "?" })
+}
+
+pub fn yes_no(yes: bool) -> String {
+    if yes { "yes" } else { "no" }.into()
+}

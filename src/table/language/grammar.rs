@@ -1,0 +1,129 @@
+//! A game's table of commands.
+
+use std::sync::LazyLock;
+
+use super::{
+    Args, Fields, Fill, Filling, Key, Kind, Param, Shape, Spec, roster_verbs, table_verbs,
+    words::{self, Word},
+};
+use crate::table::{Command, Game, Name, Refusal, Result, Stats};
+
+/// One command: how it is written, how it becomes a [`Command`], its keys, and its form's defaults.
+pub struct Verb<G: Game> {
+    pub spec: Spec,
+    pub keys: Vec<Key<G>>,
+    build: fn(&G, &Args) -> Result<Command<G>>,
+    pub(super) fill: fn(&Filling<G>, &Param) -> Fill,
+}
+
+impl<G: Game> Verb<G> {
+    pub fn new(
+        name: &'static str,
+        doc: &'static str,
+        params: impl IntoIterator<Item = Param>,
+        build: fn(&G, &Args) -> Result<Command<G>>,
+    ) -> Self {
+        let spec = Spec { name, doc, params: params.into_iter().collect() };
+        Self { spec, keys: Vec::new(), build, fill: |_, _| Fill::Blank }
+    }
+
+    pub fn key(mut self, key: Key<G>) -> Self {
+        self.keys.push(key);
+        self
+    }
+
+    pub fn filled(self, fill: fn(&Filling<G>, &Param) -> Fill) -> Self {
+        Self { fill, ..self }
+    }
+}
+
+/// The GM's own pool: the one field that `set gm` takes.
+pub struct Pool<G: Game> {
+    pub key: &'static str,
+    pub build: fn(&super::Arg) -> Result<G::Command>,
+}
+
+pub struct Grammar<G: Game> {
+    pub verbs: Vec<Verb<G>>,
+    pub(super) stats: Fields<G::Stats>,
+    pub(super) weapon: Fields<<G::Stats as Stats>::Weapon>,
+    pub(super) pool: Option<Pool<G>>,
+}
+
+impl<G: Game> Grammar<G> {
+    /// The game's own verbs, followed by those that every game has.
+    pub fn new(
+        own: impl IntoIterator<Item = Verb<G>>,
+        stats: Fields<G::Stats>,
+        weapon: Fields<<G::Stats as Stats>::Weapon>,
+        pool: Option<Pool<G>>,
+    ) -> Self {
+        let shared = table_verbs::all().into_iter().chain(roster_verbs::all(&stats, &weapon));
+        Self { verbs: own.into_iter().chain(shared).collect(), stats, weapon, pool }
+    }
+
+    pub fn specs(&self) -> impl Iterator<Item = &Spec> {
+        self.verbs.iter().map(|verb| &verb.spec).chain(OUTER.iter().skip(1))
+    }
+
+    pub fn verb(&self, name: &str) -> Option<&Verb<G>> {
+        self.verbs.iter().find(|verb| verb.spec.name.eq_ignore_ascii_case(name))
+    }
+
+    pub(super) fn bind(&self, words: &[Word], line: &str) -> Result<(&Verb<G>, Args<'_>)> {
+        let (first, rest) = words.split_first().ok_or_else(|| Refusal::new("there is no command here"))?;
+        let verb = self.verb(&first.value).filter(|_| first.key.is_none()).ok_or_else(|| {
+            let typed = line.get(first.at.clone()).unwrap_or_default();
+            let known = self.specs().map(|spec| spec.name);
+            Refusal::new(format!("there is no command `{typed}`")).at(&first.at).suggesting(typed, known)
+        })?;
+        Ok((verb, Args::bind(&verb.spec, rest, line)?))
+    }
+
+    pub fn parse(&self, game: &G, line: &str) -> Result<Command<G>> {
+        let (verb, args) = self.bind(&words::split(line)?, line)?;
+        (verb.build)(game, &args)
+    }
+}
+
+/// The commands that are about a fight as a whole, and so belong to no game.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Outer {
+    New { rules: &'static str, title: Option<Name> },
+    Undo,
+    Redo,
+}
+
+static OUTER: LazyLock<[Spec; 3]> = LazyLock::new(|| {
+    let rules = Param::required("rules", Kind::Text, "The rule set to play");
+    let title = Param::new(Shape::Rest, "title", Kind::Text, "What to call the fight");
+    [
+        Spec { name: "new", doc: "Starts a fight", params: vec![rules, title] },
+        Spec { name: "undo", doc: "Takes back the last command or answer", params: Vec::new() },
+        Spec { name: "redo", doc: "Gives an undone command again", params: Vec::new() },
+    ]
+});
+
+impl Outer {
+    /// `None` if the line is some other command. `rule_sets` are those that `new` may name.
+    pub fn parse(line: &str, rule_sets: &[&'static str]) -> Result<Option<Self>> {
+        let words = words::split(line)?;
+        let Some((first, rest)) = words.split_first() else { return Ok(None) };
+        let Some(spec) = OUTER.iter().find(|spec| spec.name.eq_ignore_ascii_case(&first.value)) else {
+            return Ok(None);
+        };
+        let args = Args::bind(spec, rest, line)?;
+        Ok(Some(match spec.name {
+            "undo" => Self::Undo,
+            "redo" => Self::Redo,
+            _ => {
+                let typed = args.need("rules")?;
+                let rules = rule_sets.iter().find(|word| word.eq_ignore_ascii_case(&typed.value)).ok_or_else(|| {
+                    let why = format!("the rules are one of {}, not `{}`", rule_sets.join(", "), typed.value);
+                    typed.refusal(why).suggesting(&typed.value, rule_sets)
+                })?;
+                Self::New { rules, title: args.parsed("title")? }
+            }
+        }))
+    }
+}

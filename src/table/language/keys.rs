@@ -1,0 +1,61 @@
+//! Keys, declared beside the commands that they give.
+
+use super::quote;
+use crate::table::{Combatant, Game};
+
+pub type Selected<'a, G> = Option<&'a Combatant<<G as Game>::Stats>>;
+
+/// The words that follow the command's name, or `None` when the key does not apply now.
+pub type Offer<G> = fn(&G, Selected<G>) -> Option<String>;
+
+pub struct Key<G: Game> {
+    pub key: char,
+    pub label: &'static str,
+    /// Whether it opens the command's form, or gives the command at once.
+    pub form: bool,
+    /// Lower comes first in the key bar, which drops what it has no room for.
+    pub rank: u8,
+    pub offer: Offer<G>,
+    /// Said when the key is pressed and does not apply.
+    pub needs: &'static str,
+}
+
+impl<G: Game> Key<G> {
+    /// Opens a form about the selected combatant.
+    pub fn form(key: char, label: &'static str, rank: u8) -> Self {
+        Self { key, label, form: true, rank, offer: |_, selected| selected.map(name_of), needs: "someone in the fight" }
+    }
+
+    /// Gives a command about the selected combatant at once.
+    pub fn now(key: char, label: &'static str, rank: u8) -> Self {
+        Self { form: false, ..Self::form(key, label, rank) }
+    }
+
+    /// About the one acting, or the selected one when it is nobody's turn.
+    pub fn for_actor(self) -> Self {
+        Self { offer: |game, selected| actor(game, selected).map(name_of), ..self }
+    }
+
+    pub fn when(self, needs: &'static str, offer: Offer<G>) -> Self {
+        Self { offer, needs, ..self }
+    }
+}
+
+/// A combatant as one word of a command.
+pub fn name_of<S: crate::table::Stats>(one: &Combatant<S>) -> String {
+    quote(&one.name).into_owned()
+}
+
+/// The next who should act, or the selected one when it is nobody's turn.
+pub fn actor<'a, G: Game>(game: &'a G, selected: Selected<'a, G>) -> Selected<'a, G> {
+    game.actor(selected.map(|one| one.id)).and_then(|id| game.roster().find(id)).or(selected)
+}
+
+/// The selected one if they pass the test, or else the first who does.
+pub fn selected_or_first<'a, G: Game>(
+    game: &'a G,
+    selected: Selected<'a, G>,
+    test: impl Fn(&Combatant<G::Stats>) -> bool,
+) -> Selected<'a, G> {
+    selected.into_iter().chain(game.roster().iter()).find(|one| test(one))
+}

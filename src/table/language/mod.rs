@@ -1,0 +1,27 @@
+//! The command language.
+//!
+//! A game declares each command once, as a [`Verb`]. Parsing, completion, forms, the key bar, help
+//! and the reference page are all made from those declarations.
+
+mod args;
+mod complete;
+mod field;
+mod form;
+mod grammar;
+pub mod keys;
+mod roster_verbs;
+mod spec;
+mod table_verbs;
+mod words;
+
+pub use args::{Arg, Args};
+pub use complete::Completion;
+pub(super) use complete::complete;
+pub use field::{Edit, Field, Fields, assumed, yes_no};
+pub(super) use form::form;
+pub use form::{Draft, Fill, Filling, Form, FormField};
+pub use grammar::{Grammar, Outer, Pool, Verb};
+pub use keys::Key;
+pub use spec::{Kind, Param, Shape, Spec, Topic};
+pub use table_verbs::{card_verb, cards_of};
+pub use words::{is_blank, quote};

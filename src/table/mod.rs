@@ -1,0 +1,43 @@
+//! Floor 2: what all games share.
+//!
+//! A game implements [`Game`]. In return it gets a roster, a turn order, timed effects, the shared
+//! commands, and a [`View`] through which the floors above can show it without knowing its name.
+
+mod board;
+mod combatant;
+mod command;
+mod damage;
+mod event;
+mod game;
+mod label;
+pub mod language;
+mod modifier;
+mod name;
+mod order;
+mod quantity;
+mod question;
+mod refusal;
+mod report;
+mod roster;
+mod text;
+mod view;
+
+pub use board::{Panel, Progress, Seat, Section, Slot, Token};
+pub use combatant::{Combatant, Effect, Id, Side, Stats, Weapon};
+pub use command::{Command, Cue, Role, step};
+pub use damage::Damage;
+pub use event::{Event, Log, Names, TableEvent};
+pub use game::{Game, RuleSet, Table};
+pub use label::Label;
+pub use modifier::Modifiers;
+pub use name::Name;
+pub use order::{Order, Place};
+pub(crate) use quantity::count;
+pub use quantity::{Round, Rounds, narrow};
+pub use question::{Choice, Entry, EntryKind, Manner, Prompt, Stop, Typed};
+pub(crate) use refusal::refuse;
+pub use refusal::{Refusal, Result};
+pub use report::{LastRoll, fields};
+pub use roster::Roster;
+pub use text::{Span, Text, Tone, printable};
+pub use view::{Shortcut, View};

@@ -1,0 +1,177 @@
+//! Everyone in the fight, in the order added.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Combatant, Id, Label, Name, Names, Refusal, Result, Side, Stats, Text, Tone, combatant::Group, command::Newcomer,
+    refuse,
+};
+
+pub const MOST_COMBATANTS: u16 = 500;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Roster<S: Stats> {
+    /// Sorted by id.
+    present: Vec<Combatant<S>>,
+    /// The log still speaks of them.
+    removed: Vec<(Id, Name)>,
+}
+
+impl<S: Stats> Roster<S> {
+    pub fn iter(&self) -> std::slice::Iter<'_, Combatant<S>> {
+        self.present.iter()
+    }
+
+    pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, Combatant<S>> {
+        self.present.iter_mut()
+    }
+
+    pub fn find(&self, id: Id) -> Option<&Combatant<S>> {
+        self.present.get(self.index(id)?)
+    }
+
+    pub fn get(&self, id: Id) -> Result<&Combatant<S>> {
+        self.find(id).ok_or_else(|| gone(id))
+    }
+
+    pub fn get_mut(&mut self, id: Id) -> Result<&mut Combatant<S>> {
+        self.index(id).and_then(|index| self.present.get_mut(index)).ok_or_else(|| gone(id))
+    }
+
+    /// Whether `id` is here and passes the test.
+    pub fn is(&self, id: Id, test: impl FnOnce(&Combatant<S>) -> bool) -> bool {
+        self.find(id).is_some_and(test)
+    }
+
+    fn index(&self, id: Id) -> Option<usize> {
+        self.present.binary_search_by_key(&id, |one| one.id).ok()
+    }
+
+    /// By exact name, then by label, then by a unique prefix.
+    pub fn pick(&self, typed: &str) -> Result<&Combatant<S>> {
+        let label = typed.parse::<Label>().ok();
+        let exact = self.iter().find(|one| one.name.is(typed)).or(self.iter().find(|one| Some(one.label) == label));
+        exact.map_or_else(|| Name::pick(typed, "combatant", self.iter().map(|one| (&one.name, one))), Ok)
+    }
+
+    /// As [`Self::pick`], but a group's name, or a prefix that fits only its members, picks them all.
+    pub fn pick_all(&self, typed: &str) -> Result<Vec<Id>> {
+        let members = |name: &str| -> Vec<Id> {
+            let of_group = |one: &&Combatant<S>| one.group.as_ref().is_some_and(|group| group.name.is(name));
+            self.iter().filter(of_group).map(|one| one.id).collect()
+        };
+        let named = members(typed);
+        if !named.is_empty() && !self.iter().any(|one| one.name.is(typed)) {
+            return Ok(named);
+        }
+        self.pick(typed).map(|one| vec![one.id]).or_else(|refusal| {
+            let kinds: BTreeSet<_> =
+                self.iter().map(|one| one.group.as_ref().map_or(&one.name, |group| &group.name)).collect();
+            let kind = Name::pick(typed, "group", kinds.into_iter().map(|name| (name, name)));
+            kind.ok().map(|name| members(name)).filter(|all| !all.is_empty()).ok_or(refusal)
+        })
+    }
+
+    pub(super) fn add(&mut self, newcomer: Newcomer<S>) -> Result<Vec<Id>> {
+        let count = newcomer.count.unwrap_or(1);
+        let last = self.iter().map(|one| one.id).chain(self.removed.iter().map(|(id, _)| *id)).max();
+        let first = last.map_or(0, |last| last.0).saturating_add(1);
+        if self.present.len() + usize::from(count) > MOST_COMBATANTS.into() || first > u16::MAX - count {
+            refuse!("a fight can hold at most {MOST_COMBATANTS} combatants");
+        }
+        let taken: Vec<_> = self.iter().map(|one| one.label).collect();
+        let group = newcomer.count.map(|_| Group { name: newcomer.name.clone(), first: Id(first) });
+        let mut number = self.highest_number(&newcomer.name);
+        for (id, label) in (first..).map(Id).zip(Label::unused(count.into(), &taken)) {
+            number += 1;
+            let name =
+                if group.is_some() { format!("{} {number}", newcomer.name).parse()? } else { newcomer.name.clone() };
+            self.check_name(&name, id)?;
+            self.present.push(Combatant {
+                id,
+                label,
+                name,
+                side: newcomer.side,
+                group: group.clone(),
+                hidden: newcomer.hidden,
+                away: false,
+                note: None,
+                stats: newcomer.stats.clone(),
+                weapons: Arc::default(),
+                effects: Vec::new(),
+                last_attack: None,
+            });
+        }
+        Ok((first..first + count).map(Id).collect())
+    }
+
+    /// A second wave of Raiders is numbered on from the first.
+    fn highest_number(&self, kind: &Name) -> u32 {
+        let numbered = self.iter().filter_map(|one| one.name.rsplit_once(' '));
+        let numbers = numbered.filter(|(name, _)| kind.is(name)).filter_map(|(_, number)| number.parse::<u16>().ok());
+        numbers.max().map_or(0, u32::from)
+    }
+
+    pub(super) fn check_name(&self, name: &Name, of: Id) -> Result {
+        if name.is("gm") {
+            refuse!("`gm` stands for the GM's own pool; choose another name");
+        } else if self.iter().any(|other| other.id != of && other.name.is(name)) {
+            refuse!("there is already a combatant called {name}");
+        }
+        Ok(())
+    }
+
+    pub(super) fn remove(&mut self, id: Id) {
+        self.removed.extend(self.present.extract_if(.., |one| one.id == id).map(|one| (one.id, one.name)));
+    }
+
+    pub fn standing(&self, side: Side) -> impl Iterator<Item = &Combatant<S>> {
+        self.iter().filter(move |one| one.side == side && one.is_standing())
+    }
+
+    /// `Raider ×3, Voss`: those of one group are counted instead of listed.
+    pub fn summary(&self, ids: &[Id]) -> Text {
+        let group = |id: &Id| self.find(*id).and_then(|one| one.group.as_ref());
+        let runs = ids.chunk_by(|a, b| group(a).is_some() && group(a) == group(b)).filter_map(|run| {
+            let first = run.first()?;
+            Some(match self.find(*first).zip(group(first)).filter(|_| run.len() > 1) {
+                Some((one, group)) => Text::of(one.side.tone(), &group.name).plain(format_args!(" ×{}", run.len())),
+                None => self.name(*first),
+            })
+        });
+        Text::join(runs, ", ")
+    }
+
+    pub fn validate(&self) -> Result {
+        if self.present.len() > MOST_COMBATANTS.into() {
+            refuse!("a fight can hold at most {MOST_COMBATANTS} combatants");
+        } else if !self.present.is_sorted_by(|a, b| a.id < b.id) {
+            refuse!("the combatants' ids must differ, and rise in the order listed");
+        }
+        let (mut labels, mut names) = (BTreeSet::new(), BTreeSet::new());
+        match self.iter().find(|one| !labels.insert(one.label) || !names.insert(one.name.lowercase())) {
+            Some(one) => refuse!("{} (label {}) has the name or label of another combatant", one.name, one.label),
+            None => Ok(()),
+        }
+    }
+}
+
+impl<S: Stats> Names for Roster<S> {
+    fn name(&self, id: Id) -> Text {
+        self.find(id).map(Combatant::styled_name).unwrap_or_else(|| {
+            let removed = self.removed.iter().find(|(other, _)| *other == id);
+            Text::of(Tone::Dim, removed.map_or("someone", |(_, name)| name))
+        })
+    }
+
+    fn names(&self, ids: &[Id]) -> Text {
+        self.summary(ids)
+    }
+}
+
+fn gone(id: Id) -> Refusal {
+    Refusal::new(format!("no combatant has the id {}", id.0))
+}

@@ -1,0 +1,143 @@
+//! Text with meaning attached, which the screen turns into colour and a script prints plain.
+
+use std::{borrow::Cow, fmt};
+
+use crate::dice::Card;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Dim,
+    Strong,
+    Good,
+    Warn,
+    Bad,
+    /// Something to spend, or a key to press.
+    Accent,
+    Party,
+    Foe,
+    RedCard,
+    BlackCard,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Span {
+    pub text: String,
+    pub tone: Tone,
+}
+
+/// One line. It never holds a control character, so it is always safe to show.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Text(Vec<Span>);
+
+impl Text {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn of(tone: Tone, text: impl fmt::Display) -> Self {
+        Self::new().toned(tone, text)
+    }
+
+    pub fn toned(mut self, tone: Tone, text: impl fmt::Display) -> Self {
+        let mut text = text.to_string();
+        if let Cow::Owned(safe) = printable(&text) {
+            text = safe;
+        }
+        if !text.is_empty() {
+            self.0.push(Span { text, tone });
+        }
+        self
+    }
+
+    pub fn plain(self, text: impl fmt::Display) -> Self {
+        self.toned(Tone::Plain, text)
+    }
+
+    pub fn dim(self, text: impl fmt::Display) -> Self {
+        self.toned(Tone::Dim, text)
+    }
+
+    pub fn strong(self, text: impl fmt::Display) -> Self {
+        self.toned(Tone::Strong, text)
+    }
+
+    pub fn good(self, text: impl fmt::Display) -> Self {
+        self.toned(Tone::Good, text)
+    }
+
+    pub fn warn(self, text: impl fmt::Display) -> Self {
+        self.toned(Tone::Warn, text)
+    }
+
+    pub fn bad(self, text: impl fmt::Display) -> Self {
+        self.toned(Tone::Bad, text)
+    }
+
+    pub fn accent(self, text: impl fmt::Display) -> Self {
+        self.toned(Tone::Accent, text)
+    }
+
+    pub fn card(self, card: Card) -> Self {
+        self.toned(if card.is_red() { Tone::RedCard } else { Tone::BlackCard }, card.pretty())
+    }
+
+    /// Tokens in hand: `●●●`, or `●×7` when there are too many to count at a glance.
+    pub fn tokens(self, held: u8) -> Self {
+        match held {
+            0 => self.dim("○"),
+            1..=5 => self.accent("●".repeat(held.into())),
+            _ => self.accent(format_args!("●×{held}")),
+        }
+    }
+
+    /// Boxes ticked off: `■□□`.
+    pub fn boxes(self, ticked: u8, of: u8) -> Self {
+        self.bad("■".repeat(ticked.into())).dim("□".repeat(of.saturating_sub(ticked).into()))
+    }
+
+    pub fn then(mut self, mut more: Self) -> Self {
+        self.0.append(&mut more.0);
+        self
+    }
+
+    /// Joins the parts that are not empty.
+    pub fn join(parts: impl IntoIterator<Item = Self>, between: &str) -> Self {
+        let parts = parts.into_iter().filter(|part| !part.is_empty());
+        parts.reduce(|all, part| all.dim(between).then(part)).unwrap_or_default()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn spans(&self) -> &[Span] {
+        &self.0
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|span| f.write_str(&span.text))
+    }
+}
+
+/// Replaces whatever a terminal would obey instead of showing.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let obeyed = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if text.contains(obeyed) {
+        text.chars()
+            .map(|c| {
+                if c == '\t' {
+                    ' '
+                } else if obeyed(c) {
+                    '\u{fffd}'
+                } else {
+                    c
+                }
+            })
+            .collect()
+    } else {
+        Cow::Borrowed(text)
+    }
+}

@@ -1,0 +1,140 @@
+//! Any game, seen without its types. This is all that the screen knows of the rules.
+
+use serde_json::{Map, Value};
+
+use super::{
+    Game, Id, Names, Panel, Prompt, Round, RuleSet, Seat, Section, Slot, Stop, Text, Tone,
+    language::{self, Completion, Draft, Form, Spec},
+    report,
+};
+
+/// A key, and what it would do now.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Shortcut {
+    pub key: char,
+    pub label: &'static str,
+    pub spec: &'static Spec,
+    pub form: bool,
+    pub rank: u8,
+    /// The command or the start of one, or else what the key needs before it applies.
+    pub line: Result<String, &'static str>,
+}
+
+pub trait View {
+    fn rule_set(&self) -> RuleSet;
+    fn round(&self) -> Round;
+    fn cast(&self) -> &dyn Names;
+    fn seats(&self) -> Vec<Seat>;
+    fn status(&self) -> Vec<Text>;
+    fn queue(&self) -> Vec<Slot>;
+    fn actor(&self) -> Option<Id>;
+    fn panel(&self, who: Id) -> Panel;
+    fn sheet(&self, who: Id) -> Vec<Section>;
+    fn stop(&self) -> Option<Stop>;
+    fn prompt(&self) -> Option<Prompt>;
+    fn report(&self) -> Map<String, Value>;
+
+    fn specs(&self) -> Vec<&'static Spec>;
+    /// Every key, by rank.
+    fn shortcuts(&self, selected: Option<Id>) -> Vec<Shortcut>;
+    fn complete(&self, line: &str) -> Completion;
+    fn draft(&self, line: &str, selected: Option<Id>) -> Option<Draft>;
+    fn form(&self, draft: &Draft) -> Form;
+}
+
+impl<G: Game> View for G {
+    fn rule_set(&self) -> RuleSet {
+        Game::rule_set(self)
+    }
+
+    fn round(&self) -> Round {
+        self.table().round
+    }
+
+    fn cast(&self) -> &dyn Names {
+        self.roster()
+    }
+
+    fn seats(&self) -> Vec<Seat> {
+        let seats = self.roster().iter().map(|one| Seat {
+            id: one.id,
+            label: one.label,
+            name: one.name.clone(),
+            side: one.side,
+            group: one.group.clone(),
+            standing: one.is_standing(),
+        });
+        seats.collect()
+    }
+
+    fn status(&self) -> Vec<Text> {
+        Game::status(self)
+    }
+
+    fn queue(&self) -> Vec<Slot> {
+        Game::queue(self)
+    }
+
+    fn actor(&self) -> Option<Id> {
+        Game::actor(self, None)
+    }
+
+    fn panel(&self, who: Id) -> Panel {
+        let Some(one) = self.roster().find(who) else { return Panel::default() };
+        let mut panel = Game::panel(self, one);
+        let flags = [(one.away, "away"), (one.hidden, "hidden"), (one.note.is_some(), "note")];
+        panel.tags.extend(flags.iter().filter(|(on, _)| *on).map(|(_, word)| Text::of(Tone::Dim, word)));
+        panel
+    }
+
+    fn sheet(&self, who: Id) -> Vec<Section> {
+        let Some(one) = self.roster().find(who) else { return Vec::new() };
+        let mut sheet = Game::sheet(self, one);
+        sheet.push(Section::new("Now", [Text::join(View::panel(self, who).tags, ", ")]));
+        sheet.push(Section::new("Note", one.note.iter().map(|note| Text::new().plain(note))));
+        sheet.retain(|section| !section.lines.is_empty());
+        sheet
+    }
+
+    fn stop(&self) -> Option<Stop> {
+        Game::stop(self)
+    }
+
+    fn prompt(&self) -> Option<Prompt> {
+        Game::prompt(self)
+    }
+
+    fn report(&self) -> Map<String, Value> {
+        report::report(self)
+    }
+
+    fn specs(&self) -> Vec<&'static Spec> {
+        G::grammar().specs().collect()
+    }
+
+    fn shortcuts(&self, selected: Option<Id>) -> Vec<Shortcut> {
+        let selected = selected.and_then(|id| self.roster().find(id));
+        let bound = G::grammar().verbs.iter().flat_map(|verb| verb.keys.iter().map(move |key| (&verb.spec, key)));
+        let mut all: Vec<_> = bound
+            .map(|(spec, key)| {
+                let line = (key.offer)(self, selected).map(|rest| format!("{} {rest}", spec.name).trim().to_owned());
+                let (form, rank, line) = (key.form, key.rank, line.ok_or(key.needs));
+                Shortcut { key: key.key, label: key.label, spec, form, rank, line }
+            })
+            .collect();
+        all.sort_by_key(|shortcut| shortcut.rank);
+        all
+    }
+
+    fn complete(&self, line: &str) -> Completion {
+        language::complete(self, line)
+    }
+
+    fn draft(&self, line: &str, selected: Option<Id>) -> Option<Draft> {
+        Draft::new::<G>(line, selected)
+    }
+
+    fn form(&self, draft: &Draft) -> Form {
+        language::form(self, draft)
+    }
+}
