@@ -1,0 +1,3 @@
+//! Floor 3: one folder a game. None imports another.
+
+pub mod savage;

@@ -1,0 +1,196 @@
+//! What is under way: a stack of questions to ask and tasks to do, the next on top.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Log, Savage,
+    attack::{Mob, Strike},
+    cards::Draw,
+    check::{Check, Purpose},
+    command::Command,
+    fighter::Stat,
+    harm::{Blow, Harm, Hit},
+    roll::TraitRoll,
+};
+use crate::{
+    dice::Card,
+    table::{Game, Id, Manner, Result, Side, Stop, TableEvent, Typed, refuse},
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Step {
+    Ask(Ask),
+    Do(Task),
+}
+
+/// A question holds only what was decided before it. The rest is looked up when it is shown or
+/// answered, so that it follows any change made meanwhile.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Ask {
+    Roll(Check),
+    /// An Extra's typed 1 needs its confirming d6.
+    Confirm(Check),
+    Reroll(Check, TraitRoll),
+    RollDamage(Hit),
+    RerollDamage(Hit),
+    Soak(Harm),
+    Run(Id),
+    Draw(Draw),
+    /// After a Benny's card, the worse of the two may be kept instead.
+    Keep {
+        who: Id,
+        other: Card,
+    },
+    Value(Id, Stat),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Task {
+    /// Asks for a party member's value if nobody entered it.
+    Need(Id, Stat),
+    Strike(Strike),
+    Mob(Mob),
+    Hurt(Blow),
+    /// Says who was dealt what, and pays for Jokers.
+    Announce,
+    /// The rolls that start one combatant's turn.
+    StartTurn(Id),
+    /// Moves on to the next place that can take a turn, or to the next round.
+    Proceed,
+}
+
+impl Savage {
+    pub(super) fn asking(&self) -> Option<&Ask> {
+        if let Step::Ask(ask) = self.agenda.last()? { Some(ask) } else { None }
+    }
+
+    pub(super) fn ask(&mut self, ask: Ask) {
+        self.agenda.push(Step::Ask(ask));
+    }
+
+    pub(super) fn plan(&mut self, task: Task) {
+        self.agenda.push(Step::Do(task));
+    }
+
+    pub(super) fn take_question(&mut self) -> Result<Ask> {
+        let Some(Step::Ask(ask)) = self.agenda.pop() else { refuse!("no question is open") };
+        Ok(ask)
+    }
+
+    pub(super) fn run_agenda(&mut self, log: &mut Log) -> Result {
+        loop {
+            match self.agenda.pop_if(|step| matches!(step, Step::Do(_))) {
+                Some(Step::Do(task)) => self.perform(task, log)?,
+                _ if self.agenda.is_empty() && self.begin_turn(log) => {}
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    fn perform(&mut self, task: Task, log: &mut Log) -> Result {
+        match task {
+            Task::Need(who, stat) => {
+                if self.roster().is(who, |one| one.side == Side::Party && !one.stats.sheet.knows(&stat)) {
+                    self.ask(Ask::Value(who, stat));
+                }
+                Ok(())
+            }
+            Task::Strike(strike) => self.free_strike(strike),
+            Task::Mob(mob) => self.continue_mob(mob, log),
+            Task::Hurt(blow) => self.hurt(blow, log),
+            Task::Announce => self.announce(log),
+            Task::StartTurn(who) => self.start_turn(who, log),
+            Task::Proceed => self.proceed(log),
+        }
+    }
+
+    /// Answers the open question with the table's dice, or else takes its default.
+    pub(super) fn answer(&mut self, typed: Option<Typed>, log: &mut Log) -> Result {
+        match self.take_question()? {
+            Ask::Roll(check) => self.roll_check(check, typed, log),
+            Ask::Confirm(check) => self.confirm(check, typed, log),
+            Ask::Reroll(check, roll) => self.settle(check, &roll, log),
+            Ask::RollDamage(hit) => self.roll_damage(hit, typed, log),
+            Ask::RerollDamage(hit) => {
+                self.land(&hit);
+                Ok(())
+            }
+            Ask::Soak(harm) => self.wound(harm.target, harm.wounds, log),
+            Ask::Run(who) => self.roll_running(who, typed, log),
+            Ask::Draw(draw) => self.draw(draw, None, log),
+            Ask::Keep { .. } => {
+                self.discard_unheld();
+                Ok(())
+            }
+            Ask::Value(..) => Ok(()),
+        }
+    }
+
+    pub(super) fn enter_value(&mut self, text: &str, log: &mut Log) -> Result {
+        let Ask::Value(who, stat) = self.take_question()? else { refuse!("no value is being asked for") };
+        let sheet = self.fighter_mut(who)?.sheet_mut();
+        let values = match (stat, text.parse::<u8>()) {
+            (Stat::Trait(rated), sides) => {
+                let die = sides.map_or_else(|_| text.to_owned(), |sides| format!("d{sides}"));
+                sheet.rate(rated.clone(), &die)?;
+                format!("{rated} {die}")
+            }
+            (Stat::Parry, Ok(parry)) => format!("Parry {}", sheet.parry.insert(parry)),
+            (Stat::Toughness, Ok(toughness)) => format!("Toughness {}", sheet.toughness.insert(toughness)),
+            (_, Err(_)) => refuse!("`{text}` is not a number from 0 to 255"),
+        };
+        log.table(TableEvent::Set { who: vec![who], values });
+        self.get(who)?.stats.check()
+    }
+
+    pub(super) fn is_answered_by(&self, command: &Command) -> bool {
+        // A bare `reroll` is a Wild Card's. The GM spends a Benny for an Extra by name.
+        let is_for =
+            |named: &Option<Id>, who: Id| named.map_or(self.roster().is(who, |one| one.is_wild()), |id| id == who);
+        match (self.asking(), command) {
+            (Some(Ask::Reroll(check, _)), Command::Reroll(named)) => is_for(named, check.who),
+            (Some(Ask::RerollDamage(hit)), Command::RerollDamage(named)) => hit.by.is_some_and(|by| is_for(named, by)),
+            (Some(Ask::Soak(_)), Command::Soak(_)) | (Some(Ask::Keep { .. }), Command::Keep(_)) => true,
+            _ => false,
+        }
+    }
+
+    pub(super) fn stop_at(&self, ask: &Ask) -> Stop {
+        let side = |who| self.roster().find(who).map_or(Side::Foe, |one| one.side);
+        let roll = |who| ("roll", Manner::Roll(side(who)), who);
+        let reroll = |who, manner| if self.roster().is(who, |one| one.is_wild()) { manner } else { Manner::Offer };
+        let (word, manner, about) = match ask {
+            Ask::Roll(check) | Ask::Confirm(check) => roll(check.who),
+            Ask::Run(who) => roll(*who),
+            Ask::RollDamage(hit) => ("roll", Manner::Roll(hit.by.map_or(Side::Foe, side)), hit.target),
+            Ask::Reroll(check, roll) => ("reroll", reroll(check.who, self.urgency(check, roll)), check.who),
+            Ask::RerollDamage(hit) => {
+                let manner = if self.would_drop_extra(hit) { Manner::Formality } else { Manner::Choice };
+                ("reroll", hit.by.map_or(manner, |by| reroll(by, manner)), hit.target)
+            }
+            Ask::Soak(harm) => ("soak", Manner::Grave, harm.target),
+            Ask::Draw(draw) => ("card", Manner::Card, draw.who),
+            Ask::Keep { who, .. } => ("keep", Manner::Offer, *who),
+            Ask::Value(who, _) => ("value", Manner::Value, *who),
+        };
+        Stop { word, manner, about }
+    }
+
+    /// How much hangs on a reroll: nothing if no roll could do better, and much if the result hurts.
+    fn urgency(&self, check: &Check, roll: &TraitRoll) -> Manner {
+        let outcome = self.judge(check, roll);
+        match &check.purpose {
+            Purpose::Attack(_) | Purpose::BleedingOut if outcome.has_raise() => Manner::Formality,
+            Purpose::Unshake | Purpose::Incapacitation | Purpose::Stabilize(_) if outcome.is_success() => {
+                Manner::Formality
+            }
+            Purpose::Soak(harm) if outcome.soaks() >= harm.wounds => Manner::Formality,
+            Purpose::Soak(_) | Purpose::Incapacitation => Manner::Grave,
+            Purpose::BleedingOut if !outcome.is_success() => Manner::Grave,
+            _ => Manner::Choice,
+        }
+    }
+}

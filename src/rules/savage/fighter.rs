@@ -1,0 +1,246 @@
+//! A combatant's sheet, their present condition, and what is derived from the two.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Combatant,
+    bennies::Bennies,
+    powers::{Power, PowerPoints, Running},
+    traits::{Attribute, Trait, TraitDie},
+    weapon::{Cover, Profile, Range},
+};
+use crate::{
+    dice::Card,
+    table::{Id, Name, Result, Side, Stats, count, refuse},
+};
+
+count!(Wounds, "Wound", "Wounds");
+count!(Actions, "action", "actions");
+count!(Hours, "hour", "hours");
+
+const USUAL_PACE: u8 = 6;
+const WORST_WOUND_PENALTY: u8 = 3;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fighter {
+    pub sheet: Arc<Sheet>,
+    pub wounds: Wounds,
+    pub shaken: bool,
+    pub health: Health,
+    pub bennies: Bennies,
+    pub power_points: PowerPoints,
+    /// Whose card they act on.
+    pub leader: Option<Id>,
+    pub hold: bool,
+    pub turn: Turn,
+    /// Ran this round.
+    pub ran: bool,
+    /// How their last target stood, for the next attack on the same one.
+    pub last_shot: (Range, Cover),
+    /// Carries `set … card=` to the deck, within that one command.
+    #[serde(skip)]
+    pub given_card: Option<Card>,
+}
+
+/// What changes rarely. `None`, or no entry, is a value that nobody entered.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sheet {
+    pub wild: bool,
+    pub attributes: BTreeMap<Attribute, TraitDie>,
+    /// A skill without a die is known to be lacking.
+    pub skills: BTreeMap<Name, Option<TraitDie>>,
+    pub pace: Option<u8>,
+    /// Before any weapon's modifier.
+    pub parry: Option<u8>,
+    /// With Armor and Size.
+    pub toughness: Option<u8>,
+    pub armor: u8,
+    pub size: i8,
+    pub arcane: Option<Trait>,
+    pub most_power_points: PowerPoints,
+    /// Powers cast before, so that their figures need not be typed again.
+    pub powers: Vec<Power>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Health {
+    #[default]
+    Up,
+    Incapacitated,
+    /// Incapacitated, and will come round.
+    Stable(Hours),
+    BleedingOut,
+    Dead,
+}
+
+/// How one's own turn is being spent.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Turn {
+    pub declared: Actions,
+    pub taken: Actions,
+}
+
+impl Default for Turn {
+    fn default() -> Self {
+        Self { declared: Actions(1), taken: Actions(0) }
+    }
+}
+
+impl Turn {
+    pub fn multi_action_penalty(self) -> i32 {
+        -2 * i32::from((self.declared - Actions(1)).0)
+    }
+
+    pub fn is_spent(self) -> bool {
+        self.taken >= self.declared
+    }
+}
+
+/// A value that may not have been entered.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stat {
+    Trait(Trait),
+    Parry,
+    Toughness,
+}
+
+impl Sheet {
+    pub fn attribute(&self, attribute: Attribute) -> TraitDie {
+        self.attributes.get(&attribute).copied().unwrap_or(TraitDie::AVERAGE)
+    }
+
+    /// `None` when unskilled.
+    pub fn rating(&self, of: &Trait) -> Option<TraitDie> {
+        match of {
+            Trait::Attribute(attribute) => Some(self.attribute(*attribute)),
+            Trait::Skill(skill) => self.skills.get(skill).copied().flatten(),
+        }
+    }
+
+    pub fn base_parry(&self) -> i32 {
+        let fighting = self.skills.get("fighting").copied().flatten();
+        self.parry.map_or_else(|| 2 + fighting.map_or(0, TraitDie::half), i32::from)
+    }
+
+    pub fn toughness(&self) -> i32 {
+        let body = (2 + self.attribute(Attribute::Vigor).half() + i32::from(self.size)).max(1);
+        self.toughness.map_or(body + i32::from(self.armor), i32::from)
+    }
+
+    pub fn base_pace(&self) -> u8 {
+        self.pace.unwrap_or(USUAL_PACE)
+    }
+
+    /// Whether it was entered, or follows from something that was.
+    pub fn knows(&self, stat: &Stat) -> bool {
+        match stat {
+            Stat::Trait(Trait::Attribute(attribute)) => self.attributes.contains_key(attribute),
+            Stat::Trait(Trait::Skill(skill)) => self.skills.contains_key(skill),
+            Stat::Parry => self.parry.is_some() || self.skills.contains_key("fighting"),
+            Stat::Toughness => self.toughness.is_some() || self.attributes.contains_key(&Attribute::Vigor),
+        }
+    }
+
+    /// `text` is a die, or `none` for a skill that is lacking.
+    pub fn rate(&mut self, of: Trait, text: &str) -> Result {
+        match of {
+            Trait::Attribute(attribute) => drop(self.attributes.insert(attribute, text.parse()?)),
+            Trait::Skill(skill) if ["none", "unskilled"].contains(&&*text.to_lowercase()) => {
+                self.skills.insert(skill, None);
+            }
+            Trait::Skill(skill) => drop(self.skills.insert(skill, Some(text.parse()?))),
+        }
+        Ok(())
+    }
+
+    /// How many Wounds they can take and stay up.
+    pub fn most_wounds(&self) -> Wounds {
+        Wounds(if self.wild { 3 } else { 0 })
+    }
+}
+
+impl Fighter {
+    pub fn sheet_mut(&mut self) -> &mut Sheet {
+        Arc::make_mut(&mut self.sheet)
+    }
+
+    pub fn wound_penalty(&self) -> i32 {
+        -i32::from(self.wounds.0.min(WORST_WOUND_PENALTY))
+    }
+
+    pub fn pace(&self) -> i32 {
+        let base = i32::from(self.sheet.base_pace());
+        (base + self.wound_penalty()).max(base.min(1))
+    }
+
+    /// A fallen Wild Card is still dealt in, to roll for Bleeding Out or in case they recover.
+    pub fn takes_turns(&self) -> bool {
+        self.health == Health::Up || self.sheet.wild && self.health != Health::Dead
+    }
+
+    pub fn can_act(&self) -> bool {
+        self.health == Health::Up && !self.shaken
+    }
+
+    pub fn shake(&mut self) {
+        (self.shaken, self.hold) = (true, false);
+    }
+
+    pub fn fall(&mut self, to: Health) {
+        (self.health, self.shaken, self.hold) = (to, false, false);
+    }
+
+    pub fn states(&self) -> Vec<&'static str> {
+        let all = [
+            (self.shaken, "shaken"),
+            (self.hold, "hold"),
+            (self.health != Health::Up, "incapacitated"),
+            (self.health == Health::BleedingOut, "bleeding-out"),
+            (self.health == Health::Dead, "dead"),
+        ];
+        all.into_iter().filter_map(|(held, state)| held.then_some(state)).collect()
+    }
+
+    pub fn check(&self) -> Result {
+        let sheet = &self.sheet;
+        if self.wounds > sheet.most_wounds() {
+            let who = if sheet.wild { "this Wild Card" } else { "this Extra" };
+            refuse!("{who} can carry {}; for worse, `mark` them incapacitated", sheet.most_wounds());
+        } else if self.power_points > sheet.most_power_points {
+            refuse!("the maximum is {}; `max_power_points` raises it", sheet.most_power_points);
+        } else if sheet.toughness.is_some_and(|toughness| toughness < sheet.armor) {
+            refuse!("toughness includes armor, so it cannot be less than {}", sheet.armor);
+        }
+        Ok(())
+    }
+}
+
+impl Stats for Fighter {
+    type Weapon = Profile;
+    type Effect = Option<Running>;
+
+    fn is_out(&self) -> bool {
+        self.health != Health::Up
+    }
+
+    fn usual_flags(side: Side) -> &'static [&'static str] {
+        if side == Side::Party { &["wild"] } else { &[] }
+    }
+}
+
+impl Combatant {
+    pub fn parry(&self) -> i32 {
+        self.stats.sheet.base_parry() + self.in_hand().map_or(0, |weapon| weapon.stats.parry.into())
+    }
+
+    pub fn is_wild(&self) -> bool {
+        self.stats.sheet.wild
+    }
+}

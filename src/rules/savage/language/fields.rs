@@ -1,0 +1,171 @@
+//! What `add`, `set` and `arm` can give.
+
+use super::{
+    super::{
+        bennies::Bennies,
+        fighter::{Fighter, Stat},
+        powers::PowerPoints,
+        traits::Trait,
+        weapon::{Inches, Profile},
+    },
+    TRAITS, trait_named,
+};
+use crate::table::{
+    Result,
+    language::{Edit, Field, Fields, Kind, Param, Shape, assumed, yes_no},
+};
+
+pub fn fighter() -> Fields<Fighter> {
+    let rated = |name, doc| Field::new(Param::keyed(name, Kind::Die, doc), |f, shown| rating(f, shown.key), rate);
+    let skills = Param::new(Shape::Others, "skills", Kind::Text, "Any other skill, such as stealth=d8 healing=d6");
+    let list = vec![
+        Field::new(
+            Param::flag("wild", "A Wild Card, and not an Extra"),
+            |f: &Fighter, _| yes_no(f.sheet.wild),
+            set_wild,
+        ),
+        Field::new(
+            Param::number("parry", "Before any weapon's bonus; without it, from Fighting"),
+            |f, _| assumed(f.sheet.base_parry(), f.sheet.knows(&Stat::Parry)),
+            |f, v| v.parse_or_unknown_within(0, 99).map(|parry| f.sheet_mut().parry = parry),
+        ),
+        Field::new(
+            Param::number("toughness", "With Armor and Size; without it, from Vigor"),
+            |f, _| assumed(f.sheet.toughness(), f.sheet.knows(&Stat::Toughness)),
+            |f, v| v.parse_or_unknown_within(0, 255).map(|toughness| f.sheet_mut().toughness = toughness),
+        ),
+        Field::new(
+            Param::number("armor", "The part of Toughness that AP can remove"),
+            |f, _| f.sheet.armor.to_string(),
+            |f, v| v.within(0, 99).map(|armor| f.sheet_mut().armor = armor),
+        ),
+        rated("fighting", "The skill for melee, which also gives Parry"),
+        rated("shooting", "The skill for ranged attacks"),
+        rated("athletics", "The skill for throwing and climbing"),
+        rated("notice", "The skill for spotting things"),
+        rated("agility", "The attribute for interrupting"),
+        rated("smarts", "The attribute for thinking"),
+        rated("spirit", "The attribute for recovering from Shaken"),
+        rated("strength", "The attribute for melee damage"),
+        rated("vigor", "The attribute for Soaking, which also gives Toughness"),
+        Field::new(skills, |_, _| String::new(), rate),
+        Field::new(
+            Param::number("wounds", "Wounds taken"),
+            |f, _| f.wounds.0.to_string(),
+            |f, v| v.parse().map(|wounds| f.wounds = wounds),
+        ),
+        Field::new(
+            Param::number("bennies", "Bennies in hand"),
+            |f, _| f.bennies.0.to_string(),
+            |f, v| v.parse().map(|bennies| f.bennies = bennies),
+        ),
+        Field::new(
+            Param::number("pace", "Before Wounds"),
+            |f, _| assumed(f.sheet.base_pace(), f.sheet.pace.is_some()),
+            |f, v| v.parse_or_unknown_within(0, 255).map(|pace| f.sheet_mut().pace = pace),
+        ),
+        Field::new(
+            Param::number("size", "Adds to a derived Toughness"),
+            |f, _| f.sheet.size.to_string(),
+            |f, v| v.within(-4, 99).map(|size| f.sheet_mut().size = size),
+        ),
+        Field::new(
+            Param::keyed("arcane", Kind::Word(TRAITS), "The skill that casts their powers"),
+            |f, _| f.sheet.arcane.as_ref().map(Trait::to_string).unwrap_or_default(),
+            |f, v| v.unless_none(|v| v.parse()).map(|skill| f.sheet_mut().arcane = skill),
+        ),
+        Field::new(
+            Param::number("max_power_points", "The most Power Points they can hold").typed_only(),
+            |f, _| f.sheet.most_power_points.0.to_string(),
+            |f, v| {
+                f.sheet_mut().most_power_points = v.parse()?;
+                f.power_points = if v.fresh { v.parse()? } else { f.power_points.min(v.parse()?) };
+                Ok(())
+            },
+        ),
+        Field::new(
+            Param::number("power_points", "Power Points now; the first number given is also the maximum"),
+            |f, _| f.power_points.0.to_string(),
+            |f, v| {
+                f.power_points = v.parse()?;
+                if f.sheet.most_power_points == PowerPoints(0) {
+                    f.sheet_mut().most_power_points = f.power_points;
+                }
+                Ok(())
+            },
+        ),
+        Field::new(
+            Param::keyed("leader", Kind::Who, "Whose card they act on, or `none`"),
+            |f, shown| f.leader.map(|leader| shown.cast.name(leader).to_string()).unwrap_or_default(),
+            |f, v| v.unless_none(|_| v.combatant()).map(|leader| f.leader = leader),
+        ),
+        Field::new(
+            Param::keyed("card", Kind::Text, "Their Action Card this round, such as KH").typed_only(),
+            |_, _| String::new(),
+            |f, v| v.parse().map(|card| f.given_card = Some(card)),
+        ),
+    ];
+    Fields { list, check: Fighter::check }
+}
+
+fn set_wild(fighter: &mut Fighter, edit: &Edit) -> Result {
+    let wild = edit.yes()?;
+    if wild != fighter.sheet.wild {
+        fighter.sheet_mut().wild = wild;
+        fighter.bennies = Bennies::allowance(wild, edit.side);
+        fighter.wounds = fighter.wounds.min(fighter.sheet.most_wounds());
+    }
+    Ok(())
+}
+
+fn rating(fighter: &Fighter, key: &str) -> String {
+    let Ok(rated) = key.parse() else { return String::new() };
+    let rating = fighter.sheet.rating(&rated).map_or("none".into(), |rating| rating.to_string());
+    assumed(rating, fighter.sheet.knows(&Stat::Trait(rated)))
+}
+
+fn rate(fighter: &mut Fighter, edit: &Edit) -> Result {
+    let sheet = fighter.sheet_mut();
+    match (edit.key.parse()?, edit.value.as_str()) {
+        (Trait::Attribute(attribute), "?") => drop(sheet.attributes.remove(&attribute)),
+        (Trait::Skill(skill), "?") => drop(sheet.skills.remove(&skill)),
+        (rated, die) => sheet.rate(rated, die)?,
+    }
+    Ok(())
+}
+
+pub fn weapon() -> Fields<Profile> {
+    let list = vec![
+        Field::new(
+            Param::keyed("damage", Kind::Text, "Such as 2d6+1, or str+d6 to use Strength"),
+            |w: &Profile, _| w.damage.to_string(),
+            |w, v| v.parse().map(|damage| w.damage = damage),
+        ),
+        Field::new(
+            Param::keyed("range", Kind::Text, "Short, Medium and Long, such as 12/24/48; `none` for melee"),
+            |w, _| w.range.map_or("melee".into(), |range| range.to_string()),
+            |w, v| v.unless_none(|v| v.parse()).map(|range| w.range = range),
+        ),
+        Field::new(
+            Param::number("ap", "Armor ignored"),
+            |w, _| w.ap.to_string(),
+            |w, v| v.within(0, 255).map(|ap| w.ap = ap),
+        ),
+        Field::new(
+            Param::number("reach", "How many inches away it can strike"),
+            |w, _| w.reach.0.to_string(),
+            |w, v| v.within(0, 99).map(|reach| w.reach = Inches(reach)),
+        ),
+        Field::new(
+            Param::number("parry", "Added to Parry while it is in hand"),
+            |w, _| w.parry.to_string(),
+            |w, v| v.within(-9, 9).map(|parry| w.parry = parry),
+        ),
+        Field::new(
+            Param::keyed("skill", Kind::Word(TRAITS), "Without it, Fighting, or Shooting if it has a range"),
+            |w, _| w.skill().to_string(),
+            |w, v| v.unless_none(|v| trait_named(v, None)).map(|skill| w.skill = skill),
+        ),
+    ];
+    Fields { list, check: |_| Ok(()) }
+}

@@ -1,0 +1,88 @@
+//! Commands that spend or give Bennies.
+
+use super::{
+    super::{Savage, bennies::Purse, command::Command},
+    Key, Verb, own,
+};
+use crate::table::{
+    self, Game, Result, Typed,
+    language::{Args, Fill, Filling, Kind, Param, keys::name_of},
+};
+
+const USES: &[&str] = &["unshake", "power", "story", "give", "reroll", "reroll-damage"];
+
+pub fn verbs() -> Vec<Verb> {
+    vec![
+        Verb::new(
+            "benny",
+            "Spends a Benny, or gives one",
+            [Param::who("Whose it is, or `gm`"), Param::required("use", Kind::Choice(USES), "What it is for")],
+            benny,
+        )
+        .filled(likely_use)
+        .key(Key::form('b', "Benny", 21))
+        .key(
+            Key::now('g', "give Benny", 27)
+                .when("someone in the fight", |_, selected| selected.map(|one| format!("{} give", name_of(one)))),
+        ),
+        Verb::new(
+            "soak",
+            "Answers Wounds with a Benny and a Vigor roll",
+            [
+                Param::optional("total", Kind::Text, "The roll's final result, or `crit`"),
+                Param::number("rolled", "What the table's dice showed"),
+            ],
+            |_, args| {
+                args.either("total", "rolled")?;
+                let rolled = args.maybe("rolled", |dice| dice.sum().map(Typed::Rolled))?;
+                own(Command::Soak(rolled.or(args.maybe("total", |total| total.total())?)))
+            },
+        ),
+        Verb::new(
+            "reroll",
+            "Answers a Wild Card's roll with a Benny, and keeps the better",
+            [Param::flag("damage", "The damage roll, and not the Trait roll")],
+            |_, args| own(if args.flag("damage")? { Command::RerollDamage(None) } else { Command::Reroll(None) }),
+        ),
+        Verb::new("redraw", "Spends a Benny on a new Action Card", [Param::who("Who draws")], |game, args| {
+            own(Command::Redraw(args.subject(game.roster())?.id))
+        })
+        .key(Key::now('C', "new card", 24).when("a Benny, before anyone has acted", |game, selected| {
+            selected.filter(|one| game.can_redraw(one.id) && game.purse(one.id).is_some()).map(name_of)
+        })),
+        Verb::new(
+            "keep",
+            "Straight after `redraw`, keeps the worse card instead",
+            [Param::required("card", Kind::Text, "One of the two cards")],
+            |_, args| own(Command::Keep(args.need("card")?.parse()?)),
+        ),
+    ]
+}
+
+fn benny(game: &Savage, args: &Args) -> Result<table::Command<Savage>> {
+    let who = || args.subject(game.roster()).map(|one| one.id);
+    let purse = if args.need("name")?.value.eq_ignore_ascii_case("gm") { Purse::Gm } else { Purse::Of(who()?) };
+    own(match args.need("use")?.value.as_str() {
+        "unshake" => Command::Unshake(who()?),
+        "power" => Command::RegainPower(who()?),
+        "reroll" => Command::Reroll(Some(who()?)),
+        "reroll-damage" => Command::RerollDamage(Some(who()?)),
+        "give" => Command::Give(purse),
+        _ => Command::Story(purse),
+    })
+}
+
+fn likely_use(form: &Filling<Savage>, param: &Param) -> Fill {
+    let Some(fighter) = form.who.map(|one| &one.stats).filter(|_| param.name == "use") else { return Fill::Blank };
+    let short_of_power = fighter.power_points < fighter.sheet.most_power_points;
+    Fill::Value(
+        if fighter.shaken {
+            "unshake"
+        } else if short_of_power {
+            "power"
+        } else {
+            "story"
+        }
+        .into(),
+    )
+}

@@ -1,0 +1,170 @@
+//! Savage Worlds.
+//!
+//! Whatever is under way sits on the [`agenda`]. A command pushes steps onto it, and play runs
+//! until a question is on top or nothing is left.
+
+mod agenda;
+mod attack;
+mod bennies;
+mod cards;
+mod check;
+mod command;
+mod event;
+mod fighter;
+mod harm;
+mod language;
+mod powers;
+mod roll;
+mod show;
+mod traits;
+mod turns;
+mod weapon;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+pub use self::event::Event;
+use self::{agenda::Step, bennies::Bennies, command::Command, fighter::Fighter};
+use crate::{
+    dice::{Card, Deck},
+    table::{
+        self, Cue, Game, Id, Name, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Stop, Table, Text,
+        language::{Grammar, Topic},
+        refuse,
+    },
+};
+
+type Combatant = table::Combatant<Fighter>;
+type Log = table::Log<Event>;
+
+const ASTRABOUND: RuleSet = RuleSet { word: "astrabound", title: "Astrabound" };
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Savage {
+    table: Table<Fighter>,
+    gm_bennies: Bennies,
+    deck: Deck,
+    /// A held turn from an earlier round has no card.
+    order: Order<Option<Card>>,
+    /// Someone has acted this round, so it is too late for a new card.
+    stirred: bool,
+    agenda: Vec<Step>,
+}
+
+impl Savage {
+    fn get(&self, id: Id) -> Result<&Combatant> {
+        self.table.roster.get(id)
+    }
+
+    fn fighter_mut(&mut self, id: Id) -> Result<&mut Fighter> {
+        Ok(&mut self.table.roster.get_mut(id)?.stats)
+    }
+}
+
+impl Game for Savage {
+    type Stats = Fighter;
+    type Command = Command;
+    type Event = Event;
+
+    const RULE_SETS: &[RuleSet] = &[ASTRABOUND];
+    const STATES: &[&str] = &["shaken", "hold", "incapacitated", "bleeding-out", "dead"];
+
+    fn new(_: RuleSet, seed: u64) -> Self {
+        let mut table = Table::new(seed);
+        let deck = Deck::shuffled(&mut table.source);
+        Self { table, gm_bennies: Bennies(0), deck, order: Order::default(), stirred: false, agenda: Vec::new() }
+    }
+
+    fn rule_set(&self) -> RuleSet {
+        ASTRABOUND
+    }
+
+    fn table(&self) -> &Table<Fighter> {
+        &self.table
+    }
+
+    fn table_mut(&mut self) -> &mut Table<Fighter> {
+        &mut self.table
+    }
+
+    fn grammar() -> &'static Grammar<Self> {
+        &language::GRAMMAR
+    }
+
+    fn play(&mut self, cue: Cue<Command>, log: &mut Log) -> Result {
+        self.take_cue(cue, log)?;
+        self.run_agenda(log)
+    }
+
+    fn role(command: &Command) -> Role {
+        command.role()
+    }
+
+    fn needs(command: &Command) -> &'static str {
+        command.needs()
+    }
+
+    fn answers(&self, command: &Command) -> bool {
+        self.is_answered_by(command)
+    }
+
+    fn stop(&self) -> Option<Stop> {
+        self.asking().map(|ask| self.stop_at(ask))
+    }
+
+    fn validate(&self) -> Result {
+        self.deck.validate()?;
+        self.order.validate(self.roster())?;
+        if let Some(card) = self.cards_held().find(|card| !self.deck.in_play().contains(card)) {
+            refuse!("{card} is in the order, but the deck does not have it in play");
+        } else if matches!(self.agenda.last(), Some(Step::Do(_))) {
+            refuse!("the agenda must end with a question");
+        }
+        self.roster().iter().try_for_each(|one| one.stats.check())
+    }
+
+    fn prompt(&self) -> Option<Prompt> {
+        show::prompt(self, self.asking()?).ok()
+    }
+
+    fn narrate(&self, event: &Event) -> Text {
+        show::narrate(event, self.roster())
+    }
+
+    fn status(&self) -> Vec<Text> {
+        show::status(self)
+    }
+
+    fn queue(&self) -> Vec<Slot> {
+        show::queue(self)
+    }
+
+    fn actor(&self, preferred: Option<Id>) -> Option<Id> {
+        self.next_to_act(preferred)
+    }
+
+    fn panel(&self, who: &Combatant) -> Panel {
+        show::panel(self, who)
+    }
+
+    fn sheet(&self, who: &Combatant) -> Vec<Section> {
+        show::sheet(self, who)
+    }
+
+    fn words(&self, topic: Topic, who: Option<&Combatant>) -> Vec<Name> {
+        language::words(topic, who)
+    }
+
+    fn report(&self) -> Map<String, Value> {
+        show::report(self)
+    }
+
+    fn states(&self, who: &Combatant) -> Vec<&'static str> {
+        who.stats.states()
+    }
+
+    fn report_on(&self, who: &Combatant) -> Map<String, Value> {
+        show::report_on(self, who)
+    }
+}

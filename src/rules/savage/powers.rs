@@ -1,0 +1,126 @@
+//! Powers and Power Points.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Event, Log, Savage,
+    check::{Check, Purpose},
+    fighter::{Health, Hours},
+    roll::Outcome,
+};
+use crate::table::{Effect, Game, Id, Name, Result, Rounds, TableEvent, count, refuse};
+
+count!(PowerPoints, "Power Point", "Power Points");
+
+const FAILING: PowerPoints = PowerPoints(1);
+const MAINTAINING: PowerPoints = PowerPoints(1);
+const REGAINED_AN_HOUR: u8 = 5;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Power {
+    pub name: Name,
+    pub cost: PowerPoints,
+    /// `None` for an instant one.
+    pub duration: Option<Rounds>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Casting {
+    pub power: Power,
+    pub on: Option<Id>,
+}
+
+/// A power that is in its caster's effects.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Running {
+    pub duration: Rounds,
+    pub on: Option<Id>,
+}
+
+impl Savage {
+    pub(super) fn cast(&mut self, who: Id, casting: Casting, modifier: i16, log: &mut Log) -> Result {
+        let (caster, power) = (self.get(who)?, &casting.power);
+        let Some(skill) = caster.stats.sheet.arcane.clone() else {
+            refuse!("{} has no arcane skill: `set` their arcane and power_points first", caster.name);
+        };
+        if power.cost > caster.stats.power_points {
+            refuse!("{} costs {}, and {} has {}", power.name, power.cost, caster.name, caster.stats.power_points.0);
+        }
+        if !caster.stats.sheet.powers.contains(power) {
+            let known = &mut self.fighter_mut(who)?.sheet_mut().powers;
+            known.retain(|other| !other.name.is(&power.name));
+            known.push(power.clone());
+        }
+        self.spend_action(who, log)?;
+        self.attempt(Check::action(who, skill, Purpose::Cast(casting), modifier));
+        Ok(())
+    }
+
+    pub(super) fn finish_casting(&mut self, who: Id, casting: Casting, outcome: Outcome, log: &mut Log) -> Result {
+        let (Casting { power, on }, now, own_turn) = (casting, self.table.round, self.is_acting(who));
+        let caster = self.table.roster.get_mut(who)?;
+        let paid = if outcome.is_success() { power.cost } else { FAILING }.min(caster.stats.power_points);
+        caster.stats.power_points -= paid;
+        match (outcome, power.duration) {
+            (Outcome::Success(_), Some(duration)) => {
+                let renewed = |effect: &Effect<Option<Running>>| {
+                    effect.name.is(&power.name) && effect.does.is_none_or(|running| running.on == on)
+                };
+                caster.effects.retain(|effect| !renewed(effect));
+                let (until, does) = (Some(now.last_of(duration)), Some(Running { duration, on }));
+                caster.effects.push(Effect { name: power.name.clone(), until, does });
+            }
+            (Outcome::CriticalFailure, _) if own_turn => caster.stats.turn.taken = caster.stats.turn.declared,
+            _ => {}
+        }
+        log.push(Event::Cast { who, power, on, outcome, paid, left: caster.stats.power_points });
+        Ok(())
+    }
+
+    /// Of two castings of one power, the one that would end first.
+    pub(super) fn maintain(&mut self, who: Id, power: &Name, log: &mut Log) -> Result {
+        let caster = self.table.roster.get_mut(who)?;
+        let named = caster.effects.iter_mut().filter(|effect| effect.name == *power);
+        let running = named.filter_map(|effect| Some((effect.until.as_mut()?, effect.does?.duration)));
+        let Some((until, duration)) = running.min_by_key(|(until, _)| **until) else {
+            refuse!("{}'s {power} is no longer running", caster.name);
+        };
+        if caster.stats.power_points < MAINTAINING {
+            refuse!("maintaining {power} costs {MAINTAINING}, and {} has none", caster.name);
+        }
+        *until = until.after(duration);
+        caster.stats.power_points -= MAINTAINING;
+        log.push(Event::Maintained { who, power: power.clone(), until: *until, left: caster.stats.power_points });
+        Ok(())
+    }
+
+    pub(super) fn regain_power_points(&mut self, who: Id, points: PowerPoints, log: &mut Log) -> Result {
+        let fighter = self.fighter_mut(who)?;
+        let gained = points.min(fighter.sheet.most_power_points - fighter.power_points);
+        fighter.power_points += gained;
+        if gained > PowerPoints(0) {
+            log.push(Event::Regained { who, gained, now: fighter.power_points });
+        }
+        Ok(())
+    }
+
+    /// Hours pass: Power Points return, whatever is timed in rounds runs out, and the stable wake.
+    pub(super) fn rest(&mut self, hours: Hours, log: &mut Log) -> Result {
+        log.push(Event::Rested(hours));
+        for who in self.roster().iter().map(|one| one.id).collect::<Vec<_>>() {
+            self.regain_power_points(who, PowerPoints(hours.0.saturating_mul(REGAINED_AN_HOUR)), log)?;
+            let one = self.table.roster.get_mut(who)?;
+            for effect in one.effects.extract_if(.., |effect| effect.until.is_some()) {
+                log.table(TableEvent::Expired { who, effect: effect.name });
+            }
+            if let Health::Stable(left) = one.stats.health {
+                one.stats.health = if left > hours { Health::Stable(left - hours) } else { Health::Up };
+                log.push(Event::Health(who, one.stats.health));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+//! The arithmetic of a Trait roll and of a damage roll.
+
+use serde::{Deserialize, Serialize};
+
+use super::fighter::Wounds;
+use crate::{
+    dice::{Die, Source, Throw, Throws},
+    table::{Modifiers, Result, Typed, count},
+};
+
+count!(Raises, "raise", "raises");
+
+/// The usual Target Number.
+pub const TN: i32 = 4;
+const RAISE: i32 = 4;
+
+impl Raises {
+    pub fn in_margin(margin: i32) -> Self {
+        Self((margin / RAISE).clamp(0, u8::MAX.into()) as u8)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outcome {
+    CriticalFailure,
+    Failure,
+    Success(Raises),
+}
+
+impl Outcome {
+    pub fn is_success(self) -> bool {
+        matches!(self, Self::Success(_))
+    }
+
+    pub fn raises(self) -> Raises {
+        if let Self::Success(raises) = self { raises } else { Raises(0) }
+    }
+
+    pub fn has_raise(self) -> bool {
+        self.raises() > Raises(0)
+    }
+
+    /// One Wound for the success and one for each raise.
+    pub fn soaks(self) -> Wounds {
+        Wounds(u8::from(self.is_success())) + Wounds(self.raises().0)
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::CriticalFailure => "critical-failure",
+            Self::Failure => "failure",
+            Self::Success(_) => "success",
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TraitRoll {
+    pub dice: TraitDice,
+    pub modifiers: Modifiers,
+    /// Set when the dice came up 1, which no modifier can mend.
+    pub fumble: Option<Fumble>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum TraitDice {
+    Thrown { die: Throw, wild: Option<Throw> },
+    Typed(Typed),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fumble {
+    Critical,
+    /// An Extra's 1, and what the confirming d6 showed.
+    Confirmed(i16),
+}
+
+impl TraitDice {
+    pub fn throw(die: Die, wild: bool, source: &mut Source) -> Result<Self> {
+        let die = source.roll_acing(die)?;
+        Ok(Self::Thrown { die, wild: wild.then(|| source.roll_acing(Die::D6)).transpose()? })
+    }
+
+    /// The better die, before modifiers.
+    pub fn natural(self) -> Option<i32> {
+        match self {
+            Self::Thrown { die, wild } => Some(die.total().max(wild.map_or(0, Throw::total))),
+            Self::Typed(Typed::Rolled(showing)) => Some(showing.into()),
+            Self::Typed(Typed::Botch) => Some(1),
+            Self::Typed(Typed::Total(_)) => None,
+        }
+    }
+}
+
+impl TraitRoll {
+    pub fn total(&self) -> i32 {
+        match self.dice {
+            TraitDice::Typed(Typed::Total(total)) => total.into(),
+            dice => dice.natural().unwrap_or(0) + self.modifiers.total(),
+        }
+    }
+
+    pub fn is_critical(&self) -> bool {
+        matches!(self.fumble, Some(Fumble::Critical | Fumble::Confirmed(1)))
+    }
+
+    pub fn against(&self, tn: i32) -> Outcome {
+        match self.total() - tn {
+            _ if self.is_critical() => Outcome::CriticalFailure,
+            margin if margin < 0 || self.fumble.is_some() => Outcome::Failure,
+            margin => Outcome::Success(Raises::in_margin(margin)),
+        }
+    }
+
+    /// The actor needs a success of their own, and the defender wins a tie.
+    pub fn opposed_by(&self, defence: &Self) -> Outcome {
+        match self.against(TN) {
+            Outcome::Success(_) if self.total() > defence.total() || defence.fumble.is_some() => {
+                Outcome::Success(Raises::in_margin(self.total() - defence.total()))
+            }
+            Outcome::Success(_) => Outcome::Failure,
+            failed => failed,
+        }
+    }
+
+    /// Which stands after a reroll: the better one, unless the new one is a Critical Failure.
+    pub fn or_earlier(self, earlier: Option<Self>) -> Self {
+        let worth = |roll: &Self| (roll.fumble.is_none(), roll.total());
+        earlier.filter(|earlier| !self.is_critical() && worth(earlier) >= worth(&self)).unwrap_or(self)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DamageRoll {
+    pub dice: DamageDice,
+    pub modifiers: Modifiers,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum DamageDice {
+    Thrown(Throws),
+    Rolled(i16),
+    Total(i16),
+}
+
+impl DamageRoll {
+    pub fn total(&self) -> i32 {
+        let total = match &self.dice {
+            DamageDice::Thrown(throws) => throws.total() + self.modifiers.total(),
+            DamageDice::Rolled(showing) => i32::from(*showing) + self.modifiers.total(),
+            DamageDice::Total(total) => (*total).into(),
+        };
+        total.max(0)
+    }
+}

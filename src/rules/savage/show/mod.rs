@@ -1,0 +1,13 @@
+//! Savage Worlds in words: the log, questions, panels, the sheet and the report.
+
+mod log;
+mod panel;
+mod prompt;
+mod report;
+mod sheet;
+
+pub use log::narrate;
+pub use panel::{panel, queue, status};
+pub use prompt::prompt;
+pub use report::{report, report_on};
+pub use sheet::sheet;

@@ -1,0 +1,131 @@
+//! The header's figures, the queue, and one combatant at a glance.
+
+use super::super::{
+    Combatant, Savage,
+    fighter::{Actions, Health, Sheet, Stat},
+    powers::PowerPoints,
+    weapon::Weapon,
+};
+use crate::table::{Game, Names, Panel, Progress, Slot, Text, Token, Tone};
+
+pub fn status(game: &Savage) -> Vec<Text> {
+    let deck = Text::stat("deck ", game.deck.left(), true).accent(if game.deck.joker_is_out() { " ↻" } else { "" });
+    vec![Text::of(Tone::Dim, "GM ").tokens(game.gm_bennies.0), deck]
+}
+
+pub fn queue(game: &Savage) -> Vec<Slot> {
+    let roster = game.roster();
+    let token = |card: Option<_>| card.map_or(Token::None, Token::Card);
+    let mut slots = Vec::new();
+    for (progress, place) in game.order.places() {
+        let progress = if progress == Progress::Acting && !place.begun { Progress::Waiting } else { progress };
+        let mut members: Vec<_> =
+            place.members.iter().copied().filter(|&id| roster.is(id, |one| !one.stats.hold)).collect();
+        // Whoever falls during their own turn still has it.
+        if progress != Progress::Acting || members.iter().any(|&id| roster.is(id, |one| one.stats.takes_turns())) {
+            members.retain(|&id| roster.is(id, |one| one.stats.takes_turns()));
+        }
+        let remark = match progress {
+            Progress::Acting => acting_remark(game),
+            Progress::Waiting if place.begun && game.stirred => Text::of(Tone::Warn, "interrupted"),
+            _ => Text::new(),
+        };
+        slots.push(Slot { token: token(place.rank), members, progress, remark });
+    }
+    let holders: Vec<_> = roster.iter().filter(|one| one.stats.hold).collect();
+    slots.extend(holders.chunk_by(|a, b| game.unit_of(a) == game.unit_of(b)).map(|unit| Slot {
+        token: token(unit.first().and_then(|one| game.card_of(one.id))),
+        members: unit.iter().map(|one| one.id).collect(),
+        progress: Progress::Held,
+        remark: Text::new(),
+    }));
+    slots.retain(|slot| !slot.members.is_empty());
+    slots
+}
+
+fn acting_remark(game: &Savage) -> Text {
+    let able: Vec<_> = game.acting().filter(|one| one.stats.can_act()).collect();
+    match (able.as_slice(), able.iter().filter(|one| !one.stats.turn.is_spent()).count()) {
+        ([], _) => Text::of(Tone::Warn, "cannot act"),
+        (_, 0) => Text::of(Tone::Dim, "has acted"),
+        ([one], _) => Text::of(Tone::Dim, format_args!("{} left", one.stats.turn.declared - one.stats.turn.taken)),
+        (_, left) => Text::of(Tone::Dim, format_args!("{left} to act")),
+    }
+}
+
+pub fn panel(game: &Savage, one: &Combatant) -> Panel {
+    let (fighter, sheet) = (&one.stats, &*one.stats.sheet);
+    let wounds = Text::new().boxes(fighter.wounds.0, sheet.most_wounds().0);
+    let bennies = if sheet.wild || fighter.bennies.0 > 0 { Text::new().tokens(fighter.bennies.0) } else { Text::new() };
+    let penalty = match fighter.wound_penalty() {
+        0 => "   ".into(),
+        penalty => format!(" {penalty}"),
+    };
+    let named = |name: &str, gauge: &Text| {
+        if gauge.is_empty() { Text::new() } else { Text::of(Tone::Dim, name).then(gauge.clone()) }
+    };
+    let vitals =
+        [named("Wounds ", &wounds).bad(if wounds.is_empty() { "" } else { &penalty }), named("Bennies ", &bennies)];
+    let pace = Text::stat("Pace ", fighter.pace(), true);
+    let lines = [
+        Text::join(vitals, "  "),
+        Text::join([defences(one, "Parry ", "Tough ", "  "), pace], "  "),
+        Text::join([one.in_hand().map(weapon).unwrap_or_default(), power_points(one)], "  "),
+    ];
+    Panel {
+        badge: Text::of(Tone::Accent, if sheet.wild { "★" } else { "" }),
+        vitals: Text::join([wounds, bennies], " "),
+        defences: defences(one, "P", "T", " "),
+        tags: tags(game, one),
+        lines: lines.into_iter().filter(|line| !line.is_empty()).collect(),
+    }
+}
+
+pub fn defences(one: &Combatant, parry: &str, toughness: &str, between: &str) -> Text {
+    let sheet: &Sheet = &one.stats.sheet;
+    let armor = if sheet.armor > 0 { format!("({})", sheet.armor) } else { String::new() };
+    let toughness = Text::stat(toughness, sheet.toughness(), sheet.knows(&Stat::Toughness)).plain(armor);
+    Text::stat(parry, one.parry(), sheet.knows(&Stat::Parry)).plain(between).then(toughness)
+}
+
+pub fn weapon(weapon: &Weapon) -> Text {
+    let ap = if weapon.stats.ap > 0 { format!(" AP{}", weapon.stats.ap) } else { String::new() };
+    Text::new().plain(&weapon.name).dim(format_args!(" {}{ap}", weapon.stats.damage))
+}
+
+pub fn power_points(one: &Combatant) -> Text {
+    match one.stats.sheet.most_power_points {
+        PowerPoints(0) => Text::new(),
+        most => Text::stat("PP ", one.stats.power_points.0, true).dim(format_args!("/{}", most.0)),
+    }
+}
+
+fn tags(game: &Savage, one: &Combatant) -> Vec<Text> {
+    let (fighter, now, roster) = (&one.stats, game.table.round, game.roster());
+    let when = |applies: bool, tone, word: &str| applies.then(|| Text::of(tone, word));
+    let health = match fighter.health {
+        Health::Up => None,
+        Health::Incapacitated => Some(Text::of(Tone::Bad, if one.is_wild() { "INCAPACITATED" } else { "out" })),
+        Health::Stable(hours) => Some(Text::of(Tone::Bad, "INCAPACITATED").dim(format_args!(" for {hours}"))),
+        Health::BleedingOut => Some(Text::of(Tone::Bad, "BLEEDING OUT")),
+        Health::Dead => Some(Text::of(Tone::Bad, "DEAD")),
+    };
+    let declared = fighter.turn.declared;
+    let states = [
+        health,
+        when(fighter.shaken, Tone::Warn, "SHAKEN"),
+        when(fighter.hold, Tone::Accent, "HOLD"),
+        when(game.has_joker(one.id) && one.is_standing(), Tone::Good, "Joker +2"),
+        when(declared > Actions(1), Tone::Warn, &format!("{declared} {}", fighter.turn.multi_action_penalty())),
+        when(fighter.ran, Tone::Warn, "ran -2"),
+        when(fighter.turn.is_spent() && one.group.is_some() && one.is_standing(), Tone::Dim, "acted"),
+    ];
+    let own =
+        one.effects.iter().map(|effect| match effect.does.and_then(|power| power.on).filter(|&on| on != one.id) {
+            Some(on) => effect.tag(now).dim(format_args!(" on {}", roster.name(on))),
+            None => effect.tag(now),
+        });
+    let casters = roster.iter().filter(|caster| caster.id != one.id).flat_map(|caster| &caster.effects);
+    let received = casters.filter(|effect| effect.does.is_some_and(|power| power.on == Some(one.id)));
+    states.into_iter().flatten().chain(own).chain(received.map(|effect| effect.tag(now))).collect()
+}

@@ -1,0 +1,67 @@
+//! Everything known about one combatant.
+
+use strum::VariantArray;
+
+use super::{
+    super::{
+        Combatant, Savage,
+        fighter::Stat,
+        traits::{Attribute, Trait},
+        weapon::{Inches, Weapon},
+    },
+    panel,
+};
+use crate::table::{Game, Names, Section, Text, Tone};
+
+pub fn sheet(game: &Savage, one: &Combatant) -> Vec<Section> {
+    let (fighter, sheet) = (&one.stats, &one.stats.sheet);
+    let rated = |of: Trait| {
+        let rating = sheet.rating(&of).map_or("unskilled".into(), |rating| rating.to_string());
+        Text::stat(&format!("{of} "), rating, sheet.knows(&Stat::Trait(of)))
+    };
+    let leader = fighter.leader.map(|leader| Text::new().plain("acts with ").then(game.roster().name(leader)));
+    let kind = [
+        Text::new().plain(if sheet.wild { "Wild Card" } else { "Extra" }),
+        Text::new().plain(one.side),
+        game.card_of(one.id).map(|card| Text::new().card(card)).unwrap_or_default(),
+        leader.unwrap_or_default(),
+    ];
+    let derived = [
+        panel::defences(one, "Parry ", "Toughness ", "  "),
+        Text::stat("Pace ", fighter.pace(), sheet.pace.is_some()),
+        if sheet.size == 0 { Text::new() } else { Text::stat("Size ", sheet.size, true) },
+    ];
+    let condition = [
+        Text::stat("Wounds ", format_args!("{} of {}", fighter.wounds.0, sheet.most_wounds().0), true),
+        Text::stat("Bennies ", fighter.bennies.0, true),
+        panel::power_points(one),
+    ];
+    let powers = sheet.powers.iter().map(|power| {
+        let duration = power.duration.map_or("instant".into(), |rounds| rounds.to_string());
+        Text::new().plain(&power.name).dim(format_args!(" {}, {duration}", power.cost))
+    });
+    let arcane = sheet.arcane.iter().map(|skill| Text::of(Tone::Dim, "cast with ").plain(skill));
+    vec![
+        Section::new("Who", [Text::join(kind, ", ")]),
+        Section::new(
+            "Attributes",
+            [Text::join(Attribute::VARIANTS.iter().map(|&of| rated(Trait::Attribute(of))), "  ")],
+        ),
+        Section::new("Skills", [Text::join(sheet.skills.keys().map(|of| rated(Trait::Skill(of.clone()))), "  ")]),
+        Section::new("Derived", [Text::join(derived, "  ")]),
+        Section::new("Condition", [Text::join(condition, "  ")]),
+        Section::new("Weapons", one.weapons.iter().map(weapon)),
+        Section::new("Powers", arcane.chain(powers)),
+    ]
+}
+
+fn weapon(weapon: &Weapon) -> Text {
+    let profile = &weapon.stats;
+    let notes = [
+        Some(profile.skill().to_string()),
+        profile.range.map(|range| format!("range {range}")),
+        (profile.reach > Inches(0)).then(|| format!("Reach {}", profile.reach.0)),
+        (profile.parry != 0).then(|| format!("Parry {:+}", profile.parry)),
+    ];
+    notes.into_iter().flatten().fold(panel::weapon(weapon), |line, note| line.dim(format_args!(", {note}")))
+}

@@ -1,0 +1,135 @@
+//! Attributes, skills and their dice.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use crate::{
+    dice::Die,
+    table::{Name, Refusal, Result},
+};
+
+/// Offered for completion. Any other word is a skill too.
+pub const COMMON_SKILLS: &[&str] = &[
+    "athletics",
+    "driving",
+    "electronics",
+    "faith",
+    "fighting",
+    "focus",
+    "hacking",
+    "healing",
+    "intimidation",
+    "notice",
+    "persuasion",
+    "piloting",
+    "repair",
+    "riding",
+    "shooting",
+    "spellcasting",
+    "stealth",
+    "survival",
+    "taunt",
+    "thievery",
+];
+
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum Attribute {
+    Agility,
+    Smarts,
+    Spirit,
+    Strength,
+    Vigor,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+pub enum Trait {
+    Attribute(Attribute),
+    /// In lower case.
+    Skill(Name),
+}
+
+impl Trait {
+    pub const AGILITY: Self = Self::Attribute(Attribute::Agility);
+    pub const SPIRIT: Self = Self::Attribute(Attribute::Spirit);
+    pub const STRENGTH: Self = Self::Attribute(Attribute::Strength);
+    pub const VIGOR: Self = Self::Attribute(Attribute::Vigor);
+
+    pub fn skill(name: &'static str) -> Self {
+        Self::Skill(Name::fixed(name))
+    }
+
+    pub fn name(&self) -> Name {
+        match self {
+            Self::Attribute(attribute) => Name::fixed(attribute.into()),
+            Self::Skill(name) => name.clone(),
+        }
+    }
+}
+
+impl fmt::Display for Trait {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name().capitalised())
+    }
+}
+
+impl FromStr for Trait {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self> {
+        text.parse().map(Self::Attribute).or_else(|_| Ok(Self::Skill(text.parse::<Name>()?.lowercase())))
+    }
+}
+
+/// A Trait's rating: d4 to d12, perhaps with a bonus, as in d12+3.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+pub struct TraitDie {
+    pub die: Die,
+    pub bonus: i8,
+}
+
+impl TraitDie {
+    pub const AVERAGE: Self = Self { die: Die::D6, bonus: 0 };
+
+    /// What it adds to Parry or Toughness.
+    pub fn half(self) -> i32 {
+        let above_d12 = if self.die == Die::D12 { self.bonus.max(0) } else { 0 };
+        i32::from(self.die.sides() / 2) + i32::from(above_d12 / 2)
+    }
+}
+
+impl fmt::Display for TraitDie {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.bonus == 0 { write!(f, "{}", self.die) } else { write!(f, "{}{:+}", self.die, self.bonus) }
+    }
+}
+
+impl FromStr for TraitDie {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let plain = text.replace(['−', '–'], "-");
+        let plain = plain.strip_prefix('1').unwrap_or(&plain);
+        let (die, bonus) = plain.split_at(plain.find(['+', '-']).unwrap_or(plain.len()));
+        let die = die.parse().ok().filter(|die| [Die::D4, Die::D6, Die::D8, Die::D10, Die::D12].contains(die));
+        let bonus = if bonus.is_empty() { Some(0) } else { bonus.parse().ok() };
+        let rating = die.zip(bonus).map(|(die, bonus)| Self { die, bonus });
+        rating.ok_or_else(|| Refusal::new(format!("`{text}` is not a Trait die: d4, d6, d8, d10, d12 or d12+N")))
+    }
+}

@@ -1,0 +1,238 @@
+//! Taking turns: starting and ending one, actions, running, Hold and interrupts.
+
+use super::{
+    Combatant, Event, Log, Savage,
+    agenda::{Ask, Task},
+    check::{Check, Purpose, Stake},
+    fighter::{Actions, Health, Turn},
+    traits::Trait,
+};
+use crate::table::{Game, Id, Place, Progress, Result, TableEvent, Typed, narrow, refuse};
+
+pub const MOST_ACTIONS: Actions = Actions(3);
+
+impl Savage {
+    /// Those whose turn it is, less any who have put it off.
+    pub(super) fn acting(&self) -> impl Iterator<Item = &Combatant> {
+        let begun = self.order.current().filter(|place| place.begun);
+        let members = begun.into_iter().flat_map(|place| &place.members);
+        members.filter_map(|&id| self.roster().find(id)).filter(|one| !one.stats.hold)
+    }
+
+    pub(super) fn is_acting(&self, who: Id) -> bool {
+        self.acting().any(|one| one.id == who)
+    }
+
+    pub(super) fn next_to_act(&self, preferred: Option<Id>) -> Option<Id> {
+        let readiness = |one: &&Combatant| {
+            (!one.is_standing(), one.stats.shaken, one.stats.turn.is_spent(), Some(one.id) != preferred)
+        };
+        self.acting().min_by_key(readiness).map(|one| one.id)
+    }
+
+    /// Starts the current place's turn, if it has not started. Says whether it did.
+    pub(super) fn begin_turn(&mut self, log: &mut Log) -> bool {
+        let Some(mut members) = self.order.begin() else { return false };
+        members.retain(|&id| self.roster().is(id, |one| one.stats.takes_turns() && !one.stats.hold));
+        members.iter().rev().for_each(|&id| self.plan(Task::StartTurn(id)));
+        if !members.is_empty() {
+            log.table(TableEvent::Turn(members));
+        }
+        true
+    }
+
+    pub(super) fn start_turn(&mut self, who: Id, log: &mut Log) -> Result {
+        let one = self.get(who)?;
+        for power in one.effects.iter().filter(|effect| effect.does.is_some() && effect.is_due(self.table.round)) {
+            log.push(Event::Fading { who, power: power.name.clone() });
+        }
+        match one.stats.health {
+            Health::BleedingOut => self.attempt(Check::free(who, Trait::VIGOR, Purpose::BleedingOut)),
+            Health::Up if one.stats.shaken => self.attempt(Check::free(who, Trait::SPIRIT, Purpose::Unshake)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn end_turn(&mut self, log: &mut Log) -> Result {
+        for who in self.acting().map(|one| one.id).collect::<Vec<_>>() {
+            self.fighter_mut(who)?.turn = Turn::default();
+            self.table.expire(who, log)?;
+        }
+        self.order.advance();
+        self.stirred = true;
+        self.plan(Task::Proceed);
+        Ok(())
+    }
+
+    pub(super) fn proceed(&mut self, log: &mut Log) -> Result {
+        while let Some(place) = self.order.current() {
+            let takes_it = |id: &Id| self.roster().is(*id, |one| one.stats.takes_turns() && !one.stats.hold);
+            let members: Vec<_> = place.members.iter().copied().filter(takes_it).collect();
+            if !members.is_empty() {
+                if place.begun {
+                    log.table(TableEvent::Turn(members));
+                }
+                return Ok(());
+            }
+            self.order.advance();
+        }
+        // Effects that no turn of their bearer's was left to end.
+        let turnless: Vec<_> = self.roster().iter().filter(|one| !one.stats.hold).map(|one| one.id).collect();
+        turnless.into_iter().try_for_each(|who| self.table.expire(who, log))?;
+        self.deal_round(log)
+    }
+
+    /// Takes combatants out of the round. If it was their turn alone, play moves on.
+    pub(super) fn leave_round(&mut self, who: &[Id]) {
+        let had_turn = !self.order.acting().is_empty() && self.order.acting().iter().all(|id| who.contains(id));
+        self.order.leave(who);
+        self.discard_unheld();
+        if had_turn && self.roster().iter().any(|one| !one.away) {
+            self.plan(Task::Proceed);
+        }
+    }
+
+    /// Counts an action, and notes what the rules would say against it.
+    pub(super) fn spend_action(&mut self, who: Id, log: &mut Log) -> Result {
+        let (in_rounds, own_turn) = (self.table.round.has_begun(), self.is_acting(who));
+        self.stirred = in_rounds;
+        let one = self.table.roster.get_mut(who)?;
+        if !one.is_standing() {
+            log.note(who, "is not in the fight, and could not act");
+        } else if one.stats.shaken {
+            log.note(who, "is Shaken, and could take only free actions");
+        } else if in_rounds && !own_turn {
+            log.note(who, "acts out of turn");
+        } else if own_turn && one.stats.turn.is_spent() {
+            log.note(who, format!("has used the {} declared", one.stats.turn.declared));
+        }
+        one.stats.turn.taken += Actions(own_turn.into());
+        Ok(())
+    }
+
+    pub(super) fn declare_actions(&mut self, who: Id, count: Actions, log: &mut Log) -> Result {
+        let turn = &mut self.fighter_mut(who)?.turn;
+        if turn.taken > Actions(0) {
+            log.note(who, "has already rolled this turn");
+        }
+        turn.declared = count;
+        log.push(Event::Declared { who, actions: count, penalty: narrow(turn.multi_action_penalty()) });
+        Ok(())
+    }
+
+    pub(super) fn run(&mut self, who: Id, log: &mut Log) -> Result {
+        if self.get(who)?.stats.ran {
+            log.note(who, "has already run this round");
+        }
+        self.stirred = self.table.round.has_begun();
+        self.ask(Ask::Run(who));
+        Ok(())
+    }
+
+    pub(super) fn roll_running(&mut self, who: Id, typed: Option<Typed>, log: &mut Log) -> Result {
+        let die = self.plain_d6(typed)?;
+        let fighter = self.fighter_mut(who)?;
+        fighter.ran = true;
+        log.push(Event::Ran { who, pace: narrow(fighter.pace()), die });
+        Ok(())
+    }
+
+    /// Puts one of those acting on Hold, or else all of them who can and have not acted.
+    pub(super) fn hold(&mut self, only: Option<Id>, log: &mut Log) -> Result {
+        let meant: Vec<_> = self.acting().filter(|one| only.is_none_or(|id| id == one.id)).collect();
+        let able: Vec<_> = meant.iter().filter(|one| one.stats.can_act()).collect();
+        let fresh: Vec<_> = able.iter().filter(|one| !one.stats.turn.is_spent()).map(|one| one.id).collect();
+        let holders = match (meant.iter().find(|one| one.is_standing()).or(meant.first()), able.first()) {
+            (None, _) if only.is_some() => refuse!("only someone whose turn it is can go on Hold"),
+            (None, _) => refuse!("it is nobody's turn"),
+            (Some(one), None) if one.stats.shaken => refuse!("{} is Shaken, and cannot go on Hold", one.name),
+            (Some(one), None) => refuse!("{} is Incapacitated, and cannot go on Hold", one.name),
+            (_, Some(one)) if fresh.is_empty() => {
+                log.note(one.id, "has already acted this turn");
+                able.iter().map(|one| one.id).collect()
+            }
+            _ => fresh,
+        };
+        holders.iter().try_for_each(|&id| self.fighter_mut(id).map(|fighter| fighter.hold = true))?;
+        log.push(Event::Holds(holders));
+        self.stirred = true;
+        if only.is_none() || !self.acting().any(Combatant::is_standing) {
+            self.end_turn(log)?;
+        }
+        Ok(())
+    }
+
+    fn check_may_cut_in(&self, who: Id) -> Result<&Combatant> {
+        let one = self.get(who)?;
+        if !self.table.round.has_begun() {
+            refuse!("no round is under way: `deal` starts one");
+        } else if self.is_acting(who) {
+            refuse!("it is already {}'s turn", one.name);
+        } else if one.away {
+            refuse!("{} is away", one.name);
+        }
+        Ok(one)
+    }
+
+    pub(super) fn act(&mut self, who: Id, log: &mut Log) -> Result {
+        if !self.check_may_cut_in(who)?.stats.hold && !self.has_joker_turn(who) {
+            log.note(who, "is not on Hold, and acts out of turn");
+        }
+        self.take_held_turn(who, true, log)
+    }
+
+    /// Holds a Joker, and has not used its turn.
+    fn has_joker_turn(&self, who: Id) -> bool {
+        let unused = self.order.progress(who) == Some(Progress::Waiting) || self.roster().is(who, |one| one.stats.hold);
+        self.has_joker(who) && unused
+    }
+
+    pub(super) fn interrupt(&mut self, who: Id, log: &mut Log) -> Result {
+        let (one, joker) = (self.check_may_cut_in(who)?, self.has_joker_turn(who));
+        if !one.stats.hold && !joker {
+            refuse!("{} is not on Hold; `act` gives them the turn anyway", one.name);
+        }
+        let Some(other) = self.next_to_act(None).filter(|_| !joker) else { return self.take_held_turn(who, true, log) };
+        let purpose = Purpose::Oppose { other, with: Trait::AGILITY, stake: Stake::Interrupt };
+        self.attempt(Check::free(who, Trait::AGILITY, purpose));
+        Ok(())
+    }
+
+    /// Gives `who` and those who share their turn a place: now, or straight after the one acting.
+    pub(super) fn take_held_turn(&mut self, who: Id, now: bool, log: &mut Log) -> Result {
+        let one = self.get(who)?;
+        let (held, unit, own) = (one.stats.hold, self.unit_of(one), self.order.place_of(who));
+        let place = match own {
+            Some(place) if !held && self.order.progress(who) == Some(Progress::Waiting) => place.clone(),
+            _ => {
+                let together =
+                    |other: &&Combatant| other.id == who || held && other.stats.hold && self.unit_of(other) == unit;
+                let mut members: Vec<_> = self.roster().iter().filter(together).collect();
+                members.sort_by_key(|member| self.chain_of_command(member).count());
+                Place::new(self.card_of(who), members.iter().map(|member| member.id).collect())
+            }
+        };
+        place.members.iter().try_for_each(|&id| self.fighter_mut(id).map(|fighter| fighter.hold = false))?;
+        self.order.leave(&place.members);
+        self.stirred = true;
+        if !now {
+            log.push(Event::ActsNext(place.members.clone()));
+            self.order.put_next(place);
+        } else {
+            if place.begun {
+                log.table(TableEvent::Turn(place.members.clone()));
+            }
+            self.order.cut_in(place);
+        }
+        Ok(())
+    }
+
+    pub(super) fn end_fight(&mut self) {
+        self.clear_order();
+        self.deck.shuffle(&mut self.table.source);
+        for fighter in self.table.roster.iter_mut().map(|one| &mut one.stats) {
+            (fighter.shaken, fighter.hold, fighter.ran, fighter.turn) = (false, false, false, Turn::default());
+        }
+    }
+}
