@@ -1,0 +1,98 @@
+//! Floor 6: the program's arguments and subcommands.
+
+mod run;
+mod show;
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::{
+    dice::{Dice, Source},
+    store::{self, Home},
+    table::printable,
+    tui,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  highcard                          resume, or pick a sample or a saved fight
+  highcard dock                     open the saved fight whose title starts so
+  highcard run prep.txt --fight ambush.json
+  highcard show ambush.json --json
+  highcard roll '2d6!+1'
+
+HIGHCARD_HOME replaces the folders for saved fights and settings. NO_COLOR turns colour off.";
+
+#[derive(Parser)]
+#[command(version, about, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A fight to open, by path or by saved name
+    fight: Option<PathBuf>,
+    /// Draw without suit and box characters
+    #[arg(long)]
+    ascii: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run commands from a script or standard input, and print the log
+    Run(run::Options),
+    /// Print a fight
+    Show {
+        /// By path or by saved name
+        fight: PathBuf,
+        /// Print the report instead
+        #[arg(long)]
+        json: bool,
+    },
+    /// Roll dice, such as 2d6+1; a `!` after a die makes it Ace
+    Roll {
+        #[arg(required = true, allow_negative_numbers = true)]
+        expression: Vec<String>,
+        /// The same seed rolls the same dice
+        #[arg(long)]
+        seed: Option<u64>,
+    },
+}
+
+pub fn main() -> ExitCode {
+    match dispatch(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever closed the pipe has read all that they wanted.
+        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            let lines: Vec<_> = error.to_string().lines().map(|line| printable(line).into_owned()).collect();
+            writeln!(io::stderr(), "highcard: {}", lines.join("\n")).ok();
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(arguments: Arguments) -> Result<()> {
+    let out = &mut io::BufWriter::new(io::stdout());
+    match arguments.command {
+        None => tui::run(Home::find()?, arguments.fight.as_deref(), arguments.ascii)?,
+        Some(Command::Run(options)) => run::run(&options, out)?,
+        Some(Command::Show { fight, json }) => {
+            let encounter = store::load(&Home::find()?.locate(&fight)?)?;
+            if json { show::report(&encounter, out)? } else { show::fight(&encounter, out)? }
+        }
+        Some(Command::Roll { expression, seed }) => {
+            let dice: Dice = expression.join(" ").parse()?;
+            let throws = dice.roll(&mut Source::new(seed.unwrap_or_else(rand::random)))?;
+            let bonus = if dice.bonus() == 0 { String::new() } else { format!(" {:+}", dice.bonus()) };
+            writeln!(out, "{} = {}", format!("{throws}{bonus}").trim(), throws.total() + i32::from(dice.bonus()))?;
+        }
+    }
+    Ok(out.flush()?)
+}

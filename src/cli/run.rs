@@ -1,0 +1,76 @@
+//! `highcard run`: a script of commands.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Result, anyhow, bail};
+use unicode_width::UnicodeWidthStr;
+
+use super::show;
+use crate::{
+    encounter::{Driver, Encounter},
+    store::{self, Lock},
+    table::{Refusal, language::is_blank, printable},
+};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// One command a line; without it, standard input
+    script: Option<PathBuf>,
+    /// Load this file if it exists, and save to it
+    #[arg(long, value_name = "FILE")]
+    fight: Option<PathBuf>,
+    /// The same seed rolls the same dice in a new fight; a saved one keeps its own
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print the report instead of the log
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
+    let (source, script) = match options.script.as_deref().filter(|path| path.as_os_str() != "-") {
+        Some(path) => (path.display().to_string(), store::read_text(path)?),
+        None => ("<stdin>".into(), store::decode(io::stdin()).map_err(|why| anyhow!("<stdin>: {why}"))?),
+    };
+    let _lock = options.fight.as_deref().map(Lock::take).transpose()?;
+    let mut encounter = options.fight.as_deref().filter(|path| path.exists()).map(store::load).transpose()?;
+
+    let mut first_new_step = encounter.as_ref().map_or(0, Encounter::steps);
+    let commands: Vec<_> = script.lines().zip(1..).filter(|(line, _)| !is_blank(line)).collect();
+    for &(line, number) in &commands {
+        let applied = match &mut encounter {
+            Some(encounter) => encounter.apply(line, Driver::Script).map(drop),
+            None => Encounter::start(line, options.seed.unwrap_or_else(rand::random)).map(|new| encounter = Some(new)),
+        };
+        applied.map_err(|refusal| anyhow!("{source}:{number}: {refusal}{}", pointer(line, &refusal)))?;
+        first_new_step = first_new_step.min(encounter.as_ref().map_or(0, Encounter::steps));
+    }
+    let Some(encounter) = encounter else { bail!("{source}: there is no fight: start one with `new RULES`") };
+
+    if let Some(path) = options.fight.as_deref().filter(|_| !commands.is_empty()) {
+        store::save(path, &encounter)?;
+    }
+    if options.json {
+        return show::report(&encounter, out);
+    }
+    for (_, line) in encounter.log().filter(|(step, _)| *step >= first_new_step) {
+        writeln!(out, "{line}")?;
+    }
+    show::question(&encounter, out)
+}
+
+/// The line, with the word to blame underlined.
+fn pointer(line: &str, refusal: &Refusal) -> String {
+    let width = |part: Option<&str>| printable(part.unwrap_or_default()).width();
+    match &refusal.at {
+        _ if line.len() > 400 => String::new(),
+        Some(at) => {
+            let (before, word) = (width(line.get(..at.start)), width(line.get(at.clone())));
+            format!("\n    {line}\n    {}{}", " ".repeat(before), "^".repeat(word.max(1)))
+        }
+        None => format!("\n    {line}"),
+    }
+}

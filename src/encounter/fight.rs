@@ -1,0 +1,117 @@
+//! The enum over the games. A new game is one more line at the bottom.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Driver, play, play::Played};
+use crate::{
+    rules,
+    table::{Cue, Game, Log, Result, RuleSet, TableEvent, Text, View},
+};
+
+/// A game that has an arm here.
+pub trait Listed: Game + Into<Fight> {
+    fn entry(event: Self::Event) -> Entry;
+}
+
+macro_rules! games {
+    ($($arm:ident($game:ty)),+ $(,)?) => {
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        #[serde(rename_all = "kebab-case")]
+        pub enum Fight {
+            $($arm($game)),+
+        }
+
+        /// One event of any game.
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        #[serde(rename_all = "kebab-case")]
+        pub enum Entry {
+            Table(TableEvent),
+            $($arm(<$game as Game>::Event)),+
+        }
+
+        $(impl From<$game> for Fight {
+            fn from(game: $game) -> Self {
+                Self::$arm(game)
+            }
+        }
+
+        impl Listed for $game {
+            fn entry(event: Self::Event) -> Entry {
+                Entry::$arm(event)
+            }
+        })+
+
+        /// Everything that `new` can name.
+        pub fn rule_sets() -> Vec<RuleSet> {
+            [$(<$game>::RULE_SETS),+].concat()
+        }
+
+        impl Fight {
+            pub fn new(word: &str, seed: u64) -> Option<Self> {
+                None$(.or_else(|| start::<$game>(word, seed)))+
+            }
+
+            pub fn narrate(&self, entry: &Entry) -> Text {
+                match (self, entry) {
+                    (_, Entry::Table(event)) => event.narrate(self.view().cast()),
+                    $((Self::$arm(game), Entry::$arm(event)) => game.narrate(event),)+
+                    #[allow(unreachable_patterns, reason = "reachable with more than one game")]
+                    _ => Text::new().dim("(an event of another game)"),
+                }
+            }
+        }
+
+        /// Runs the same code on whichever game this is.
+        macro_rules! with_game {
+            ($fight:expr, $name:ident => $body:expr) => {
+                match $fight {
+                    $(Fight::$arm($name) => $body),+
+                }
+            };
+        }
+    };
+}
+
+games! {
+    Savage(rules::savage::Savage),
+}
+
+fn start<G: Listed>(word: &str, seed: u64) -> Option<Fight> {
+    G::RULE_SETS.iter().find(|rules| rules.word == word).map(|&rules| G::new(rules, seed).into())
+}
+
+impl Fight {
+    pub fn view(&self) -> &dyn View {
+        with_game!(self, game => game)
+    }
+
+    pub fn play(&self, line: &str, driver: Driver) -> Result<Played> {
+        with_game!(self, game => play::play(game, line, driver))
+    }
+
+    pub fn preview(&self, line: &str, driver: Driver) -> Result<Vec<Text>> {
+        with_game!(self, game => play::preview(game, line, driver))
+    }
+
+    pub fn is_answered_by(&self, line: &str) -> bool {
+        with_game!(self, game => play::parse(game, line).is_ok_and(|command| command.answers(game)))
+    }
+
+    /// Whether the line is a choice at the open question, and not just its default.
+    pub fn takes_up(&self, line: &str) -> bool {
+        with_game!(self, game => play::parse(game, line).is_ok_and(|command| command.is_own() && command.answers(game)))
+    }
+
+    pub fn reseeded(&self, seed: u64) -> Result<Self> {
+        let mut copy = self.clone();
+        with_game!(&mut copy, game => {
+            game.table_mut().source.reseed(seed);
+            game.play(Cue::Reseeded, &mut Log::default())?;
+        });
+        Ok(copy)
+    }
+
+    pub fn validate(&self) -> Result {
+        with_game!(self, game => game.roster().validate().and_then(|()| game.validate()))
+    }
+}

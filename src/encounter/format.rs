@@ -1,0 +1,118 @@
+//! A fight as JSON text. `docs/saves.md` describes the format.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, de::IgnoredAny};
+
+use super::{
+    Encounter,
+    fight::Fight,
+    history::{History, Step},
+};
+use crate::table::{Name, Round, RuleSet, Side, printable};
+
+const FORMAT: u64 = 1;
+
+/// Why a text is not a fight that this release can open.
+#[derive(Debug, thiserror::Error)]
+pub enum BadSave {
+    #[error("line {line}{}: {why}", if field.is_empty() { String::new() } else { format!(", in {field}") })]
+    Json { line: usize, field: String, why: String },
+    #[error("this is not a highcard fight: it has no format number")]
+    NotAFight,
+    #[error("it is in format {0}, from a newer highcard; this one reads format {FORMAT}")]
+    Newer(u64),
+    #[error("its state is impossible: {0}")]
+    Impossible(#[from] crate::table::Refusal),
+}
+
+/// Reads JSON, and names the line and the field of a mistake.
+pub fn parse_json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, BadSave> {
+    // Tracking the path is slow, so it is done only once there is a mistake to find.
+    serde_json::from_str(text).map_err(|error| {
+        let tracked = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text));
+        let field = tracked.err().map(|error| error.path().to_string()).unwrap_or_default();
+        let why = if error.is_eof() { "the file ends too soon".into() } else { error.to_string() };
+        let why = why.rsplit_once(" at line ").map_or(&*why, |(why, _)| why);
+        let field = printable(field.trim_end_matches(['.', '?'])).into();
+        BadSave::Json { line: error.line().max(1), field, why: printable(why).into() }
+    })
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Save<Steps> {
+    format: u64,
+    title: Name,
+    state: Fight,
+    history: Steps,
+    undone: Steps,
+}
+
+impl<'a, Steps: Deserialize<'a>> Save<Steps> {
+    fn read(text: &'a str) -> Result<Self, BadSave> {
+        #[derive(Deserialize)]
+        struct Head {
+            format: Option<u64>,
+        }
+        // Another format may differ anywhere, so its number explains more than the mistake does.
+        let save = parse_json::<Self>(text);
+        let format =
+            save.as_ref().map(|save| Some(save.format)).or_else(|_| parse_json(text).map(|head: Head| head.format));
+        match format {
+            Ok(None | Some(0)) => return Err(BadSave::NotAFight),
+            Ok(Some(newer)) if newer > FORMAT => return Err(BadSave::Newer(newer)),
+            _ => {}
+        }
+        let save = save?;
+        save.state.validate()?;
+        Ok(save)
+    }
+}
+
+impl Encounter {
+    pub fn from_json(text: &str) -> Result<Self, BadSave> {
+        let Save { title, state, history, undone, .. } = Save::read(text)?;
+        Ok(Self { title, fight: Arc::new(state), history: History::new(history, undone), offer: None })
+    }
+
+    /// The state is indented for reading, and each step takes one line.
+    pub fn to_json(&self) -> serde_json::Result<String> {
+        let state = serde_json::to_string_pretty(&self.fight)?.replace('\n', "\n  ");
+        let title = serde_json::to_string(&self.title)?;
+        let mut text = format!("{{\n  \"format\": {FORMAT},\n  \"title\": {title},\n  \"state\": {state}");
+        write_steps(&mut text, "history", self.history.done())?;
+        write_steps(&mut text, "undone", self.history.undone())?;
+        Ok(text + "\n}\n")
+    }
+}
+
+fn write_steps(text: &mut String, key: &str, steps: &[Arc<Step>]) -> serde_json::Result<()> {
+    text.push_str(&format!(",\n  \"{key}\": ["));
+    for (index, step) in steps.iter().enumerate() {
+        text.push_str(if index == 0 { "\n    " } else { ",\n    " });
+        text.push_str(step.json()?);
+    }
+    text.push_str(if steps.is_empty() { "]" } else { "\n  ]" });
+    Ok(())
+}
+
+/// Enough of a save to list it, read without its history.
+#[derive(Debug, Clone)]
+pub struct Summary {
+    pub title: Name,
+    pub rules: RuleSet,
+    pub round: Round,
+    pub party: usize,
+    pub foes: usize,
+}
+
+impl Summary {
+    pub fn from_json(text: &str) -> Result<Self, BadSave> {
+        let save = Save::<IgnoredAny>::read(text)?;
+        let (view, title) = (save.state.view(), save.title);
+        let seats = view.seats();
+        let party = seats.iter().filter(|seat| seat.side == Side::Party).count();
+        Ok(Self { title, rules: view.rule_set(), round: view.round(), party, foes: seats.len() - party })
+    }
+}

@@ -1,0 +1,156 @@
+//! Floor 4: the one state machine. [`Encounter::apply`] is the only way that a fight changes.
+
+mod driver;
+mod fight;
+mod format;
+mod history;
+mod play;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use driver::{Driver, TableDice, Typing};
+pub use fight::rule_sets;
+use fight::{Entry, Fight};
+pub use format::{BadSave, Summary, parse_json};
+use history::History;
+use play::Played;
+use serde_json::Value;
+
+use crate::table::{Name, Prompt, Refusal, Result, Text, View, language::Outer, refuse};
+
+/// A fight with its log and its undo history. A clone shares nearly everything.
+#[derive(Debug, Clone)]
+pub struct Encounter {
+    pub title: Name,
+    fight: Arc<Fight>,
+    history: History,
+    offer: Option<Arc<Offer>>,
+}
+
+/// A choice that the latest step passed without stopping.
+///
+/// Taking it up plays that step again as far as the choice, which shows the same dice.
+#[derive(Debug)]
+struct Offer {
+    before: Arc<Fight>,
+    command: String,
+    log: Vec<Entry>,
+    at: Arc<Fight>,
+}
+
+/// What a line did.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Applied {
+    Done,
+    /// It had nothing to do, so there is no new step.
+    Nothing,
+    /// On the way to it, a question came up that only the GM may answer. The line was not given.
+    Interrupted,
+    Undid(String),
+    Redid(String),
+}
+
+fn outer(line: &str) -> Result<Option<Outer>> {
+    Outer::parse(line, &rule_sets().iter().map(|rules| rules.word).collect::<Vec<_>>())
+}
+
+impl Encounter {
+    /// Starts a fight from its `new` command.
+    pub fn start(line: &str, seed: u64) -> Result<Self> {
+        let Some(Outer::New { rules, title }) = outer(line)? else {
+            refuse!("there is no fight yet: start one with `new RULES`, such as `new astrabound`");
+        };
+        let fight =
+            Fight::new(rules, seed).ok_or_else(|| Refusal::new(format!("there are no rules called {rules}")))?;
+        let title = title.unwrap_or_else(|| Name::fixed("Untitled fight"));
+        Ok(Self { title, fight: Arc::new(fight), history: History::default(), offer: None })
+    }
+
+    /// Carries out one line, whole or not at all.
+    pub fn apply(&mut self, line: &str, driver: Driver) -> Result<Applied> {
+        let applied = match outer(line)? {
+            Some(Outer::New { .. }) => refuse!("`new` would replace the fight \"{}\"", self.title),
+            Some(Outer::Undo) => Applied::Undid(self.history.undo(&mut self.fight)?),
+            Some(Outer::Redo) => Applied::Redid(self.history.redo(&mut self.fight)?),
+            None => return self.play(line.trim_end(), driver),
+        };
+        self.offer = None;
+        Ok(applied)
+    }
+
+    fn play(&mut self, line: &str, driver: Driver) -> Result<Applied> {
+        let taken_up = self.offer_answered_by(line).cloned();
+        let Played { fight, log, offer, interrupted } =
+            taken_up.as_ref().map_or(&self.fight, |offer| &offer.at).play(line, driver)?;
+        if let Some(offer) = taken_up {
+            self.history.forget_latest();
+            self.history.record(offer.command.clone(), offer.log.clone(), &offer.before, &offer.at);
+            self.fight = Arc::clone(&offer.at);
+        } else if log.is_empty() && fight == *self.fight {
+            return Ok(Applied::Nothing);
+        }
+
+        let before = std::mem::replace(&mut self.fight, Arc::new(fight));
+        let command = if interrupted { "ok once" } else { line.trim_start() }.to_owned();
+        self.offer = offer.map(|(at, logged)| {
+            let log = log.iter().take(logged).cloned().collect();
+            Arc::new(Offer { before: Arc::clone(&before), command: command.clone(), log, at: Arc::new(at) })
+        });
+        self.history.record(command, log, &before, &self.fight);
+        Ok(if interrupted { Applied::Interrupted } else { Applied::Done })
+    }
+
+    fn offer_answered_by(&self, line: &str) -> Option<&Arc<Offer>> {
+        self.offer.as_ref().filter(|offer| !self.fight.is_answered_by(line) && offer.at.takes_up(line))
+    }
+
+    /// What a line would lead to, as far as the next die or card. It foretells no roll.
+    pub fn preview(&self, line: &str, driver: Driver) -> Result<Vec<Text>> {
+        self.fight.preview(line.trim_end(), driver)
+    }
+
+    /// The choice that the latest step passed over, if it can still be taken up.
+    pub fn offer(&self) -> Option<Prompt> {
+        self.offer.as_ref()?.at.view().prompt()
+    }
+
+    /// Whether taking the open question's default would lead straight to dice that are to be typed.
+    pub fn leads_to_typing(&self, driver: Driver) -> Option<Prompt> {
+        let next = self.fight.play("ok once", driver).ok()?.fight;
+        next.view().stop().filter(|stop| matches!(stop.manner, crate::table::Manner::Roll(_)))?;
+        next.view().prompt()
+    }
+
+    /// The same fight with a future of its own: a new seed, and the undealt cards reshuffled.
+    pub fn copy(&self, seed: u64) -> Result<Self> {
+        let fight = Arc::new(self.fight.reseeded(seed)?);
+        Ok(Self { title: self.title.clone(), fight, history: self.history.without_undone(), offer: None })
+    }
+
+    pub fn view(&self) -> &dyn View {
+        self.fight.view()
+    }
+
+    pub fn report(&self) -> Value {
+        let mut report = self.view().report();
+        report.insert("title".into(), self.title.to_string().into());
+        report.into()
+    }
+
+    /// How many steps can be undone.
+    pub fn steps(&self) -> usize {
+        self.history.done().len()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.history.undone().is_empty()
+    }
+
+    /// The log's lines, oldest first, each with the index of its step. They are worded as they are taken.
+    pub fn log(&self) -> impl DoubleEndedIterator<Item = (usize, Text)> {
+        let steps = self.history.done().iter().enumerate();
+        steps.flat_map(move |(index, step)| step.log.iter().map(move |entry| (index, self.fight.narrate(entry))))
+    }
+}

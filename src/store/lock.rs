@@ -1,0 +1,43 @@
+//! One writer to a fight at a time.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use super::{Result, failure, file::folder_of};
+
+/// Held on a file beside the fight, since saving replaces the fight's own. The system lets go of it
+/// when the process dies, so a crash leaves nothing to clean up.
+#[derive(Debug)]
+pub struct Lock(Option<(PathBuf, File)>);
+
+impl Lock {
+    /// Where no lock can be made, such as in a read-only folder, play goes on without one.
+    pub fn take(fight: &Path) -> Result<Self> {
+        let real = fs::canonicalize(fight).unwrap_or_else(|_| fight.into());
+        let path = folder_of(&real).join(format!(".{}.lock", real.file_name().unwrap_or_default().to_string_lossy()));
+        let Ok(mut file) = File::options().append(true).create(true).open(&path) else { return Ok(Self(None)) };
+        match file.try_lock() {
+            Ok(()) => {
+                file.set_len(0).and_then(|()| write!(file, "{}", std::process::id())).ok();
+                Ok(Self(Some((path, file))))
+            }
+            Err(TryLockError::WouldBlock) => {
+                let holder = fs::read_to_string(&path).ok().and_then(|id| id.parse::<u32>().ok());
+                let process = holder.map(|id| format!(" (process {id})")).unwrap_or_default();
+                failure(fight, format!("it is open in another highcard{process}; quit that one first"))
+            }
+            Err(TryLockError::Error(_)) => Ok(Self(None)),
+        }
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        if let Some((path, _)) = &self.0 {
+            fs::remove_file(path).ok();
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Floor 5: fights and settings on disk.
+
+mod file;
+mod home;
+mod lock;
+mod samples;
+mod saver;
+mod settings;
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+pub use file::{decode, load, read_text, save};
+pub use home::{Home, Listing};
+pub use lock::Lock;
+pub use samples::{SAMPLES, Sample};
+pub use saver::{Saver, Status};
+pub use settings::Settings;
+
+use crate::{encounter::BadSave, table::printable};
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// What went wrong, and with which file.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", printable(&path.to_string_lossy()))]
+pub struct Error {
+    path: PathBuf,
+    pub cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("{}", without_code(.0))]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Damaged(#[from] BadSave),
+    #[error("{0}")]
+    Other(String),
+}
+
+/// "(os error 28)" tells a GM nothing, and the header has no room for it.
+fn without_code(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_owned()
+}
+
+trait At<T> {
+    /// Names the file that a failure is about.
+    fn at(self, path: &Path) -> Result<T>;
+}
+
+impl<T, E: Into<Cause>> At<T> for std::result::Result<T, E> {
+    fn at(self, path: &Path) -> Result<T> {
+        self.map_err(|cause| Error { path: path.into(), cause: cause.into() })
+    }
+}
+
+fn failure<T>(path: &Path, why: impl std::fmt::Display) -> Result<T> {
+    Err(Cause::Other(printable(&why.to_string()).into())).at(path)
+}
