@@ -106,9 +106,9 @@ impl Home {
         Name::pick(&name, "file or saved fight", titled).cloned().or_else(|why| failure(typed, why))
     }
 
-    /// Where a fight of this title would go, if nothing were there.
-    pub fn place_for(&self, title: &Name) -> PathBuf {
-        self.fights().join(format!("{}.json", slug(title)))
+    /// For when no file can be made yet: a name that no other fight will have taken by then.
+    pub fn spare_place(&self, title: &Name) -> PathBuf {
+        self.fights().join(format!("{}-{:08x}.json", slug(title), rand::random::<u32>()))
     }
 
     /// Saves a fight to a file that did not exist.

@@ -100,6 +100,8 @@ impl Shared {
 
     fn work(&self, notify: &dyn Fn()) {
         while let Some(encounter) = self.next() {
+            // The folder may have been removed, or may not have been possible to make before.
+            std::fs::create_dir_all(file::folder_of(&self.path)).ok();
             let failure = file::save(&self.path, &encounter).err().map(|error| error.cause.to_string());
             let mut desk = self.desk();
             let is_news = failure.is_none() || failure != desk.failure;

@@ -21,6 +21,10 @@ pub enum Token {
 }
 
 impl Token {
+    pub fn is_red(self) -> bool {
+        matches!(self, Self::Card(card) if card.is_red())
+    }
+
     pub fn text(self) -> Text {
         match self {
             Self::Card(card) => Text::new().card(card),
@@ -63,6 +67,8 @@ pub struct Panel {
     pub tags: Vec<Text>,
     /// The open panel, in about 34 columns a line. The tags follow it.
     pub lines: Vec<Text>,
+    /// The lines that hold for a whole group of the same kind.
+    pub shared: Vec<Text>,
 }
 
 /// A part of a combatant's full sheet.

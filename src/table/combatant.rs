@@ -4,7 +4,7 @@ use std::{fmt::Debug, sync::Arc};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Label, Name, Refusal, Result, Round, Rounds, Text, Tone};
+use super::{Label, Name, Round, Rounds, Text, Tone};
 
 /// Stands for a combatant for the whole fight, and is never reused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -134,18 +134,8 @@ impl<S: Stats> Combatant<S> {
         self.last_attack.as_ref().and_then(|last| self.weapon(&last.weapon)).or(self.weapons.first())
     }
 
-    pub fn weapon_mut(&mut self, name: &str) -> Result<&mut S::Weapon> {
-        let found = Arc::make_mut(&mut self.weapons).iter_mut().find(|weapon| weapon.name.is(name));
-        let missing = || Refusal::new(format!("{} has no {name}", self.name));
-        found.map(|weapon| &mut weapon.stats).ok_or_else(missing)
-    }
-
     pub fn remember_attack(&mut self, target: Id, weapon: &Name) {
         self.last_attack = Some(LastAttack { target, weapon: weapon.clone() });
-    }
-
-    pub fn has_effect(&self, name: &str) -> bool {
-        self.effects.iter().any(|effect| effect.name.is(name))
     }
 
     pub fn styled_name(&self) -> Text {

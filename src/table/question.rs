@@ -68,7 +68,23 @@ pub enum EntryKind {
     Card,
 }
 
+impl Entry {
+    pub fn line(&self, typed: &str) -> String {
+        format!("{}{typed}", self.prefix)
+    }
+
+    /// Whether a key starts typing it.
+    pub fn starts_with(&self, key: char) -> bool {
+        key.is_ascii_digit() || self.kind == EntryKind::Card && "akqjtrb".contains(key.to_ascii_lowercase())
+    }
+}
+
 impl Prompt {
+    /// Whether a key belongs to the question while it is open.
+    pub fn takes(&self, key: char) -> bool {
+        self.choices.iter().any(|choice| choice.key == key) || self.entry.iter().any(|entry| entry.starts_with(key))
+    }
+
     pub fn new(title: Text, default: impl Into<String>) -> Self {
         Self { title, default: default.into(), enter: None, choices: Vec::new(), entry: None }
     }

@@ -12,6 +12,9 @@ pub enum Tone {
     Good,
     Warn,
     Bad,
+    /// A state that must catch the eye.
+    Alert,
+    Selected,
     /// Something to spend, or a key to press.
     Accent,
     Party,
@@ -105,6 +108,22 @@ impl Text {
     pub fn join(parts: impl IntoIterator<Item = Self>, between: &str) -> Self {
         let parts = parts.into_iter().filter(|part| !part.is_empty());
         parts.reduce(|all, part| all.dim(between).then(part)).unwrap_or_default()
+    }
+
+    /// Without the indent that it has in the log.
+    pub fn trim_start(&self) -> Self {
+        let mut spans = self.0.iter().skip_while(|span| span.text.trim().is_empty());
+        let first = spans.next().map(|first| Self::of(first.tone, first.text.trim_start())).unwrap_or_default();
+        first.then(Self(spans.cloned().collect()))
+    }
+
+    pub fn trim_end(mut self) -> Self {
+        while let Some(last) = self.0.pop() {
+            if !last.text.trim_end().is_empty() {
+                return self.toned(last.tone, last.text.trim_end());
+            }
+        }
+        self
     }
 
     pub fn is_empty(&self) -> bool {

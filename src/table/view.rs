@@ -16,6 +16,7 @@ pub struct Shortcut {
     pub spec: &'static Spec,
     pub form: bool,
     pub rank: u8,
+    pub aside: bool,
     /// The command or the start of one, or else what the key needs before it applies.
     pub line: Result<String, &'static str>,
 }
@@ -119,7 +120,7 @@ impl<G: Game> View for G {
             .map(|(spec, key)| {
                 let line = (key.offer)(self, selected).map(|rest| format!("{} {rest}", spec.name).trim().to_owned());
                 let (form, rank, line) = (key.form, key.rank, line.ok_or(key.needs));
-                Shortcut { key: key.key, label: key.label, spec, form, rank, line }
+                Shortcut { key: key.key, label: key.label, spec, form, rank, aside: key.aside, line }
             })
             .collect();
         all.sort_by_key(|shortcut| shortcut.rank);

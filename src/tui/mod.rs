@@ -1,3 +1,67 @@
-pub fn run(_: crate::store::Home, _: Option<&std::path::Path>, _: bool) -> anyhow::Result<()> {
-    Ok(())
+//! Floor 6: the full-screen tracker. It holds no rule and names no game.
+//!
+//! Key → action → command → [`Encounter::apply`](crate::encounter::Encounter::apply) → screen and disk.
+
+mod app;
+mod keymap;
+mod panes;
+mod start;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod tracker;
+mod typeset;
+
+use std::{io::IsTerminal, path::Path, sync::mpsc};
+
+use anyhow::{Result, bail};
+use crossterm::event::Event;
+
+use self::{app::App, terminal::Screen, theme::Theme};
+use crate::store::Home;
+
+/// Everything that can wake the loop. It sleeps otherwise.
+#[derive(Debug)]
+enum Message {
+    Input(Event),
+    SaveStatus,
+    /// The terminal is gone, or the process has been told to stop.
+    Stop,
+}
+
+pub fn run(home: Home, fight: Option<&Path>, ascii: bool) -> Result<()> {
+    let (sender, messages) = mpsc::channel();
+    let mut app = App::new(home, Theme::from_environment(ascii), sender.clone());
+    if let Some(fight) = fight {
+        app.open_named(fight)?;
+    }
+    if !std::io::stdout().is_terminal() {
+        bail!("the tracker needs a terminal; `highcard run` and `highcard show` work without one");
+    }
+    let mut screen = Screen::enter(sender)?;
+    let played = terminal::catching_panics(|| play(&mut app, &mut screen, &messages));
+    // The fight comes first: restoring a dead terminal can fail or block.
+    let saved = app.finish();
+    drop(screen);
+    saved.and(played)
+}
+
+fn play(app: &mut App, screen: &mut Screen, messages: &mpsc::Receiver<Message>) -> Result<()> {
+    loop {
+        screen.draw(|frame| app.draw(frame))?;
+        // Keys typed ahead are all taken before the next frame.
+        for message in messages.recv().into_iter().chain(messages.try_iter()) {
+            match message {
+                Message::Stop => return Ok(()),
+                Message::SaveStatus => {}
+                Message::Input(event) => match app.handle(&event) {
+                    app::Flow::Continue => {}
+                    app::Flow::Suspend => screen.suspend()?,
+                    app::Flow::Redraw => screen.clear()?,
+                    app::Flow::Quit => return Ok(()),
+                },
+            }
+        }
+    }
 }

@@ -172,6 +172,22 @@ pub struct Form {
     pub fields: Vec<FormField>,
     /// The command that submitting gives.
     pub line: String,
+    /// Whom it is aimed at.
+    pub target: Option<Id>,
+}
+
+impl Form {
+    /// The first required field that is empty.
+    pub fn lacking(&self) -> Option<&FormField> {
+        self.fields.iter().find(|field| field.param.shape == Shape::Required && field.value.trim().is_empty())
+    }
+}
+
+impl FormField {
+    /// The value, or what applies without one.
+    pub fn shown(&self) -> &str {
+        if self.value.is_empty() { &self.hint } else { &self.value }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -205,5 +221,5 @@ pub fn form<G: Game>(game: &G, draft: &Draft) -> Form {
         let meaning = filling.meaning(param, &value, &choices);
         filling.fields.push(FormField { param, value, hint, meaning, choices });
     }
-    Form { line: filling.line(), fields: filling.fields }
+    Form { line: filling.line(), target: filling.combatant("target").map(|one| one.id), fields: filling.fields }
 }

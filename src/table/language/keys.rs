@@ -15,6 +15,8 @@ pub struct Key<G: Game> {
     pub form: bool,
     /// Lower comes first in the key bar, which drops what it has no room for.
     pub rank: u8,
+    /// Its command leaves a question open, so it works even at one that must be answered.
+    pub aside: bool,
     pub offer: Offer<G>,
     /// Said when the key is pressed and does not apply.
     pub needs: &'static str,
@@ -23,7 +25,15 @@ pub struct Key<G: Game> {
 impl<G: Game> Key<G> {
     /// Opens a form about the selected combatant.
     pub fn form(key: char, label: &'static str, rank: u8) -> Self {
-        Self { key, label, form: true, rank, offer: |_, selected| selected.map(name_of), needs: "someone in the fight" }
+        Self {
+            key,
+            label,
+            form: true,
+            rank,
+            aside: false,
+            offer: |_, selected| selected.map(name_of),
+            needs: "someone in the fight",
+        }
     }
 
     /// Gives a command about the selected combatant at once.
@@ -34,6 +44,10 @@ impl<G: Game> Key<G> {
     /// About the one acting, or the selected one when it is nobody's turn.
     pub fn for_actor(self) -> Self {
         Self { offer: |game, selected| actor(game, selected).map(name_of), ..self }
+    }
+
+    pub fn aside(self) -> Self {
+        Self { aside: true, ..self }
     }
 
     pub fn when(self, needs: &'static str, offer: Offer<G>) -> Self {

@@ -29,8 +29,12 @@ pub(super) fn all<G: Game>(stats: &Fields<G::Stats>, weapon: &Fields<<G::Stats a
             add,
         )
         .filled(fill_add)
-        .key(Key::form('+', "add", 1).when("", |game: &G, _| (!game.table().round.has_begun()).then(String::new)))
-        .key(Key::form('+', "add", 40).when("", |_, _| Some(String::new()))),
+        .key(
+            Key::form('+', "add", 1)
+                .aside()
+                .when("", |game: &G, _| (!game.table().round.has_begun()).then(String::new)),
+        )
+        .key(Key::form('+', "add", 40).aside().when("", |_, _| Some(String::new()))),
         Verb::new(
             "set",
             "Changes any value; the name `gm` is the GM's own pool",
@@ -38,8 +42,12 @@ pub(super) fn all<G: Game>(stats: &Fields<G::Stats>, weapon: &Fields<<G::Stats a
             set,
         )
         .filled(fill_set)
-        .key(Key::form('e', "edit", 30))
-        .key(Key::form('E', "edit group", 45).when("a member of a group", |_, selected| group_of::<G>(selected?))),
+        .key(Key::form('e', "edit", 30).aside())
+        .key(
+            Key::form('E', "edit group", 45)
+                .aside()
+                .when("a member of a group", |_, selected| group_of::<G>(selected?)),
+        ),
         Verb::new("arm", "Adds or changes a weapon", [WHOM, named_weapon].into_iter().chain(weapon.params()), arm)
             .filled(fill_arm)
             .key(Key::form('w', "weapon", 35).when("someone in the fight", |_, selected| {
@@ -83,7 +91,7 @@ pub(super) fn all<G: Game>(stats: &Fields<G::Stats>, weapon: &Fields<<G::Stats a
         .filled(|form, _| {
             form.who.and_then(|one| one.note.as_deref()).map_or(Fill::Blank, |note| Fill::Value(note.into()))
         })
-        .key(Key::form('N', "note", 60)),
+        .key(Key::form('N', "note", 60).aside()),
         Verb::new("away", "Benches an absent player, or brings them back", [Param::who("Who")], |game: &G, args| {
             Ok(Command::Away(args.subject(game.roster())?.id))
         })

@@ -23,6 +23,7 @@ pub fn verbs() -> Vec<Verb> {
         .key(Key::form('b', "Benny", 21))
         .key(
             Key::now('g', "give Benny", 27)
+                .aside()
                 .when("someone in the fight", |_, selected| selected.map(|one| format!("{} give", name_of(one)))),
         ),
         Verb::new(

@@ -28,7 +28,7 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
         Event::Redrew { who, drawn, kept } => then(who).plain(" draws ").card(*drawn).plain(" and keeps ").card(*kept),
         Event::Shuffled { for_joker: true } => Text::of(Tone::Accent, "A Joker was drawn: the deck is shuffled"),
         Event::Shuffled { for_joker: false } => Text::new().plain("The discards are shuffled back in"),
-        Event::Holds(who) => cast.names(who).plain(": on ").warn("Hold"),
+        Event::Holds(who) => cast.names(who).plain(": on ").accent("Hold"),
         Event::ActsNext(who) => Text::new().plain("  Next, after this turn: ").then(cast.names(who)),
         Event::Declared { who, actions, penalty: 0 } => name(who).plain(format_args!(" declares {actions}")),
         Event::Declared { who, actions, penalty } => {
@@ -57,7 +57,7 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
         Event::Soaked { who, soaked: Wounds(0), .. } => then(who).bad(" Soaks nothing"),
         Event::Soaked { who, soaked, of } => then(who).plain(format_args!(" Soaks {} of {of}", soaked.0)),
         Event::Wounded { who, taken, now } => {
-            then(who).bad(format_args!(" takes {taken}")).plain(format_args!(", and has {}", now.0))
+            then(who).bad(format_args!(" takes {taken}")).dim(format_args!(" (now {})", now.0))
         }
         Event::Health(who, health) => match health {
             Health::Up => then(who).good(" comes round"),
@@ -185,7 +185,7 @@ pub fn verdict(deed: &Deed, roll: &TraitRoll, tn: i32) -> Text {
         (_, Deed::Resists) => versus,
         (Outcome::Success(_), Deed::Opposes(_) | Deed::Interrupts(_)) => Text::new(),
         (Outcome::Success(raises), _) => versus.plain(": ").good(with_raises(success, raises)),
-        (Outcome::Failure, _) => versus.plain(": ").warn(failure),
+        (Outcome::Failure, _) => versus.plain(": ").strong(failure),
     }
 }
 
@@ -216,7 +216,7 @@ pub fn impact(&Impact { total, toughness, pierced, result }: &Impact) -> Text {
     let versus = Text::of(Tone::Strong, total).plain(format_args!(" damage vs Toughness {toughness}{ap}: "));
     match result {
         Injury::None => versus.dim("no effect"),
-        Injury::Shaken => versus.plain(over).warn("Shaken"),
+        Injury::Shaken => versus.plain(over).toned(Tone::Alert, "Shaken"),
         Injury::ShakenAgain => versus.bad("Shaken again, so 1 Wound"),
         Injury::Wounded(wounds) => versus.plain(over).bad(format_args!("Shaken and {wounds}")),
     }

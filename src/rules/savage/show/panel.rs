@@ -48,7 +48,7 @@ fn acting_remark(game: &Savage) -> Text {
     match (able.as_slice(), able.iter().filter(|one| !one.stats.turn.is_spent()).count()) {
         ([], _) => Text::of(Tone::Warn, "cannot act"),
         (_, 0) => Text::of(Tone::Dim, "has acted"),
-        ([one], _) => Text::of(Tone::Dim, format_args!("{} left", one.stats.turn.declared - one.stats.turn.taken)),
+        ([one], _) => Text::of(Tone::Dim, one.stats.turn.declared - one.stats.turn.taken),
         (_, left) => Text::of(Tone::Dim, format_args!("{left} to act")),
     }
 }
@@ -77,6 +77,7 @@ pub fn panel(game: &Savage, one: &Combatant) -> Panel {
         vitals: Text::join([wounds, bennies], " "),
         defences: defences(one, "P", "T", " "),
         tags: tags(game, one),
+        shared: lines.iter().skip(1).filter(|line| !line.is_empty()).cloned().collect(),
         lines: lines.into_iter().filter(|line| !line.is_empty()).collect(),
     }
 }
@@ -113,7 +114,7 @@ fn tags(game: &Savage, one: &Combatant) -> Vec<Text> {
     let declared = fighter.turn.declared;
     let states = [
         health,
-        when(fighter.shaken, Tone::Warn, "SHAKEN"),
+        when(fighter.shaken, Tone::Alert, "SHAKEN"),
         when(fighter.hold, Tone::Accent, "HOLD"),
         when(game.has_joker(one.id) && one.is_standing(), Tone::Good, "Joker +2"),
         when(declared > Actions(1), Tone::Warn, &format!("{declared} {}", fighter.turn.multi_action_penalty())),

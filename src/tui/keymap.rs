@@ -1,0 +1,114 @@
+//! The keys that are the same in every game. A game's own are declared with its commands.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    Down,
+    Up,
+    SelectActor,
+    Undo,
+    Redo,
+    CommandLine,
+    Sheet,
+    Log,
+    Search,
+    TypeNext,
+    CycleTyping,
+    ToggleDeck,
+    Help,
+    Fights,
+    Quit,
+}
+
+pub struct Binding {
+    /// As help shows them. The key bar shows the first.
+    pub keys: &'static [&'static str],
+    pub action: Action,
+    pub label: &'static str,
+    pub doc: &'static str,
+    /// Its place in the key bar among the game's keys, if it has one.
+    pub rank: Option<u8>,
+}
+
+const fn bind(keys: &'static [&str], action: Action, label: &'static str, doc: &'static str, rank: u8) -> Binding {
+    Binding { keys, action, label, doc, rank: if rank == 0 { None } else { Some(rank) } }
+}
+
+pub const BINDINGS: &[Binding] = &[
+    bind(&["j", "Down"], Action::Down, "down", "Selects the next combatant", 0),
+    bind(&["k", "Up"], Action::Up, "up", "Selects the one before", 0),
+    bind(&["."], Action::SelectActor, "acting", "Selects the one whose turn it is", 0),
+    bind(&["u"], Action::Undo, "undo", "Takes back the last step", 17),
+    bind(&["Ctrl-r"], Action::Redo, "redo", "Gives an undone step again", 18),
+    bind(&["v"], Action::Sheet, "sheet", "Shows the selected one's full sheet", 29),
+    bind(&["l", "PgUp"], Action::Log, "log", "Opens the whole log", 36),
+    bind(&["/"], Action::Search, "search", "Searches the log", 62),
+    bind(&["="], Action::TypeNext, "my dice", "Lets you type the next action's rolls; it also sends a form", 37),
+    bind(
+        &["T"],
+        Action::CycleTyping,
+        "typed dice",
+        "Switches whose rolls are typed: nobody's, the party's, everyone's",
+        55,
+    ),
+    bind(&["D"], Action::ToggleDeck, "real deck", "Switches asking for each card, as dealt from a real deck", 56),
+    bind(&[":"], Action::CommandLine, "command", "Opens the command line", 0),
+    bind(&["?"], Action::Help, "help", "Shows every key and command", 0),
+    bind(&["O"], Action::Fights, "fights", "Goes to the list of fights", 80),
+    bind(&["q"], Action::Quit, "quit", "Quits; the fight is already saved", 38),
+];
+
+/// A key as it is written in [`BINDINGS`].
+pub fn name(key: KeyEvent) -> String {
+    match key.code {
+        KeyCode::Char(letter) if typed(key).is_some() => letter.into(),
+        KeyCode::Char(letter) if key.modifiers.contains(KeyModifiers::CONTROL) => format!("Ctrl-{letter}"),
+        KeyCode::PageUp => "PgUp".into(),
+        KeyCode::PageDown => "PgDn".into(),
+        code => format!("{code:?}"),
+    }
+}
+
+/// The character that a key types. AltGr arrives as Ctrl and Alt together.
+pub fn typed(key: KeyEvent) -> Option<char> {
+    let chord = key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT);
+    key.code.as_char().filter(|letter| !chord && !letter.is_control())
+}
+
+pub fn action(key: KeyEvent) -> Option<Action> {
+    let name = name(key);
+    BINDINGS.iter().find(|binding| binding.keys.contains(&name.as_str())).map(|binding| binding.action)
+}
+
+/// How far a key scrolls a page of `height` lines, downwards.
+pub fn scroll(key: KeyEvent, height: usize) -> Option<isize> {
+    let page = height.saturating_sub(1).max(1) as isize;
+    Some(match name(key).as_str() {
+        "j" | "Down" => 1,
+        "k" | "Up" => -1,
+        "PgDn" | " " => page,
+        "PgUp" => -page,
+        "G" | "End" => isize::MAX,
+        "g" | "Home" => -isize::MAX,
+        _ => return None,
+    })
+}
+
+/// Gives a key to a line being edited. Says whether its text changed.
+pub fn edit(input: &mut tui_input::Input, key: KeyEvent) -> bool {
+    let request = match typed(key) {
+        Some(letter) => Some(tui_input::InputRequest::InsertChar(letter)),
+        None => tui_input::backend::crossterm::to_input_request(&crossterm::event::Event::Key(key))
+            .filter(|request| !matches!(request, tui_input::InputRequest::InsertChar(_))),
+    };
+    request.and_then(|request| input.handle(request)).is_some_and(|changed| changed.value)
+}
+
+/// Pasted text goes into a line as text, on one line and never as keys.
+pub fn paste(input: &mut tui_input::Input, text: &str) {
+    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    for letter in crate::table::printable(&words).chars().take(2000) {
+        input.handle(tui_input::InputRequest::InsertChar(letter));
+    }
+}

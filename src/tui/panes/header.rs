@@ -1,0 +1,38 @@
+//! The top line: which fight, which round, and whether it is saved.
+
+use ratatui::{Frame, layout::Rect};
+
+use crate::{
+    encounter::Encounter,
+    store::Status,
+    table::{Text, Tone},
+    tui::{
+        theme::Theme,
+        typeset::{clip, pad, put_text, width},
+    },
+};
+
+const LEAST_TITLE: usize = 10;
+
+pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, encounter: &Encounter, dice: Text, status: &Status) {
+    let (view, room) = (encounter.view(), usize::from(area.width).saturating_sub(2));
+    let round = Text::of(Tone::Strong, if view.round().has_begun() { view.round().to_string() } else { String::new() });
+    // Both words take the same room, so the figures beside them hold still.
+    let saved = match status {
+        Status::Saved => Text::of(Tone::Good, "saved "),
+        Status::Saving => Text::of(Tone::Dim, "saving"),
+        Status::Failed(why) => Text::of(Tone::Bad, format_args!("NOT SAVED: {why}")),
+    };
+    let mut figures: Vec<_> = [round].into_iter().chain(view.status()).chain([dice]).collect();
+    let right = loop {
+        let right = Text::join(figures.iter().cloned().chain([saved.clone()]), " · ");
+        if width(&right) + LEAST_TITLE <= room || figures.pop().is_none() {
+            break clip(right, room);
+        }
+    };
+    let left_room = room.saturating_sub(width(&right) + 1);
+    let title = Text::of(Tone::Strong, &encounter.title);
+    let with_rules = title.clone().dim(format_args!(" · {}", view.rule_set().title));
+    let left = if width(&with_rules) <= left_room { with_rules } else { title };
+    put_text(frame, area, theme, [Text::new().plain(" ").then(pad(left, left_room)).plain("  ").then(right)]);
+}

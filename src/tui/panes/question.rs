@@ -1,0 +1,85 @@
+//! The open question. It stands under the log, so it never covers what it is about.
+
+use ratatui::{Frame, layout::Rect};
+
+use super::framed;
+use crate::{
+    table::{EntryKind, Prompt, Result, Text, Tone},
+    tui::{
+        theme::Theme,
+        tracker::sentence,
+        typeset::{cells, flow, hint, put_text, width, wrap},
+    },
+};
+
+pub struct Pane {
+    /// On the border, if it fits there.
+    title: Text,
+    lines: Vec<Text>,
+    border: Tone,
+    /// The row and column of the cursor, while something is being typed.
+    cursor: Option<(usize, usize)>,
+}
+
+impl Pane {
+    fn titled(prompt: &Prompt, border: Tone, room: usize) -> Self {
+        let fits = width(&prompt.title) <= room;
+        let (title, lines) =
+            if fits { (prompt.title.clone(), Vec::new()) } else { (Text::new(), wrap(&prompt.title, room, 2)) };
+        Self { title, lines, border, cursor: None }
+    }
+
+    /// `digits_go_on` when typing would take the default and answer the roll after it.
+    pub fn open(prompt: &Prompt, digits_go_on: bool, guarded: bool, outer: u16) -> Self {
+        let room = usize::from(outer).saturating_sub(4);
+        let choices = prompt.choices.iter().map(|choice| {
+            hint(choice.key, &choice.label)
+                .dim(choice.price.as_ref().map(|price| format!(": {price}")).unwrap_or_default())
+        });
+        let entry = match &prompt.entry {
+            Some(entry) => Some(hint(if entry.kind == EntryKind::Card { "type" } else { "0-9" }, &entry.label)),
+            None => digits_go_on.then(|| hint("0-9", "type the next roll")),
+        };
+        let mut pane = Self::titled(prompt, if guarded { Tone::Warn } else { Tone::Accent }, room);
+        pane.lines.extend(flow([hint("Enter", &prompt.default)].into_iter().chain(choices).chain(entry), room, "   "));
+        pane
+    }
+
+    /// `outcome` is what the digits typed so far would come to.
+    pub fn typing(prompt: &Prompt, typed: &str, outcome: Result<Vec<Text>>, outer: u16) -> Self {
+        let room = usize::from(outer).saturating_sub(4);
+        let mut pane = Self::titled(prompt, Tone::Warn, room);
+        let typed = Text::of(Tone::Accent, "› ").strong(typed);
+        pane.cursor = Some((pane.lines.len(), width(&typed)));
+        let outcome = match outcome {
+            Ok(lines) => sum_in(lines),
+            Err(refusal) => Text::of(Tone::Dim, sentence(refusal)),
+        };
+        pane.lines.extend(wrap(&typed.plain("   ").then(outcome), room, 6));
+        pane
+    }
+
+    pub fn height(&self) -> u16 {
+        cells(self.lines.len() + 2).min(8)
+    }
+
+    pub fn draw(self, frame: &mut Frame, area: Rect, theme: Theme) {
+        let inner = framed(frame, area, theme.block(self.border, &self.title));
+        put_text(frame, inner, theme, self.lines);
+        if let Some((row, column)) = self.cursor {
+            frame.set_cursor_position((inner.x + cells(column), inner.y + cells(row)));
+        }
+    }
+}
+
+/// The log marks typed dice with a dim `rolled`, and the sum follows it.
+fn sum_in(lines: Vec<Text>) -> Text {
+    let from_mark = |line: &Text| {
+        let at = line
+            .spans()
+            .iter()
+            .position(|span| span.tone == Tone::Dim && ["rolled ", "total "].contains(&&*span.text))?;
+        Some(line.spans().iter().skip(at).fold(Text::new(), |sum, span| sum.toned(span.tone, &span.text)))
+    };
+    lines.iter().find_map(from_mark).or_else(|| lines.first().cloned()).unwrap_or_default()
+}

@@ -1,0 +1,133 @@
+//! The initiative queue, drawn as cards.
+
+use ratatui::{
+    Frame,
+    layout::{Margin, Rect},
+    text::Span,
+};
+
+use crate::{
+    table::{Progress, Slot, Text, Token, Tone, View},
+    tui::{
+        theme::Theme,
+        typeset::{cells, hint, put, put_text, width, wrap},
+    },
+};
+
+const CARD: (u16, u16) = (5, 3);
+
+enum Row<'a> {
+    Card(&'a Slot),
+    Line(&'a Slot),
+    Heading(&'static str),
+}
+
+impl Row<'_> {
+    fn height(&self) -> u16 {
+        if matches!(self, Self::Card(_)) { CARD.1 } else { 1 }
+    }
+}
+
+/// The one acting is always a whole card, and so are the first `cards` of those waiting.
+fn rows(slots: &[Slot], cards: usize) -> Vec<Row<'_>> {
+    let with = |progress| slots.iter().filter(move |slot| slot.progress == progress);
+    let mut rows: Vec<_> = with(Progress::Acting).map(Row::Card).collect();
+    rows.extend(
+        with(Progress::Waiting)
+            .enumerate()
+            .map(|(index, slot)| if index < cards { Row::Card(slot) } else { Row::Line(slot) }),
+    );
+    for (progress, heading) in [(Progress::Held, "Holding"), (Progress::Done, "Done")] {
+        rows.extend(with(progress).next().map(|_| Row::Heading(heading)));
+        rows.extend(with(progress).map(Row::Line));
+    }
+    rows
+}
+
+/// The height that shows the whole queue, at any point in the round.
+pub fn height(view: &dyn View) -> u16 {
+    cells(view.queue().len() + 6).max(8)
+}
+
+pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View) {
+    let (slots, inner) = (view.queue(), area.inner(Margin::new(1, 1)));
+    let mut block = theme.block(Tone::Dim, &Text::new().plain("Initiative"));
+    let spare = inner.height.saturating_sub(rows(&slots, 0).iter().map(Row::height).sum());
+    let mut rows = rows(&slots, (spare / (CARD.1 - 1)).into());
+
+    // Those who are holding may act at any time, so they outlast the end of a long wait.
+    let mut cut = 0;
+    while rows.iter().map(|row| usize::from(row.height())).sum::<usize>() > inner.height.into() {
+        let waiting = rows.iter().rposition(|row| matches!(row, Row::Line(slot) if slot.progress == Progress::Waiting));
+        let holding = matches!(rows.last(), Some(Row::Line(slot)) if slot.progress == Progress::Held);
+        let dropped = rows.remove(waiting.filter(|&at| holding && at > 2).unwrap_or(rows.len() - 1));
+        cut += usize::from(matches!(dropped, Row::Line(slot) if slot.progress != Progress::Done));
+    }
+    rows.pop_if(|row| matches!(row, Row::Heading(_)));
+    if cut > 0 {
+        block = block.title_bottom(theme.caption(&Text::of(Tone::Dim, format_args!("{cut} more"))).right_aligned());
+    }
+    frame.render_widget(block, area);
+
+    if slots.is_empty() {
+        put_text(frame, inner.inner(Margin::new(1, 0)), theme, idle(view, inner.width.saturating_sub(2).into()));
+    }
+    let mut top = inner.y;
+    for row in rows {
+        let area = Rect { y: top, height: row.height(), ..inner };
+        top += row.height();
+        match row {
+            Row::Heading(heading) => put_text(frame, area, theme, [Text::of(Tone::Dim, format_args!(" {heading}"))]),
+            Row::Line(slot) => line(frame, area, theme, view, slot),
+            Row::Card(slot) => card(frame, area, theme, view, slot),
+        }
+    }
+}
+
+fn idle(view: &dyn View, room: usize) -> Vec<Text> {
+    let lines = match (view.round().has_begun(), view.seats().is_empty()) {
+        (_, true) => vec![Text::of(Tone::Dim, "Nobody is here yet.")],
+        (false, false) => vec![Text::of(Tone::Dim, "Not started."), hint("n", "starts round 1")],
+        (true, false) => vec![Text::of(Tone::Dim, "Nobody has a turn."), hint("n", "goes on")],
+    };
+    lines.into_iter().flat_map(|line| wrap(&line, room, 0)).collect()
+}
+
+pub fn big_token(frame: &mut Frame, area: Rect, theme: Theme, token: Token) {
+    let (rows, red) = match token {
+        Token::Card(card) if card.is_joker() => (["★    ".into(), "JOKER".into(), "    ★".into()], card.is_red()),
+        Token::Card(card) => {
+            let mut rank = card.pretty();
+            let suit = rank.pop().unwrap_or(' ');
+            ([format!("{rank:<5}"), format!("{suit:^5}"), format!("{rank:>5}")], card.is_red())
+        }
+        Token::None => ([" ".repeat(5), "held ".into(), " ".repeat(5)], false),
+    };
+    put(frame, area.intersection(frame.area()), rows.map(|row: String| Span::styled(row, theme.card(red)).into()));
+}
+
+fn card(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View, slot: &Slot) {
+    let acting = slot.progress == Progress::Acting;
+    let [face, words] = [(1, CARD.0), (CARD.0 + 2, area.width.saturating_sub(CARD.0 + 2))]
+        .map(|(x, width)| Rect { x: area.x + x, width, ..area }.intersection(area));
+    if acting {
+        put_text(frame, area, theme, [Text::new(), Text::of(Tone::Good, "►")]);
+        big_token(frame, face, theme, slot.token);
+    } else {
+        let outline = theme.block(if slot.token.is_red() { Tone::RedCard } else { Tone::Plain }, &Text::new());
+        put(frame, outline.inner(face), [theme.line(&slot.token.text()).right_aligned()]);
+        frame.render_widget(outline, face);
+    }
+    let mut names = wrap(&view.cast().names(&slot.members), words.width.into(), 0);
+    if names.len() == 1 {
+        names.insert(0, Text::new());
+    }
+    put_text(frame, words, theme, names.into_iter().take(2).chain([slot.remark.clone()]));
+}
+
+fn line(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View, slot: &Slot) {
+    let token = slot.token.text();
+    let face = Text::new().plain(" ".repeat(usize::from(CARD.0).saturating_sub(width(&token)))).then(token);
+    let line = face.plain("  ").then(Text::join([view.cast().names(&slot.members), slot.remark.clone()], " "));
+    put_text(frame, area, theme, [if slot.progress == Progress::Done { Text::of(Tone::Dim, line) } else { line }]);
+}

@@ -1,0 +1,136 @@
+//! A framed panel for each combatant or group, in columns.
+
+use ratatui::{
+    Frame,
+    layout::{Constraint, Layout, Rect},
+    widgets::BorderType,
+};
+
+use super::{Block, grid, group_title, group_token, spokesman};
+use crate::{
+    table::{Side, Text, Tone},
+    tui::{
+        panes::framed,
+        theme::Theme,
+        typeset::{cells, clip, flow, put_text, width},
+    },
+};
+
+const LEAST_WIDTH: u16 = 36;
+/// With less than this of each panel, rows tell as much in less room.
+const LEAST_LINES: usize = 2;
+
+pub struct Plan {
+    /// The heights of the panels in each column.
+    columns: Vec<Vec<u16>>,
+    /// How many of a game's lines each panel shows.
+    lines: usize,
+}
+
+impl Plan {
+    /// The fullest plan that fits, if any does.
+    pub fn fit(blocks: &[Block], outer: u16, height: u16) -> Option<Self> {
+        let across = usize::from(outer / LEAST_WIDTH);
+        if blocks.is_empty() || blocks.len() > across * usize::from(height / 4) {
+            return None;
+        }
+        let most = blocks.iter().flat_map(|block| block.iter()).map(|member| member.panel.lines.len()).max()?;
+        let ways = (LEAST_LINES.min(most)..=most).rev().flat_map(|lines| {
+            (across.min(2)..=across).flat_map(move |columns| [(lines, columns, true), (lines, columns, false)])
+        });
+        ways.into_iter().find_map(|(lines, columns, by_side)| {
+            let room = usize::from(outer) / columns - 4;
+            let mut plan = Self { columns: vec![Vec::new()], lines };
+            let mut last_side: Option<Side> = None;
+            for block in blocks {
+                let (needs, side) = (cells(body(block, lines, room).0.len() + 2), block.first()?.seat.side);
+                let column = plan.columns.last_mut()?;
+                let turns = by_side && last_side.replace(side).is_some_and(|last| last != side);
+                if !column.is_empty() && (turns || column.iter().sum::<u16>().saturating_add(needs) > height) {
+                    plan.columns.push(vec![needs]);
+                } else {
+                    column.push(needs);
+                }
+            }
+            let fits = plan.columns.len() <= columns && plan.height() <= height;
+            plan.columns.resize(columns, Vec::new());
+            fits.then_some(plan)
+        })
+    }
+
+    pub fn height(&self) -> u16 {
+        self.columns
+            .iter()
+            .map(|column| column.iter().fold(0_u16, |sum, &height| sum.saturating_add(height)))
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// Gives the height used.
+    pub fn draw(&self, blocks: &[Block], frame: &mut Frame, area: Rect, theme: Theme) -> u16 {
+        let areas = Layout::horizontal(self.columns.iter().map(|_| Constraint::Fill(1))).split(area);
+        let room = usize::from(area.width) / self.columns.len().max(1) - 4;
+        let places = self.columns.iter().zip(areas.iter()).flat_map(|(heights, column)| {
+            heights.iter().scan(column.y, |top, &height| {
+                Some(Rect { y: std::mem::replace(top, *top + height), height, ..*column })
+            })
+        });
+        blocks
+            .iter()
+            .zip(places)
+            .for_each(|(block, place)| panel(block, body(block, self.lines, room), frame, place, theme));
+        self.height()
+    }
+}
+
+/// The lines inside a panel, and the states for its lower border. They go inside if they need more.
+fn body(block: Block, lines: usize, room: usize) -> (Vec<Text>, Text) {
+    let Some(member) = spokesman(block) else { return Default::default() };
+    let tags = Text::join(member.panel.tags.iter().cloned(), "  ");
+    match block {
+        [_] => {
+            let mut body: Vec<_> = member.panel.lines.iter().take(lines).cloned().collect();
+            if width(&tags) <= room {
+                return (body, tags);
+            }
+            body.extend(flow(member.panel.tags.iter().cloned(), room, "  "));
+            (body, Text::new())
+        }
+        _ => {
+            let shared = member.panel.shared.iter().take(lines.saturating_sub(1)).cloned();
+            let rest = if member.selected && member.panel.tags.len() > 1 { tags } else { Text::new() };
+            (shared.chain(grid(block, room).0).collect(), rest)
+        }
+    }
+}
+
+fn panel(block: Block, (body, tags): (Vec<Text>, Text), frame: &mut Frame, area: Rect, theme: Theme) {
+    let (acting, selected) = (block.iter().any(|member| member.acting), block.iter().any(|member| member.selected));
+    let (title, token) = match block {
+        [one] => {
+            let marks = Text::of(Tone::Good, if acting { "► " } else { "" }).accent(if selected { "» " } else { "" });
+            (marks.plain(format_args!("{} ", one.seat.label)).then(one.name()), one.token.text())
+        }
+        _ => (Text::of(Tone::Good, if acting { "► " } else { "" }).then(group_title(block)), group_token(block)),
+    };
+    let border = if selected {
+        Tone::Accent
+    } else if acting {
+        Tone::Good
+    } else {
+        Tone::Dim
+    };
+    let room = usize::from(area.width).saturating_sub(4);
+    let mut outline = theme.block(border, &clip(title, room.saturating_sub(6)));
+    if acting {
+        outline = outline.border_type(BorderType::Thick);
+    }
+    if !token.is_empty() {
+        outline = outline.title(theme.caption(&token).right_aligned());
+    }
+    if !tags.is_empty() {
+        outline = outline.title_bottom(theme.caption(&clip(tags, room)));
+    }
+    let inner = framed(frame, area, outline);
+    put_text(frame, inner, theme, body);
+}

@@ -1,0 +1,154 @@
+//! Drawing the start screen.
+
+use std::time::SystemTime;
+
+use ratatui::{
+    Frame,
+    layout::{Constraint, Layout, Rect},
+    text::Line,
+};
+
+use super::{Asking, Row, Start};
+use crate::{
+    dice::Card,
+    encounter::Summary,
+    table::{Text, Token, Tone},
+    tui::{
+        panes,
+        theme::Theme,
+        typeset::{self, cells, hint, pad, put, put_text},
+    },
+};
+
+impl Start {
+    pub fn draw(&self, frame: &mut Frame, theme: Theme) {
+        let page = frame.area().centered_horizontally(Constraint::Max(100));
+        let message = typeset::wrap(&self.message(), page.width.saturating_sub(2).into(), 0);
+        let heights = [
+            Constraint::Length(4),
+            Constraint::Fill(1),
+            Constraint::Length(cells(message.len()).min(4)),
+            Constraint::Length(1),
+        ];
+        let [banner, list, foot, keys] = Layout::vertical(heights).areas(page);
+        self.banner(frame, banner, theme);
+        self.list(frame, list, theme);
+
+        let foot = Rect { x: foot.x + 1, width: foot.width.saturating_sub(2), ..foot };
+        match &self.asking {
+            Some(Asking::Title(input)) if self.notice.is_empty() => {
+                let [label, field] = Layout::horizontal([Constraint::Length(7), Constraint::Fill(1)]).areas(foot);
+                put_text(frame, label, theme, [Text::of(Tone::Strong, "Title:")]);
+                typeset::put_input(frame, field, input, Line::raw(input.value()));
+            }
+            _ => put_text(frame, foot, theme, message),
+        }
+        panes::key_bar::draw(frame, keys, theme, self.keys(), Vec::new());
+    }
+
+    fn banner(&self, frame: &mut Frame, area: Rect, theme: Theme) {
+        let [_, hand, words] =
+            Layout::horizontal([Constraint::Length(2), Constraint::Length(20), Constraint::Fill(1)]).areas(area);
+        for (card, x) in
+            ["AS", "KH", "RJ"].iter().filter_map(|card| card.parse::<Card>().ok()).zip((hand.x..).step_by(6))
+        {
+            panes::queue::big_token(frame, Rect::new(x, hand.y + 1, 5, 3), theme, Token::Card(card));
+        }
+        let lines = [
+            Text::new(),
+            Text::new(),
+            Text::of(Tone::Strong, "highcard"),
+            Text::of(Tone::Dim, "a combat tracker for the game master"),
+        ];
+        put_text(frame, words, theme, lines);
+    }
+
+    fn list(&self, frame: &mut Frame, area: Rect, theme: Theme) {
+        let block = theme.block(Tone::Dim, &Text::new());
+        let inner = block.inner(area);
+        frame.render_widget(block, area);
+        let (mut lines, mut heading, mut at) = (Vec::new(), "", 0);
+        for (index, row) in self.rows.iter().enumerate() {
+            let (section, title, details) = describe(row, index);
+            if section != heading {
+                lines.extend((index > 0).then(Line::default));
+                lines.push(theme.line(&Text::new().plain(" ").accent(section)));
+                heading = section;
+            }
+            let marker = if index == self.cursor { " » " } else { "   " };
+            let title = pad(Text::new().plain(marker).strong(title), usize::from(inner.width).saturating_sub(47));
+            let mut line = theme.line(&typeset::clip(title.plain(" ").then(details), inner.width.into()));
+            if index == self.cursor {
+                line.spans.iter_mut().take(3).for_each(|span| span.style = span.style.reversed());
+                at = lines.len();
+            }
+            lines.push(line);
+        }
+        put(frame, inner, lines.into_iter().skip((at + 2).saturating_sub(inner.height.into())));
+    }
+
+    fn message(&self) -> Text {
+        match (&self.asking, self.rows.get(self.cursor)) {
+            _ if !self.notice.is_empty() => self.notice.clone(),
+            (Some(Asking::Delete), Some(Row::Saved(fight))) => {
+                Text::of(Tone::Warn, format_args!("Delete {}?", fight.title()))
+            }
+            (Some(_), _) | (_, None) => Text::new(),
+            (_, Some(Row::Saved(fight))) => match &fight.summary {
+                Ok(_) => Text::of(Tone::Dim, fight.path.display()),
+                Err(error) => Text::of(Tone::Bad, error),
+            },
+            (_, Some(Row::Sample(..))) => Text::of(Tone::Dim, "Opening a sample makes your own copy of it."),
+            (_, Some(Row::New(_))) => Text::of(Tone::Dim, "An empty fight. A name is enough to add someone to it."),
+        }
+    }
+
+    fn keys(&self) -> Vec<Text> {
+        let keys: &[_] = match (&self.asking, self.rows.get(self.cursor)) {
+            (Some(Asking::Delete), _) => &[("y", "delete"), ("Esc", "keep")],
+            (Some(Asking::Title(_)), Some(Row::New(_))) => &[("Enter", "start"), ("Esc", "back")],
+            (Some(Asking::Title(_)), _) => &[("Enter", "rename"), ("Esc", "back")],
+            (None, Some(Row::Saved(_))) => &[
+                ("Enter", "open"),
+                ("↑↓", "move"),
+                ("n", "new fight"),
+                ("r", "rename"),
+                ("c", "copy"),
+                ("d", "delete"),
+                ("q", "quit"),
+            ],
+            (None, _) => &[("Enter", "open"), ("↑↓", "move"), ("n", "new fight"), ("q", "quit")],
+        };
+        keys.iter().map(|(key, does)| hint(key, does)).collect()
+    }
+}
+
+/// A row's section, title and details.
+fn describe(row: &Row, index: usize) -> (&'static str, String, Text) {
+    match row {
+        Row::Saved(fight) => {
+            let details = match &fight.summary {
+                Ok(summary) => facts(summary).dim(age(fight.modified)),
+                Err(_) => Text::of(Tone::Bad, "cannot be opened"),
+            };
+            (if index == 0 { "Resume" } else { "Saved fights" }, fight.title(), details)
+        }
+        Row::Sample(_, summary) => ("Samples", summary.title.to_string(), facts(summary)),
+        Row::New(rules) => ("New fight", rules.title.into(), Text::new()),
+    }
+}
+
+fn facts(summary: &Summary) -> Text {
+    let round = if summary.round.has_begun() { summary.round.to_string() } else { "not begun".into() };
+    let sides = format!("{} v {}", summary.party, summary.foes);
+    Text::new().plain(format_args!("{:<14}{round:<11}{sides:<9}", summary.rules.title))
+}
+
+fn age(modified: SystemTime) -> String {
+    match modified.elapsed().map_or(0, |age| age.as_secs() / 60) {
+        0 => "just now".into(),
+        minutes @ 1..60 => format!("{minutes} min ago"),
+        minutes @ 60..2880 => format!("{} h ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}

@@ -1,0 +1,140 @@
+//! The start screen: resume, saved fights, samples, or a new fight.
+
+mod draw;
+
+use std::{fmt::Display, path::PathBuf};
+
+use anyhow::Result;
+use crossterm::event::{KeyCode, KeyEvent};
+use tui_input::Input;
+
+use super::keymap;
+use crate::{
+    encounter::{Encounter, Summary, rule_sets},
+    store::{self, Home, Listing, SAMPLES, Sample},
+    table::{Name, RuleSet, Text, Tone, language::quote},
+};
+
+/// What the GM chose.
+pub enum Pick {
+    File(PathBuf),
+    /// A fight that has no file yet.
+    New(Encounter),
+    Quit,
+}
+
+pub struct Start {
+    home: Home,
+    rows: Vec<Row>,
+    cursor: usize,
+    asking: Option<Asking>,
+    notice: Text,
+}
+
+enum Row {
+    Saved(Listing),
+    Sample(&'static Sample, Summary),
+    New(RuleSet),
+}
+
+/// About the row under the cursor.
+enum Asking {
+    /// To rename a saved fight, or to start a new one.
+    Title(Input),
+    Delete,
+}
+
+impl Start {
+    pub fn new(home: Home, complaint: Option<String>) -> Self {
+        let notice = Text::of(Tone::Bad, complaint.unwrap_or_default());
+        let mut start = Self { home, rows: Vec::new(), cursor: 0, asking: None, notice };
+        start.refresh(None);
+        start
+    }
+
+    fn refresh(&mut self, select: Option<PathBuf>) {
+        let samples = SAMPLES.iter().filter_map(|sample| Some(Row::Sample(sample, sample.summary().ok()?)));
+        let saved = self.home.list().into_iter().map(Row::Saved);
+        self.rows = saved.chain(samples).chain(rule_sets().into_iter().map(Row::New)).collect();
+        let chosen = |row: &Row| matches!(row, Row::Saved(fight) if Some(&fight.path) == select.as_ref());
+        self.cursor = self.rows.iter().position(chosen).unwrap_or(self.cursor).min(self.rows.len().saturating_sub(1));
+    }
+
+    pub fn complain(&mut self, why: impl Display) {
+        self.notice = Text::of(Tone::Bad, why);
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        if let Some(Asking::Title(input)) = &mut self.asking {
+            keymap::paste(input, text);
+        }
+    }
+
+    pub fn key(&mut self, key: KeyEvent) -> Option<Pick> {
+        self.notice = Text::new();
+        let picked = match (self.asking.take(), key.code) {
+            (None, _) => self.browse(key),
+            (Some(Asking::Delete), KeyCode::Char('y' | 'Y')) => self.delete().map(|()| None),
+            (Some(Asking::Delete), _) | (_, KeyCode::Esc) => Ok(None),
+            (Some(Asking::Title(input)), KeyCode::Enter) => {
+                self.give_title(input.value()).inspect_err(|_| self.asking = Some(Asking::Title(input)))
+            }
+            (Some(Asking::Title(mut input)), _) => {
+                keymap::edit(&mut input, key);
+                self.asking = Some(Asking::Title(input));
+                Ok(None)
+            }
+        };
+        picked.map_err(|why| self.complain(why)).ok().flatten()
+    }
+
+    fn browse(&mut self, key: KeyEvent) -> Result<Option<Pick>> {
+        match (keymap::name(key).as_str(), self.rows.get(self.cursor)) {
+            ("q", _) => return Ok(Some(Pick::Quit)),
+            ("Enter", Some(Row::Saved(fight))) => return Ok(Some(Pick::File(fight.path.clone()))),
+            ("Enter", Some(Row::Sample(sample, _))) => return Ok(Some(Pick::New(sample.copy(rand::random())?))),
+            ("Enter", Some(Row::New(_))) => self.asking = Some(Asking::Title(Input::default())),
+            ("n", _) => {
+                self.cursor = self.rows.iter().position(|row| matches!(row, Row::New(_))).unwrap_or(0);
+                self.asking = Some(Asking::Title(Input::default()));
+            }
+            ("r", Some(Row::Saved(fight))) => self.asking = Some(Asking::Title(Input::new(fight.title()))),
+            ("d" | "Delete", Some(Row::Saved(_))) => self.asking = Some(Asking::Delete),
+            ("c", Some(Row::Saved(fight))) => {
+                let mut copy = store::load(&fight.path)?.copy(rand::random())?;
+                copy.title = format!("{} (copy)", copy.title).parse().unwrap_or(copy.title);
+                let path = self.home.create(&copy)?;
+                self.refresh(Some(path));
+            }
+            _ => {
+                let moved = self.cursor.saturating_add_signed(keymap::scroll(key, 10).unwrap_or(0));
+                self.cursor = moved.min(self.rows.len().saturating_sub(1));
+            }
+        }
+        Ok(None)
+    }
+
+    fn give_title(&mut self, title: &str) -> Result<Option<Pick>> {
+        match self.rows.get(self.cursor) {
+            Some(Row::New(rules)) => {
+                let title = if title.trim().is_empty() { "".into() } else { quote(title) };
+                return Ok(Some(Pick::New(Encounter::start(&format!("new {} {title}", rules.word), rand::random())?)));
+            }
+            Some(Row::Saved(fight)) => {
+                let path = self.home.rename(&fight.path, title.parse::<Name>()?)?;
+                self.refresh(Some(path));
+            }
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn delete(&mut self) -> Result<()> {
+        if let Some(Row::Saved(fight)) = self.rows.get(self.cursor) {
+            self.home.delete(&fight.path)?;
+            self.notice = Text::new().plain(format_args!("Moved {} to {}", fight.title(), self.home.trash().display()));
+            self.refresh(None);
+        }
+        Ok(())
+    }
+}

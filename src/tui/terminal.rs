@@ -1,0 +1,118 @@
+//! Taking over the terminal, and giving it back whatever happens.
+
+use std::{
+    io::{self, BufWriter, Stdout},
+    panic::{self, AssertUnwindSafe},
+    sync::{Mutex, mpsc::Sender},
+    thread,
+};
+
+use anyhow::{Result, anyhow};
+use crossterm::{
+    cursor,
+    event::{self, DisableBracketedPaste, EnableBracketedPaste},
+    execute,
+    terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen},
+};
+use ratatui::{Frame, Terminal, backend::CrosstermBackend};
+
+use super::Message;
+
+pub struct Screen {
+    /// Never dropped: ratatui's own clean-up prints when it fails, which panics on a dead terminal.
+    terminal: std::mem::ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+}
+
+impl Screen {
+    /// Input and signals arrive through `sender` from now on.
+    pub fn enter(sender: Sender<Message>) -> io::Result<Self> {
+        forward_signals(sender.clone())?;
+        let screen = Self { terminal: Self::canvas()? };
+        take_over()?;
+        thread::spawn(move || {
+            while let Ok(input) = event::read() {
+                if sender.send(Message::Input(input)).is_err() {
+                    return;
+                }
+            }
+            sender.send(Message::Stop).ok();
+        });
+        Ok(screen)
+    }
+
+    fn canvas() -> io::Result<std::mem::ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>> {
+        // One write a frame, so that no half-drawn one is seen.
+        let out = BufWriter::with_capacity(1 << 16, io::stdout());
+        Terminal::new(CrosstermBackend::new(out)).map(std::mem::ManuallyDrop::new)
+    }
+
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        self.terminal.draw(draw).map(drop)
+    }
+
+    /// The next frame is drawn whole.
+    pub fn clear(&mut self) -> io::Result<()> {
+        execute!(io::stdout(), Clear(ClearType::All))?;
+        self.terminal.swap_buffers();
+        Ok(())
+    }
+
+    /// In raw mode Ctrl-Z is an ordinary key, so the process must stop itself.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        #[cfg(unix)]
+        {
+            give_back();
+            signal_hook::low_level::raise(signal_hook::consts::SIGTSTP)?;
+            take_over()?;
+        }
+        self.clear()
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn take_over() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen)?;
+    // Without this, pasted text runs as keys. Some consoles lack it.
+    execute!(io::stdout(), EnableBracketedPaste).ok();
+    Ok(())
+}
+
+/// Each step is tried even if the one before fails.
+fn give_back() {
+    execute!(io::stdout(), DisableBracketedPaste).ok();
+    execute!(io::stdout(), LeaveAlternateScreen, cursor::Show).ok();
+    terminal::disable_raw_mode().ok();
+}
+
+#[cfg(unix)]
+fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    thread::spawn(move || signals.forever().try_for_each(|_| sender.send(Message::Stop)));
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn forward_signals(_: Sender<Message>) -> io::Result<()> {
+    Ok(())
+}
+
+/// Turns a panic into an error, so that the fight is saved and the terminal restored before it is
+/// reported.
+pub fn catching_panics(play: impl FnOnce() -> Result<()>) -> Result<()> {
+    static REPORT: Mutex<String> = Mutex::new(String::new());
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(|panic| REPORT.lock().into_iter().for_each(|mut report| *report = panic.to_string())));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(play));
+    panic::set_hook(usual);
+    outcome.unwrap_or_else(|_| {
+        Err(anyhow!("a fault in highcard stopped it: {}", REPORT.lock().as_deref().map_or("", |s| s)))
+    })
+}

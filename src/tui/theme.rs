@@ -1,0 +1,92 @@
+//! How tones look. Only the terminal's own 16 colours are used, so light and dark both read.
+
+use ratatui::{
+    buffer::Buffer,
+    style::{Color, Style},
+    text::{Line, Span},
+    widgets::{Block, BorderType},
+};
+
+use crate::table::{Text, Tone};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Theme {
+    pub colour: bool,
+    pub ascii: bool,
+}
+
+impl Theme {
+    pub fn from_environment(ascii: bool) -> Self {
+        Self { colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()), ascii }
+    }
+
+    /// Without colour no cell may have one, or crossterm drops its bold and reverse too.
+    pub fn style(self, tone: Tone) -> Style {
+        let plain = Style::new();
+        match (tone, self.colour) {
+            (Tone::Plain, _) | (Tone::Dim | Tone::Party | Tone::Foe, false) => plain,
+            (Tone::Selected, _) => plain.bold().reversed(),
+            (Tone::Bad | Tone::Alert, false) => plain.bold().underlined(),
+            (Tone::Strong | Tone::BlackCard, _) | (_, false) => plain.bold(),
+            (Tone::Dim, true) => plain.fg(Color::DarkGray),
+            (Tone::Good, true) => plain.fg(Color::Green),
+            // Yellow letters cannot be read on a light background.
+            (Tone::Warn, true) => plain.fg(Color::LightRed),
+            (Tone::Alert, true) => plain.fg(Color::Black).bg(Color::Yellow),
+            (Tone::Bad | Tone::RedCard, true) => plain.fg(Color::Red).bold(),
+            (Tone::Accent, true) => plain.fg(Color::Cyan).bold(),
+            (Tone::Party, true) => plain.fg(Color::LightBlue).bold(),
+            (Tone::Foe, true) => plain.fg(Color::Magenta).bold(),
+        }
+    }
+
+    /// A playing card's face.
+    pub fn card(self, red: bool) -> Style {
+        match self.colour {
+            true => Style::new().bg(Color::Gray).fg(if red { Color::Red } else { Color::Black }),
+            false => Style::new().reversed(),
+        }
+    }
+
+    pub fn line(self, text: &Text) -> Line<'static> {
+        text.spans().iter().map(|span| Span::styled(span.text.clone(), self.style(span.tone))).collect()
+    }
+
+    /// A frame with a title, which may be empty.
+    pub fn block(self, border: Tone, title: &Text) -> Block<'static> {
+        let block = Block::bordered().border_type(BorderType::Rounded).border_style(self.style(border));
+        if title.is_empty() { block } else { block.title(self.caption(title)) }
+    }
+
+    /// Text that sits on a border, and does not take on its style.
+    pub fn caption(self, text: &Text) -> Line<'static> {
+        self.line(&Text::new().plain(" ").then(text.clone()).plain(" ")).style(Style::reset())
+    }
+
+    /// Swaps each drawing character for an ASCII one, so that no pane has to know of `--ascii`.
+    pub fn finish(self, buffer: &mut Buffer) {
+        for cell in buffer.content.iter_mut().filter(|cell| self.ascii && !cell.symbol().is_ascii()) {
+            let plain = match cell.symbol() {
+                "─" | "━" | "·" | "–" => '-',
+                "│" | "┃" | "▌" => '|',
+                "╭" | "╮" | "╰" | "╯" | "┏" | "┓" | "┗" | "┛" => '+',
+                "♠" => 'S',
+                "♥" => 'H',
+                "♦" => 'D',
+                "♣" => 'C',
+                "★" | "»" | "↻" => '*',
+                "●" => 'o',
+                "■" | "█" => '#',
+                "○" | "□" | "░" => '.',
+                "►" | "→" | "›" => '>',
+                "←" | "‹" => '<',
+                "↑" => '^',
+                "↓" => 'v',
+                "×" => 'x',
+                "…" => '~',
+                _ => continue,
+            };
+            cell.set_char(plain);
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Keys on the board: answers first, then labels, the fixed keys and the game's own.
+
+use crossterm::event::{KeyCode, KeyEvent};
+
+use super::{CommandLine, LogView, Mode, OpenForm, Page, Request, Tracker};
+use crate::{
+    dice::Card,
+    encounter::Typing,
+    table::{Entry, EntryKind, Manner, Shortcut, Text, Tone},
+    tui::keymap::{self, Action},
+};
+
+const LONGEST_ENTRY: usize = 24;
+
+impl Tracker {
+    pub(super) fn board_key(&mut self, key: KeyEvent) -> Option<Request> {
+        if self.answer_key(key) {
+            return None;
+        }
+        match (keymap::action(key), keymap::typed(key)) {
+            (Some(action), _) => return self.act(action, key),
+            (_, Some(digit @ '0'..='9')) => self.select_label(digit.into()),
+            (_, Some(letter)) => self.game_key(letter),
+            _ => self.typing_now &= key.code != KeyCode::Esc,
+        }
+        None
+    }
+
+    /// Says whether the key answered the open question, or took up an offer.
+    fn answer_key(&mut self, key: KeyEvent) -> bool {
+        let (prompt, letter) = (self.view().prompt(), keymap::typed(key));
+        let offered =
+            prompt.iter().chain(&self.encounter.offer()).flat_map(|prompt| prompt.choices.clone()).collect::<Vec<_>>();
+        if let Some(choice) = offered.iter().find(|choice| Some(choice.key) == letter) {
+            self.give_or_complain(&choice.line);
+            return true;
+        }
+        let Some(prompt) = prompt else { return false };
+        if key.code == KeyCode::Enter {
+            self.give_or_complain(prompt.enter.as_deref().unwrap_or("ok once"));
+            return true;
+        }
+        let starts = |entry: &Entry| letter.is_some_and(|letter| entry.starts_with(letter));
+        let Some(entry) = prompt.entry.or_else(|| self.entry_ahead()).filter(starts) else { return false };
+        self.entry_key(entry, String::new(), key);
+        true
+    }
+
+    /// At a reroll, digits keep the roll and start typing the next, which saves a key.
+    pub(super) fn entry_ahead(&self) -> Option<Entry> {
+        self.view().stop().filter(|stop| stop.manner == Manner::Choice)?;
+        self.encounter.leads_to_typing(self.driver())?.entry
+    }
+
+    pub(super) fn entry_key(&mut self, entry: Entry, mut text: String, key: KeyEvent) {
+        match (key.code, keymap::typed(key)) {
+            (KeyCode::Esc, _) => return,
+            (KeyCode::Backspace, _) => drop(text.pop()),
+            (_, Some(letter))
+                if (letter.is_ascii_alphanumeric() || "+-".contains(letter)) && text.len() < LONGEST_ENTRY =>
+            {
+                text.push(letter);
+            }
+            _ => {}
+        }
+        // No card is the start of another, so its last key sends it.
+        if key.code == KeyCode::Enter || entry.kind == EntryKind::Card && text.parse::<Card>().is_ok() {
+            self.give_or_complain(&entry.line(&text));
+        } else if !text.is_empty() {
+            self.mode = Mode::Entry(entry, text);
+        }
+    }
+
+    pub(super) fn label_key(&mut self, digits: String, key: KeyEvent) -> Option<Request> {
+        match keymap::typed(key) {
+            Some(digit @ '0'..='9') => self.select_label(format!("{digits}{digit}")),
+            // Half a label has selected nobody, so the next key must not act on the wrong one.
+            _ if key.code != KeyCode::Esc => self.complain(format_args!("{digits} is only the start of a label")),
+            _ => {}
+        }
+        None
+    }
+
+    fn select_label(&mut self, digits: String) {
+        let seats = self.view().seats();
+        if let Some(seat) = seats.iter().find(|seat| seat.label.to_string() == digits) {
+            self.selected = Some(seat.id);
+        } else if seats.iter().any(|seat| seat.label.to_string().starts_with(&digits)) {
+            self.mode = Mode::Label(digits);
+        } else {
+            self.complain(format_args!("nobody has the label {digits}"));
+        }
+    }
+
+    fn act(&mut self, action: Action, key: KeyEvent) -> Option<Request> {
+        match action {
+            Action::Down => self.move_selection(1),
+            Action::Up => self.move_selection(-1),
+            Action::SelectActor => self.selected = self.view().actor().or(self.selected),
+            Action::Undo => self.give_or_complain("undo"),
+            Action::Redo => self.give_or_complain("redo"),
+            Action::CommandLine => self.mode = Mode::Line(CommandLine::default()),
+            Action::Sheet if self.selected.is_none() => self.complain("there is nobody in the fight yet"),
+            Action::Sheet => self.mode = Mode::Page(Page::Sheet, 0),
+            Action::Help => self.mode = Mode::Page(Page::Help, 0),
+            Action::Log | Action::Search => {
+                let mut log = LogView::new(&self.encounter);
+                if key.code == KeyCode::Char('/') {
+                    log.key(key, self.page_height);
+                }
+                self.mode = Mode::Log(log);
+            }
+            Action::TypeNext => self.typing_now = !self.typing_now,
+            Action::CycleTyping => {
+                let (typed, says) = match self.table.typed {
+                    Typing::Nobody => (Typing::Party, "The party's rolls are typed in. Enter still rolls for you"),
+                    Typing::Party => (Typing::Everyone, "Everyone's rolls are typed in. Enter still rolls for you"),
+                    Typing::Everyone => (Typing::Nobody, "The program rolls. Press = to type one action's dice"),
+                };
+                (self.table.typed, self.notice) = (typed, Text::of(Tone::Plain, says));
+                return Some(Request::Remember(self.table));
+            }
+            Action::ToggleDeck => {
+                self.table.real_deck = !self.table.real_deck;
+                let says = if self.table.real_deck { "You deal, and type each card" } else { "The program deals" };
+                self.notice = Text::of(Tone::Plain, says);
+                return Some(Request::Remember(self.table));
+            }
+            Action::Fights => return Some(Request::Close),
+            Action::Quit => return Some(Request::Quit),
+        }
+        None
+    }
+
+    /// Whether a key's command could be given, or its form opened, without answering first.
+    pub(super) fn is_free(&self, shortcut: &Shortcut) -> bool {
+        !self.is_guarded() || shortcut.aside
+    }
+
+    fn game_key(&mut self, letter: char) {
+        let shortcuts = self.view().shortcuts(self.selected);
+        let bound =
+            shortcuts.iter().filter(|shortcut| shortcut.key == letter).min_by_key(|shortcut| shortcut.line.is_err());
+        match bound.map(|shortcut| (shortcut, &shortcut.line)) {
+            None => self.complain(format_args!("`{letter}` does nothing here; ? lists the keys")),
+            Some((shortcut, _)) if !self.is_free(shortcut) => self.complain("answer this first ↑"),
+            Some((shortcut, Err(needs))) => {
+                self.complain(format_args!("`{letter}` ({}) needs {needs}", shortcut.label))
+            }
+            Some((shortcut, Ok(line))) if shortcut.form => self.open_form(line),
+            Some((_, Ok(line))) => self.give_or_complain(line),
+        }
+    }
+
+    pub(super) fn open_form(&mut self, line: &str) {
+        if let Some(draft) = self.view().draft(line, self.selected) {
+            self.mode = Mode::Form(OpenForm::new(draft, self.view()));
+        }
+    }
+}

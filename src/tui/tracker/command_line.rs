@@ -1,0 +1,124 @@
+//! The `:` line, with completion and history.
+
+use crossterm::event::{KeyCode, KeyEvent};
+use tui_input::Input;
+
+use super::{Mode, Page, Request, Tracker, around};
+use crate::{
+    table::{
+        Refusal, View,
+        language::{Completion, is_blank},
+    },
+    tui::keymap,
+};
+
+#[derive(Default)]
+pub struct CommandLine {
+    pub input: Input,
+    /// Why the line as it stands was refused.
+    pub refusal: Option<Refusal>,
+    /// While Tab goes through candidates: the line before them, the candidates, and which is shown.
+    cycling: Option<(String, Completion, usize)>,
+    /// How far back in the history the line is from, and what had been typed before going there.
+    recalled: Option<(usize, String)>,
+}
+
+impl CommandLine {
+    /// The candidates, and which one Tab has put in the line.
+    pub fn completion(&self, view: &dyn View) -> (Completion, Option<usize>) {
+        match &self.cycling {
+            Some((_, completion, shown)) => (completion.clone(), Some(*shown)),
+            None => (view.complete(self.input.value()), None),
+        }
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        (self.refusal, self.cycling) = (None, None);
+        keymap::paste(&mut self.input, text);
+    }
+
+    fn complete(&mut self, by: isize, view: &dyn View) {
+        let line = self.input.value();
+        // After a refusal, Tab takes its suggestion.
+        if let Some(Refusal { at: Some(at), instead: Some(word), .. }) = self.refusal.take() {
+            let (before, after) = (line.get(..at.start).unwrap_or(""), line.get(at.end..).unwrap_or(""));
+            let word = if word.contains(' ') { format!("\"{word}\"") } else { word };
+            let word = if after.starts_with('=') { word.trim_end_matches('=') } else { &word };
+            self.input = Input::new(format!("{before}{word}{after}"));
+            return;
+        }
+        let (before, completion, shown) = match self.cycling.take() {
+            Some((before, completion, shown)) => {
+                let next = around(shown, by, completion.candidates.len());
+                (before, completion, next)
+            }
+            None => {
+                let completion = view.complete(line);
+                let first = around(0, by.min(0), completion.candidates.len());
+                (line.get(..completion.at.start).unwrap_or("").to_owned(), completion, first)
+            }
+        };
+        match (completion.candidates.get(shown), completion.candidates.len()) {
+            (None, _) => {}
+            (Some(only), 1) => {
+                self.input = Input::new(format!("{before}{only}{}", if only.ends_with('=') { "" } else { " " }))
+            }
+            (Some(one), _) => {
+                self.input = Input::new(format!("{before}{one}"));
+                self.cycling = Some((before, completion, shown));
+            }
+        }
+    }
+
+    fn recall(&mut self, by: isize, history: &[String]) {
+        let (depth, own) = self.recalled.take().unwrap_or_else(|| (0, self.input.value().to_owned()));
+        let depth = depth.saturating_add_signed(by).min(history.len());
+        self.input = Input::new(history.get(history.len() - depth).unwrap_or(&own).clone());
+        (self.refusal, self.cycling, self.recalled) = (None, None, (depth > 0).then_some((depth, own)));
+    }
+}
+
+impl Tracker {
+    pub(super) fn line_key(&mut self, mut line: CommandLine, key: KeyEvent) -> Option<Request> {
+        match key.code {
+            KeyCode::Esc => return None,
+            KeyCode::Backspace if line.input.value().is_empty() => return None,
+            KeyCode::Enter => return self.enter_line(line),
+            KeyCode::Tab => line.complete(1, self.view()),
+            KeyCode::BackTab => line.complete(-1, self.view()),
+            KeyCode::Up => line.recall(1, &self.history),
+            KeyCode::Down => line.recall(-1, &self.history),
+            _ => {
+                if keymap::edit(&mut line.input, key) {
+                    (line.refusal, line.cycling) = (None, None);
+                }
+            }
+        }
+        self.mode = Mode::Line(line);
+        None
+    }
+
+    fn enter_line(&mut self, mut line: CommandLine) -> Option<Request> {
+        let text = line.input.value().to_owned();
+        if is_blank(&text) {
+            return None;
+        }
+        self.history.retain(|old| *old != text);
+        self.history.push(text.clone());
+        match text.trim() {
+            "q" | "quit" | "wq" => return Some(Request::Quit),
+            "help" => self.mode = Mode::Page(Page::Help, 0),
+            // A command that is left unfinished opens its form.
+            _ if self.view().draft(&text, self.selected).is_some_and(|draft| draft.lacks_required()) => {
+                self.open_form(&text)
+            }
+            _ => {
+                if let Err(refusal) = self.give(&text) {
+                    (line.refusal, line.cycling, line.recalled) = (Some(refusal), None, None);
+                    self.mode = Mode::Line(line);
+                }
+            }
+        }
+        None
+    }
+}

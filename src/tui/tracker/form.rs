@@ -1,0 +1,136 @@
+//! Filling in a form.
+
+use crossterm::event::{KeyCode, KeyEvent};
+use tui_input::Input;
+
+use super::{Mode, Tracker, around};
+use crate::{
+    table::{
+        View,
+        language::{Draft, Form, FormField, Kind, Shape},
+    },
+    tui::keymap,
+};
+
+pub struct OpenForm {
+    pub draft: Draft,
+    /// The name of the field with the cursor. Others come and go around it.
+    focus: &'static str,
+    pub input: Input,
+    /// Nothing has been typed since the cursor came, so the first key replaces the value.
+    pub untouched: bool,
+}
+
+impl OpenForm {
+    /// The cursor starts at the first field that the key did not already fill.
+    pub fn new(draft: Draft, view: &dyn View) -> Self {
+        let form = view.form(&draft);
+        let first_open = form.fields.iter().position(|field| draft.typed(field.param.name).is_none());
+        let mut open = Self { draft, focus: "", input: Input::default(), untouched: true };
+        open.focus_on(form.fields.get(first_open.unwrap_or(0)));
+        open
+    }
+
+    pub fn focused(&self, form: &Form) -> usize {
+        form.fields.iter().position(|field| field.param.name == self.focus).unwrap_or(0)
+    }
+
+    /// Whether it is about to roll dice, so that `=` can send it.
+    pub fn may_roll(&self) -> bool {
+        self.draft.spec.params.iter().any(|param| param.shape == Shape::Modifier)
+    }
+
+    fn focus_on(&mut self, field: Option<&FormField>) {
+        if let Some(field) = field {
+            (self.focus, self.input, self.untouched) = (field.param.name, Input::new(field.value.clone()), true);
+        }
+    }
+
+    fn choose(&mut self, value: impl Into<String>) {
+        (self.input, self.untouched) = (Input::new(value.into()), true);
+        self.draft.set(self.focus, self.input.value());
+    }
+
+    fn edit(&mut self, replaces: bool, change: impl FnOnce(&mut Input)) {
+        if std::mem::take(&mut self.untouched) && replaces {
+            self.input.reset();
+        }
+        change(&mut self.input);
+        self.draft.set(self.focus, self.input.value());
+    }
+
+    pub fn paste(&mut self, text: &str, view: &dyn View) {
+        let form = view.form(&self.draft);
+        let replaces = form.fields.get(self.focused(&form)).is_some_and(is_replaced_by_typing);
+        self.edit(replaces, |input| keymap::paste(input, text));
+    }
+
+    fn key(&mut self, key: KeyEvent, field: &FormField) {
+        let by = if key.code == KeyCode::Left { -1 } else { 1 };
+        match (key.code, field.param.kind) {
+            (KeyCode::Char('y'), Kind::YesNo) => self.choose("yes"),
+            (KeyCode::Char('n'), Kind::YesNo) => self.choose("no"),
+            (KeyCode::Char(' ') | KeyCode::Left | KeyCode::Right, Kind::YesNo) => {
+                self.choose(if field.shown() == "yes" { "no" } else { "yes" });
+            }
+            (_, Kind::YesNo) => {}
+            (KeyCode::Left | KeyCode::Right, Kind::Number) => {
+                let number = field.shown().trim_end_matches('?').parse::<i16>().unwrap_or(0);
+                self.choose(number.saturating_add(by).to_string());
+            }
+            (KeyCode::Left | KeyCode::Right, _) if !field.choices.is_empty() => {
+                let meant = [field.meaning.to_string(), field.shown().trim_end_matches('?').to_owned()];
+                let at =
+                    field.choices.iter().position(|choice| meant.iter().any(|word| word.eq_ignore_ascii_case(choice)));
+                let next = at.map_or(0, |at| around(at, by.into(), field.choices.len()));
+                field.choices.get(next).into_iter().for_each(|choice| self.choose(choice));
+            }
+            // A comma adds to a list instead of replacing it.
+            (KeyCode::Char(','), Kind::Several) => self.edit(false, |input| _ = keymap::edit(input, key)),
+            (code, _) => {
+                let replaces =
+                    (code == KeyCode::Backspace || keymap::typed(key).is_some()) && is_replaced_by_typing(field);
+                self.edit(replaces, |input| _ = keymap::edit(input, key));
+            }
+        }
+    }
+}
+
+/// A note is amended, and anything shorter is typed afresh.
+fn is_replaced_by_typing(field: &FormField) -> bool {
+    !matches!(field.param.shape, Shape::Rest | Shape::Others)
+}
+
+impl Tracker {
+    pub(super) fn form_key(&mut self, mut open: OpenForm, key: KeyEvent) {
+        let form = self.view().form(&open.draft);
+        let at = open.focused(&form);
+        let typed_dice = keymap::typed(key) == Some('=') && open.may_roll();
+        match key.code {
+            KeyCode::Esc => return,
+            KeyCode::Tab | KeyCode::Down => open.focus_on(form.fields.get(around(at, 1, form.fields.len()))),
+            KeyCode::BackTab | KeyCode::Up => open.focus_on(form.fields.get(around(at, -1, form.fields.len()))),
+            code if code == KeyCode::Enter || typed_dice => match form.lacking() {
+                Some(lacking) => open.focus_on(Some(lacking)),
+                None if self.submit(&form, typed_dice) => return,
+                None => {}
+            },
+            _ => form.fields.get(at).into_iter().for_each(|field| open.key(key, field)),
+        }
+        self.mode = Mode::Form(open);
+    }
+
+    /// Says whether the command was given.
+    fn submit(&mut self, form: &Form, typed_dice: bool) -> bool {
+        let (selected, typing) = (self.selected, self.typing_now);
+        // The target's panel is the one about to change.
+        self.selected = form.target.or(selected);
+        self.typing_now |= typed_dice;
+        let given = self.give(&form.line);
+        if let Err(refusal) = &given {
+            (self.selected, self.typing_now) = (selected, typing);
+            self.complain(refusal);
+        }
+        given.is_ok()
+    }
+}

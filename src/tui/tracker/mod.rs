@@ -1,0 +1,220 @@
+//! An open fight: what is selected, what is being typed, and giving commands. It touches no file.
+
+mod board_keys;
+mod command_line;
+mod draw;
+mod form;
+mod log_view;
+
+use crossterm::event::{KeyCode, KeyEvent};
+
+pub use self::{command_line::CommandLine, form::OpenForm, log_view::LogView};
+use super::{keymap, panes};
+use crate::{
+    encounter::{Applied, Driver, Encounter, TableDice, Typing},
+    table::{Entry, Id, Progress, Result, Round, Text, Tone, View},
+};
+
+/// What the tracker needs from outside.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Request {
+    Quit,
+    /// Back to the list of fights.
+    Close,
+    Remember(TableDice),
+}
+
+/// What has the keyboard.
+pub enum Mode {
+    Board,
+    /// The first digits of a label.
+    Label(String),
+    /// Dice or a card, in answer to a question.
+    Entry(Entry, String),
+    Form(OpenForm),
+    Line(CommandLine),
+    Log(LogView),
+    Page(Page, usize),
+}
+
+/// Something to read, which is scrolled down by a number of lines.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Page {
+    Help,
+    Sheet,
+}
+
+pub struct Tracker {
+    pub(super) encounter: Encounter,
+    table: TableDice,
+    /// Every roll is typed until the action under way is over.
+    typing_now: bool,
+    pub(super) selected: Option<Id>,
+    pub(super) mode: Mode,
+    /// Shown until the next key.
+    notice: Text,
+    /// Lines given on the command line, oldest first.
+    history: Vec<String>,
+    changed: bool,
+    /// Kept from the last frame, so that scrolling is steady.
+    roster_scroll: usize,
+    page_height: usize,
+}
+
+impl Tracker {
+    pub fn new(encounter: Encounter, table: TableDice) -> Self {
+        let mut tracker = Self {
+            encounter,
+            table,
+            typing_now: false,
+            selected: None,
+            mode: Mode::Board,
+            notice: Text::new(),
+            history: Vec::new(),
+            changed: false,
+            roster_scroll: 0,
+            page_height: 20,
+        };
+        tracker.follow(None);
+        tracker
+    }
+
+    fn view(&self) -> &dyn View {
+        self.encounter.view()
+    }
+
+    fn driver(&self) -> Driver {
+        Driver::Tracker(TableDice {
+            typed: if self.typing_now { Typing::Everyone } else { self.table.typed },
+            ..self.table
+        })
+    }
+
+    /// Whether the open question must be answered before anything else is done.
+    fn is_guarded(&self) -> bool {
+        self.view().stop().is_some_and(|stop| self.driver().guards(stop.manner))
+    }
+
+    /// The fight, if it has changed since this was last called.
+    pub fn take_change(&mut self) -> Option<Encounter> {
+        std::mem::take(&mut self.changed).then(|| self.encounter.clone())
+    }
+
+    pub fn complain(&mut self, why: impl std::fmt::Display) {
+        self.notice = Text::of(Tone::Bad, sentence(why));
+    }
+
+    pub fn key(&mut self, key: KeyEvent) -> Option<Request> {
+        self.notice = Text::new();
+        match std::mem::replace(&mut self.mode, Mode::Board) {
+            Mode::Board => return self.board_key(key),
+            Mode::Label(digits) => return self.label_key(digits, key),
+            Mode::Entry(entry, text) => self.entry_key(entry, text, key),
+            Mode::Form(form) => self.form_key(form, key),
+            Mode::Line(line) => return self.line_key(line, key),
+            Mode::Log(mut log) => {
+                if log.key(key, self.page_height) {
+                    self.mode = Mode::Log(log);
+                }
+            }
+            Mode::Page(page, scroll) => self.page_key(page, scroll, key),
+        }
+        None
+    }
+
+    fn page_key(&mut self, page: Page, scroll: usize, key: KeyEvent) {
+        match (page, key.code, keymap::scroll(key, self.page_height)) {
+            (Page::Sheet, KeyCode::Char('e' | 'w' | 'N'), _) => drop(self.board_key(key)),
+            (Page::Sheet, _, Some(by @ (1 | -1))) => {
+                self.move_selection(by);
+                self.mode = Mode::Page(page, 0);
+            }
+            (_, _, Some(by)) => self.mode = Mode::Page(page, scroll.saturating_add_signed(by)),
+            (_, KeyCode::Esc | KeyCode::Enter | KeyCode::Char('q' | '?' | 'v'), _) => {}
+            _ => self.mode = Mode::Page(page, scroll),
+        }
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        match &mut self.mode {
+            Mode::Form(form) => form.paste(text, self.encounter.view()),
+            Mode::Line(line) => line.paste(text),
+            Mode::Log(log) => log.paste(text),
+            _ => self.complain("pasted text never runs as keys: open a form or the `:` line first"),
+        }
+    }
+
+    /// Gives a command, and moves the selection to whoever matters next.
+    fn give(&mut self, line: &str) -> Result {
+        let before = Moment::of(self.view());
+        let applied = self.encounter.apply(line, self.driver())?;
+        self.changed |= applied != Applied::Nothing;
+        self.notice = match &applied {
+            Applied::Done | Applied::Nothing => Text::new(),
+            Applied::Interrupted => {
+                Text::of(Tone::Warn, format_args!("This question came up first, so `{line}` was not given"))
+            }
+            Applied::Undid(command) => Text::of(Tone::Dim, "Undid ").plain(command),
+            Applied::Redid(command) => Text::of(Tone::Dim, "Redid ").plain(command),
+        };
+        self.typing_now &= self.view().stop().is_some();
+        self.follow(Some(before));
+        Ok(())
+    }
+
+    fn give_or_complain(&mut self, line: &str) {
+        if let Err(refusal) = self.give(line) {
+            self.complain(refusal);
+        }
+    }
+
+    /// Selects whom a question is about, or a newcomer, or the one whose turn has started.
+    fn follow(&mut self, before: Option<Moment>) {
+        let (view, seats) = (self.view(), self.seats());
+        let now = Moment::of(view);
+        let newcomer =
+            before.as_ref().and_then(|before| seats.iter().copied().filter(|&id| Some(id) > before.newest).min());
+        let turn_moved = before
+            .is_none_or(|before| before.round != now.round || before.acting.iter().all(|id| !now.acting.contains(id)));
+        let likely = [view.stop().map(|stop| stop.about), newcomer, view.actor().filter(|_| turn_moved), self.selected];
+        self.selected = likely.into_iter().flatten().find(|id| seats.contains(id)).or(seats.first().copied());
+    }
+
+    /// Everyone, in the order shown.
+    fn seats(&self) -> Vec<Id> {
+        panes::roster::seated(self.view()).iter().map(|seat| seat.id).collect()
+    }
+
+    fn move_selection(&mut self, by: isize) {
+        let seats = self.seats();
+        let at = seats.iter().position(|&id| Some(id) == self.selected).unwrap_or(0);
+        self.selected = seats.get(around(at, by, seats.len())).copied();
+    }
+}
+
+/// What [`Tracker::follow`] compares.
+struct Moment {
+    round: Round,
+    acting: Vec<Id>,
+    newest: Option<Id>,
+}
+
+impl Moment {
+    fn of(view: &dyn View) -> Self {
+        let acting =
+            view.queue().into_iter().filter(|slot| slot.progress == Progress::Acting).flat_map(|slot| slot.members);
+        Self { round: view.round(), acting: acting.collect(), newest: view.seats().iter().map(|seat| seat.id).max() }
+    }
+}
+
+/// An index moved through a list whose ends meet.
+fn around(at: usize, by: isize, length: usize) -> usize {
+    (at as isize + by).rem_euclid(length.max(1) as isize) as usize
+}
+
+/// With a capital, as a refusal stands on the screen.
+pub fn sentence(text: impl std::fmt::Display) -> String {
+    let text = text.to_string();
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
