@@ -1,6 +1,13 @@
 //! What the unit tests share.
 
+use std::{fs, sync::LazyLock};
+
 use proptest::test_runner::{Config, RngSeed};
+
+use crate::{
+    encounter::{Driver, Encounter},
+    table::language::is_blank,
+};
 
 /// The same cases on every run, unless `PROPTEST_CASES` asks for a longer search.
 pub fn seeded(cases: u32) -> Config {
@@ -9,3 +16,20 @@ pub fn seeded(cases: u32) -> Config {
     }
     Config { cases, rng_seed: RngSeed::Fixed(54), failure_persistence: None, ..Config::default() }
 }
+
+/// A fight from a script, with a fixed seed.
+pub fn played(script: &str) -> Encounter {
+    let mut lines = script.lines().filter(|line| !is_blank(line));
+    let mut encounter = Encounter::start(lines.next().unwrap(), 55).unwrap();
+    for line in lines {
+        encounter.apply(line, Driver::Script).unwrap_or_else(|why| panic!("{line}: {why}"));
+    }
+    encounter
+}
+
+/// Every sample, which between them cover every game.
+pub static SAMPLES: LazyLock<Vec<Encounter>> = LazyLock::new(|| {
+    let mut scripts: Vec<_> = fs::read_dir("assets/samples").unwrap().map(|entry| entry.unwrap().path()).collect();
+    scripts.sort();
+    scripts.iter().map(|path| played(&fs::read_to_string(path).unwrap())).collect()
+});

@@ -38,6 +38,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
     let _lock = options.fight.as_deref().map(Lock::take).transpose()?;
     let mut encounter = options.fight.as_deref().filter(|path| path.exists()).map(store::load).transpose()?;
 
+    encounter.iter_mut().for_each(|loaded| loaded.recall_offer(Driver::Script));
     let mut first_new_step = encounter.as_ref().map_or(0, Encounter::steps);
     let commands: Vec<_> = script.lines().zip(1..).filter(|(line, _)| !is_blank(line)).collect();
     for &(line, number) in &commands {

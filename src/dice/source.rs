@@ -125,7 +125,7 @@ mod tests {
         let mut items = [1, 2, 3, 4, 5, 6, 7, 8];
         let rolled = faces(&mut source, 8);
         source.shuffle(&mut items);
-        assert_eq!(format!("{rolled:?} {items:?}"), "PIN");
+        assert_eq!(format!("{rolled:?} {items:?}"), "[7, 3, 2, 9, 12, 9, 1, 5] [1, 3, 8, 4, 6, 7, 2, 5]");
     }
 
     #[test]

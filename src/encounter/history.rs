@@ -25,7 +25,7 @@ pub struct History {
 #[derive(Debug, Deserialize)]
 #[serde(from = "Saved<Box<RawValue>, String, Vec<Entry>>")]
 pub struct Step {
-    command: String,
+    pub command: String,
     pub log: Vec<Entry>,
     link: Mutex<Link>,
     line: OnceLock<String>,
@@ -83,7 +83,7 @@ impl Step {
         Ok(self.line.get_or_init(|| line))
     }
 
-    fn other_side(&self, present: &Fight) -> std::result::Result<Arc<Fight>, Box<dyn std::error::Error>> {
+    pub fn other_side(&self, present: &Fight) -> std::result::Result<Arc<Fight>, Box<dyn std::error::Error>> {
         let link = self.link().clone();
         match link {
             Link::States { to, .. } => Ok(to),
@@ -125,22 +125,27 @@ impl History {
         }
     }
 
-    pub fn forget_latest(&mut self) {
-        self.done.pop();
+    pub fn forget(&mut self, latest: usize) {
+        self.done.truncate(self.done.len().saturating_sub(latest));
     }
 
-    /// Gives the command that was undone.
-    pub fn undo(&mut self, present: &mut Arc<Fight>) -> Result<String> {
+    /// Gives the step that was undone.
+    pub fn undo(&mut self, present: &mut Arc<Fight>) -> Result<Arc<Step>> {
         cross(&mut self.done, &mut self.undone, present, "undo")
     }
 
-    pub fn redo(&mut self, present: &mut Arc<Fight>) -> Result<String> {
+    pub fn redo(&mut self, present: &mut Arc<Fight>) -> Result<Arc<Step>> {
         cross(&mut self.undone, &mut self.done, present, "redo")
     }
 }
 
 /// Moves the latest step from one stack to the other, and the present with it.
-fn cross(from: &mut Vec<Arc<Step>>, to: &mut Vec<Arc<Step>>, present: &mut Arc<Fight>, verb: &str) -> Result<String> {
+fn cross(
+    from: &mut Vec<Arc<Step>>,
+    to: &mut Vec<Arc<Step>>,
+    present: &mut Arc<Fight>,
+    verb: &str,
+) -> Result<Arc<Step>> {
     let step = from.last().cloned().ok_or_else(|| Refusal::new(format!("there is nothing to {verb}")))?;
     let damaged =
         |why| Refusal::new(format!("cannot {verb} `{}`, since its saved step is damaged: {why}", step.command));
@@ -148,5 +153,5 @@ fn cross(from: &mut Vec<Arc<Step>>, to: &mut Vec<Arc<Step>>, present: &mut Arc<F
     let back = Link::States { from: Arc::clone(&other), to: std::mem::replace(present, other) };
     from.pop();
     to.push(Arc::new(Step::new(step.command.clone(), step.log.clone(), back)));
-    Ok(step.command.clone())
+    Ok(step)
 }

@@ -4,6 +4,7 @@ mod driver;
 mod fight;
 mod format;
 mod history;
+mod offer;
 mod play;
 #[cfg(test)]
 mod tests;
@@ -11,14 +12,15 @@ mod tests;
 use std::sync::Arc;
 
 pub use driver::{Driver, TableDice, Typing};
+use fight::Fight;
 pub use fight::rule_sets;
-use fight::{Entry, Fight};
 pub use format::{BadSave, Summary, parse_json};
 use history::History;
+use offer::Offer;
 use play::Played;
 use serde_json::Value;
 
-use crate::table::{Name, Prompt, Refusal, Result, Text, View, language::Outer, refuse};
+use crate::table::{Manner, Name, Prompt, Refusal, Result, Role, Text, View, language::Outer, refuse};
 
 /// A fight with its log and its undo history. A clone shares nearly everything.
 #[derive(Debug, Clone)]
@@ -26,18 +28,7 @@ pub struct Encounter {
     pub title: Name,
     fight: Arc<Fight>,
     history: History,
-    offer: Option<Arc<Offer>>,
-}
-
-/// A choice that the latest step passed without stopping.
-///
-/// Taking it up plays that step again as far as the choice, which shows the same dice.
-#[derive(Debug)]
-struct Offer {
-    before: Arc<Fight>,
-    command: String,
-    log: Vec<Entry>,
-    at: Arc<Fight>,
+    offer: Option<Offer>,
 }
 
 /// What a line did.
@@ -48,8 +39,8 @@ pub enum Applied {
     Nothing,
     /// On the way to it, a question came up that only the GM may answer. The line was not given.
     Interrupted,
-    Undid(String),
-    Redid(String),
+    Undid(Text),
+    Redid(Text),
 }
 
 fn outer(line: &str) -> Result<Option<Outer>> {
@@ -72,38 +63,36 @@ impl Encounter {
     pub fn apply(&mut self, line: &str, driver: Driver) -> Result<Applied> {
         let applied = match outer(line)? {
             Some(Outer::New { .. }) => refuse!("`new` would replace the fight \"{}\"", self.title),
-            Some(Outer::Undo) => Applied::Undid(self.history.undo(&mut self.fight)?),
-            Some(Outer::Redo) => Applied::Redid(self.history.redo(&mut self.fight)?),
-            None => return self.play(line.trim_end(), driver),
+            Some(Outer::Undo) => self.history.undo(&mut self.fight).map(|step| Applied::Undid(self.gist(&step)))?,
+            Some(Outer::Redo) => self.history.redo(&mut self.fight).map(|step| Applied::Redid(self.gist(&step)))?,
+            None => return self.take_up_offer(line, driver).unwrap_or_else(|| self.play(line, driver)),
         };
-        self.offer = None;
+        self.recall_offer(driver);
         Ok(applied)
     }
 
     fn play(&mut self, line: &str, driver: Driver) -> Result<Applied> {
-        let taken_up = self.offer_answered_by(line).cloned();
-        let Played { fight, log, offer, interrupted } =
-            taken_up.as_ref().map_or(&self.fight, |offer| &offer.at).play(line, driver)?;
-        if let Some(offer) = taken_up {
-            self.history.forget_latest();
-            self.history.record(offer.command.clone(), offer.log.clone(), &offer.before, &offer.at);
-            self.fight = Arc::clone(&offer.at);
-        } else if log.is_empty() && fight == *self.fight {
+        let Played { fight, log, offer, interrupted, role } = self.fight.play(line.trim_end(), driver)?;
+        if log.is_empty() && fight == *self.fight {
             return Ok(Applied::Nothing);
         }
-
         let before = std::mem::replace(&mut self.fight, Arc::new(fight));
-        let command = if interrupted { "ok once" } else { line.trim_start() }.to_owned();
-        self.offer = offer.map(|(at, logged)| {
-            let log = log.iter().take(logged).cloned().collect();
-            Arc::new(Offer { before: Arc::clone(&before), command: command.clone(), log, at: Arc::new(at) })
-        });
+        let command = if interrupted { "ok once" } else { line.trim() }.to_owned();
+        match &mut self.offer {
+            Some(offer) if role == Role::Aside => offer.asides.push(command.clone()),
+            _ => self.offer = offer.map(|passed| Offer::new(&before, &command, &log, passed)),
+        }
         self.history.record(command, log, &before, &self.fight);
         Ok(if interrupted { Applied::Interrupted } else { Applied::Done })
     }
 
-    fn offer_answered_by(&self, line: &str) -> Option<&Arc<Offer>> {
-        self.offer.as_ref().filter(|offer| !self.fight.is_answered_by(line) && offer.at.takes_up(line))
+    /// A step in the GM's terms: its command, or its first line if it only took a default.
+    fn gist(&self, step: &history::Step) -> Text {
+        match step.log.first().filter(|_| step.command.starts_with("ok")) {
+            Some(entry) => self.fight.narrate(entry).trim_start(),
+            None if step.command.starts_with("ok") => Text::new().plain("the last answer"),
+            None => Text::new().plain(&step.command),
+        }
     }
 
     /// What a line would lead to, as far as the next die or card. It foretells no roll.
@@ -111,15 +100,10 @@ impl Encounter {
         self.fight.preview(line.trim_end(), driver)
     }
 
-    /// The choice that the latest step passed over, if it can still be taken up.
-    pub fn offer(&self) -> Option<Prompt> {
-        self.offer.as_ref()?.at.view().prompt()
-    }
-
     /// Whether taking the open question's default would lead straight to dice that are to be typed.
     pub fn leads_to_typing(&self, driver: Driver) -> Option<Prompt> {
         let next = self.fight.play("ok once", driver).ok()?.fight;
-        next.view().stop().filter(|stop| matches!(stop.manner, crate::table::Manner::Roll(_)))?;
+        next.view().stop().filter(|stop| matches!(stop.manner, Manner::Roll(_)))?;
         next.view().prompt()
     }
 

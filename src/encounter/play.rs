@@ -13,6 +13,7 @@ pub struct Played {
     pub offer: Option<(Fight, usize)>,
     /// A guarded question came up before the command could be given.
     pub interrupted: bool,
+    pub role: Role,
 }
 
 pub fn parse<G: Game>(game: &G, line: &str) -> Result<Command<G>> {
@@ -21,14 +22,14 @@ pub fn parse<G: Game>(game: &G, line: &str) -> Result<Command<G>> {
 
 pub fn play<G: Listed>(before: &G, line: &str, driver: Driver) -> Result<Played> {
     let (mut game, mut log, mut offer) = (before.clone(), Log::default(), None);
-    let command = parse(before, line)?;
+    let command = make_way(&mut game, line, driver, &mut log)?;
+    let (role, interrupted) = (command.as_ref().map_or(Role::Action, Command::role), command.is_none());
     // An aside leaves the open question alone, even one that this driver would not have waited at.
-    let left_open = before.stop().filter(|_| command.role() == Role::Aside);
-    let interrupted = !make_way(&mut game, &command, line, driver, &mut log)?;
-    if interrupted && game == *before {
-        refuse!("the open question needs its answer first");
-    } else if !interrupted {
-        step(&mut game, command, &mut log)?;
+    let left_open = before.stop().filter(|_| role == Role::Aside);
+    match command {
+        Some(command) => step(&mut game, command, &mut log)?,
+        None if game == *before => refuse!("the open question needs its answer first"),
+        None => {}
     }
     while let Some(stop) = game.stop().filter(|&stop| !driver.waits_at(stop.manner) && Some(stop) != left_open) {
         if matches!(stop.manner, Manner::Offer | Manner::Formality) {
@@ -40,37 +41,33 @@ pub fn play<G: Listed>(before: &G, line: &str, driver: Driver) -> Result<Played>
         Event::Table(event) => Entry::Table(event),
         Event::Own(event) => G::entry(event),
     };
-    Ok(Played { fight: game.into(), log: log.0.into_iter().map(entry).collect(), offer, interrupted })
+    Ok(Played { fight: game.into(), log: log.0.into_iter().map(entry).collect(), offer, interrupted, role })
 }
 
-/// Takes defaults until the command can be given. False if a guarded question is in the way.
-fn make_way<G: Game>(
-    game: &mut G,
-    command: &Command<G>,
-    line: &str,
-    driver: Driver,
-    log: &mut Log<G::Event>,
-) -> Result<bool> {
-    let role = command.role();
-    while role != Role::Aside && !command.answers(game) {
-        match (game.stop(), role) {
-            (Some(stop), _) if !driver.guards(stop.manner) => game.play(Cue::Default, log)?,
-            (None, _) if matches!(command, Command::Ok) => break,
-            (_, Role::Answer) => refuse!("`{}` answers no question here: {}", line.trim(), command.needs()),
-            (Some(_), _) => return Ok(false),
-            (None, _) => break,
+/// Takes defaults until the line can be given. `None` if a guarded question is in the way.
+fn make_way<G: Game>(game: &mut G, line: &str, driver: Driver, log: &mut Log<G::Event>) -> Result<Option<Command<G>>> {
+    loop {
+        // A default may bring about what the line names, such as a power, so it is read after each.
+        let (command, stop) = (parse(game, line), game.stop());
+        match (command, stop) {
+            (Ok(command), _) if command.role() == Role::Aside || command.answers(game) => return Ok(Some(command)),
+            (_, Some(stop)) if !driver.guards(stop.manner) => game.play(Cue::Default, log)?,
+            (Err(refusal), _) => return Err(refusal),
+            (Ok(command), _) if command.role() == Role::Answer && !matches!(command, Command::Ok) => {
+                refuse!("`{}` answers no question here: {}", line.trim(), command.needs())
+            }
+            (Ok(command), stop) => return Ok(stop.is_none().then_some(command)),
         }
     }
-    Ok(true)
 }
 
 /// The command's own events and the question that it stops at. Chance is always behind a question,
 /// so no die is given away.
 pub fn preview<G: Game>(before: &G, line: &str, driver: Driver) -> Result<Vec<Text>> {
-    let (mut game, mut log, command) = (before.clone(), Log::default(), parse(before, line)?);
-    if !make_way(&mut game, &command, line, driver, &mut Log::default())? {
+    let (mut game, mut log) = (before.clone(), Log::default());
+    let Some(command) = make_way(&mut game, line, driver, &mut Log::default())? else {
         return Ok(vec![Text::new().warn("The open question comes first")]);
-    }
+    };
     let (open, is_answer) = (game.stop(), command.role() == Role::Answer);
     step(&mut game, command, &mut log)?;
     while game.stop().is_some_and(|stop| stop.manner == Manner::Value && Some(stop) != open) {

@@ -1,1 +1,151 @@
+//! Properties of every game, under commands made at random from its own command table.
 
+use proptest::{prelude::*, sample::Index};
+
+use super::*;
+use crate::{
+    table::language::{Kind, Shape},
+    testing::{SAMPLES, seeded},
+};
+
+/// Values for the parameters that have no choices to offer.
+const WORDS: &[&str] = &[
+    "1", "2", "3", "5", "9", "14", "23", "0", "-3", "9999", "2d6", "3d8", "d12+3", "str+d6", "5/10/20", "KH", "RJ",
+    "2C", "crit", "Echo",
+];
+/// Given more often than the rest, so that fights get somewhere.
+const COMMON: &[&str] = &["next", "next", "next", "attack", "attack", "attack", "damage", "ok", "rolled"];
+
+type Choices = Vec<Index>;
+
+fn command(encounter: &Encounter, choices: &Choices) -> String {
+    let view = encounter.view();
+    let mut choices = choices.iter().cycle();
+    let mut pick = |count: usize| choices.next().unwrap().index(count);
+    let answers: Vec<_> =
+        view.prompt().into_iter().chain(encounter.offer()).flat_map(|prompt| prompt.choices).collect();
+    let specs = view.specs();
+    let name = match pick(4) {
+        0 if !answers.is_empty() => return answers[pick(answers.len())].line.clone(),
+        0 | 1 => COMMON[pick(COMMON.len())],
+        _ => specs[pick(specs.len())].name,
+    };
+    let Some(mut draft) = view.draft(name, None) else { return name.into() };
+    for param in &draft.spec.params {
+        if matches!(param.shape, Shape::Required | Shape::Rest) || pick(draft.spec.params.len() + 1) == 0 {
+            draft.set(param.name, "");
+            let offered =
+                view.form(&draft).fields.into_iter().find(|field| field.param == param).map(|field| field.choices);
+            let value = match offered.filter(|offered| !offered.is_empty()) {
+                Some(offered) => offered[pick(offered.len())].clone(),
+                None => WORDS[pick(if param.kind == Kind::Number { 9 } else { WORDS.len() })].into(),
+            };
+            draft.set(param.name, value);
+        }
+    }
+    view.form(&draft).line
+}
+
+fn drivers() -> impl Strategy<Value = Driver> {
+    let tracker = |typed, real_deck| Driver::Tracker(TableDice { typed, real_deck });
+    prop::sample::select(vec![Driver::Script, tracker(Typing::Nobody, false), tracker(Typing::Party, true)])
+}
+
+fn fights() -> impl Strategy<Value = (Index, Driver, Vec<Choices>)> {
+    (any::<Index>(), drivers(), prop::collection::vec(prop::collection::vec(any::<Index>(), 24), 1..120))
+}
+
+/// Everything that can be shown of a fight, so that wording it is tested too.
+fn shown(encounter: &Encounter) -> (Value, Option<Prompt>, Vec<String>) {
+    (encounter.report(), encounter.view().prompt(), encounter.log().map(|(_, line)| line.to_string()).collect())
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    /// Validity includes that every card, and every chip, is in exactly one place.
+    #[test]
+    fn every_state_is_valid_and_a_refusal_changes_nothing((sample, driver, commands) in fights()) {
+        let mut encounter = sample.get(&SAMPLES).clone();
+        for choices in &commands {
+            let (line, before) = (command(&encounter, choices), encounter.clone());
+            if encounter.apply(&line, driver).is_err() {
+                prop_assert!(encounter.fight == before.fight && encounter.steps() == before.steps(), "{line}");
+            }
+            prop_assert_eq!(encounter.fight.validate(), Ok(()), "{}", line);
+            prop_assert_eq!(encounter.view().stop().is_some(), encounter.view().prompt().is_some(), "{}", line);
+        }
+    }
+
+    #[test]
+    fn no_question_is_a_dead_end((sample, driver, commands) in fights()) {
+        let mut encounter = sample.get(&SAMPLES).clone();
+        for line in commands.iter().map(|choices| command(sample.get(&SAMPLES), choices)) {
+            // A dictated die or card may be refused when reached, which emptying the queue mends.
+            if !line.starts_with("dice") && !line.starts_with("cards") {
+                encounter.apply(&line, driver).ok();
+                prop_assert_eq!(encounter.clone().apply("ok", driver).err(), None, "after {}", line);
+            }
+        }
+    }
+
+    #[test]
+    fn undo_restores_and_the_same_command_rolls_the_same_dice((sample, driver, commands) in fights()) {
+        let mut encounter = sample.get(&SAMPLES).clone();
+        for choices in &commands {
+            let (line, before) = (command(&encounter, choices), encounter.clone());
+            let rewinds = encounter.offer_taken_by(&line).is_some();
+            if encounter.apply(&line, driver) == Ok(Applied::Done) && !rewinds {
+                let mut again = encounter.clone();
+                again.apply("undo", driver).unwrap();
+                prop_assert!(again.fight == before.fight, "{line}");
+                again.apply(&line, driver).unwrap();
+                prop_assert!(again.fight == encounter.fight, "{line}");
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn a_loaded_fight_is_the_same_and_so_is_its_history((sample, driver, commands) in fights()) {
+        let mut encounter = sample.get(&SAMPLES).clone();
+        let mut states = vec![Arc::clone(&encounter.fight)];
+        let first = encounter.steps();
+        for choices in &commands {
+            let line = command(&encounter, choices);
+            if line != "undo" && encounter.offer_taken_by(&line).is_none() && encounter.apply(&line, driver).is_ok() {
+                states.resize(encounter.steps() - first + 1, Arc::clone(&encounter.fight));
+            }
+        }
+        let text = encounter.to_json().unwrap();
+        let mut loaded = Encounter::from_json(&text).unwrap();
+        prop_assert_eq!(shown(&loaded), shown(&encounter));
+        prop_assert_eq!(loaded.to_json().unwrap(), text);
+        for state in states.iter().rev() {
+            prop_assert!(loaded.fight == *state);
+            loaded.apply("undo", driver).unwrap();
+        }
+        let mut loaded = Encounter::from_json(&loaded.to_json().unwrap()).unwrap();
+        states.iter().for_each(|_| _ = loaded.apply("redo", driver).unwrap());
+        prop_assert!(loaded.fight == encounter.fight);
+    }
+}
+
+#[test]
+fn every_rule_set_has_a_sample() {
+    for rules in rule_sets() {
+        assert!(SAMPLES.iter().any(|sample| sample.view().rule_set() == rules), "{}", rules.word);
+    }
+}
+
+#[test]
+fn a_copy_is_the_same_fight_with_other_dice() {
+    for sample in SAMPLES.iter() {
+        let copy = sample.copy(9).unwrap();
+        assert_eq!(shown(&copy), shown(sample));
+        assert!(copy.fight != sample.fight);
+    }
+}

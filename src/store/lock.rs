@@ -20,6 +20,8 @@ impl Lock {
         let path = folder_of(&real).join(format!(".{}.lock", real.file_name().unwrap_or_default().to_string_lossy()));
         let Ok(mut file) = File::options().append(true).create(true).open(&path) else { return Ok(Self(None)) };
         match file.try_lock() {
+            // Its holder removed it while we were opening it, so another could lock a new one.
+            Ok(()) if !is_at(&file, &path) => Self::take(fight),
             Ok(()) => {
                 file.set_len(0).and_then(|()| write!(file, "{}", std::process::id())).ok();
                 Ok(Self(Some((path, file))))
@@ -32,6 +34,18 @@ impl Lock {
             Err(TryLockError::Error(_)) => Ok(Self(None)),
         }
     }
+}
+
+#[cfg(unix)]
+fn is_at(file: &File, path: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+
+    file.metadata().map_or(true, |open| fs::metadata(path).is_ok_and(|named| named.ino() == open.ino()))
+}
+
+#[cfg(not(unix))]
+fn is_at(_: &File, path: &Path) -> bool {
+    path.exists()
 }
 
 impl Drop for Lock {

@@ -103,13 +103,13 @@ impl<E> Effect<E> {
         self.until.is_some_and(|last| last <= now)
     }
 
-    /// Its name and the time it has left.
+    /// Its name and the rounds that it has left, counting this one.
     pub fn tag(&self, now: Round) -> Text {
         let name = Text::of(Tone::Good, &self.name);
         match self.until.map(|last| now.through(last)) {
             None => name,
-            Some(Rounds(1)) => name.warn(" (last round)"),
-            Some(left) => name.dim(format_args!(" ({left})")),
+            Some(Rounds(1)) => name.warn(" (last)"),
+            Some(Rounds(left)) => name.dim(format_args!(" ({left})")),
         }
     }
 }

@@ -47,7 +47,7 @@ pub enum Command<G: Game> {
     /// Takes defaults until no question is open.
     Ok,
     /// Goes to the game more or less as it is.
-    Cue(Cue<G::Command>),
+    Cue(Cue<G>),
 }
 
 #[derive(Debug, Clone)]
@@ -61,9 +61,9 @@ pub struct Newcomer<S> {
 }
 
 /// What a game must respond to.
-#[derive(Debug, Clone)]
-pub enum Cue<C> {
-    Own(C),
+#[derive(Clone)]
+pub enum Cue<G: Game> {
+    Own(G::Command),
     /// Start round 1.
     Deal,
     /// End the turn. A round has begun.
@@ -86,10 +86,10 @@ pub enum Cue<C> {
     Left(Vec<Id>),
     /// Changed by hand.
     Edited(Id),
-    /// Put on or take off one of [`Game::STATES`].
+    /// Put on or take off a state.
     State {
         who: Id,
-        state: &'static str,
+        state: G::State,
         on: bool,
         rounds: Option<Rounds>,
     },
@@ -216,7 +216,7 @@ pub fn step<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G::Event>)
     Ok(())
 }
 
-fn pass_on<G: Game>(game: &mut G, mut cue: Cue<G::Command>, log: &mut Log<G::Event>) -> Result {
+fn pass_on<G: Game>(game: &mut G, mut cue: Cue<G>, log: &mut Log<G::Event>) -> Result {
     let table = game.table_mut();
     match cue {
         Cue::Deal if table.round.has_begun() => {
@@ -253,13 +253,9 @@ fn arm<G: Game>(game: &mut G, armed: Vec<(Id, WeaponOf<G>)>, log: &mut Log<G::Ev
     Ok(())
 }
 
-fn game_state<G: Game>(word: &Name) -> Option<&'static str> {
-    G::STATES.iter().copied().find(|state| word.is(state))
-}
-
 fn mark<G: Game>(game: &mut G, who: Id, state: &Name, rounds: Option<Rounds>, log: &mut Log<G::Event>) -> Result {
     log.table(TableEvent::Marked { who, state: state.clone(), rounds });
-    if let Some(state) = game_state::<G>(state) {
+    if let Some(state) = G::state_named(state) {
         return game.play(Cue::State { who, state, on: true, rounds }, log);
     }
     // The rounds are the bearer's own turns, so one that is over does not count.
@@ -269,7 +265,7 @@ fn mark<G: Game>(game: &mut G, who: Id, state: &Name, rounds: Option<Rounds>, lo
     let effects = &mut table.roster.get_mut(who)?.effects;
     let until = rounds.map(|rounds| first.last_of(rounds));
     match effects.iter_mut().find(|effect| effect.name.is(state)) {
-        Some(effect) => effect.until = until,
+        Some(effect) => effect.until = until.or(effect.until),
         None => effects.push(Effect { name: state.clone(), until, does: Default::default() }),
     }
     Ok(())
@@ -278,5 +274,5 @@ fn mark<G: Game>(game: &mut G, who: Id, state: &Name, rounds: Option<Rounds>, lo
 fn clear<G: Game>(game: &mut G, who: Id, state: &Name, log: &mut Log<G::Event>) -> Result {
     log.table(TableEvent::Cleared { who, state: state.clone() });
     game.table_mut().roster.get_mut(who)?.effects.retain(|effect| !effect.name.is(state));
-    game_state::<G>(state).map_or(Ok(()), |state| game.play(Cue::State { who, state, on: false, rounds: None }, log))
+    G::state_named(state).map_or(Ok(()), |state| game.play(Cue::State { who, state, on: false, rounds: None }, log))
 }

@@ -114,8 +114,8 @@ impl TableEvent {
             _ => Text::of(Tone::Dim, format_args!("Queued {kind}: {}", items.join(" "))),
         };
         match self {
-            Self::Added(who) => say("Added ").then(cast.names(who)),
-            Self::Removed(who) => say("Removed ").then(cast.names(who)),
+            Self::Added(who) => say("Joining the fight: ").then(cast.names(who)),
+            Self::Removed(who) => say("Leaving the fight: ").then(cast.names(who)),
             Self::Set { who, values } if who.is_empty() => say("Set ").plain(values),
             Self::Set { who, values } => say("Set ").then(cast.names(who)).plain(": ").plain(values),
             Self::Armed { who, weapon } => say("Armed ").then(cast.names(who)).plain(": ").plain(weapon),

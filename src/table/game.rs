@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use strum::VariantArray;
 
 use super::{
     Combatant, Cue, Id, LastRoll, Log, Name, Panel, Prompt, Result, Role, Roster, Round, Section, Slot, Stats, Stop,
@@ -55,10 +56,10 @@ pub trait Game: Saved {
     /// The commands that only this game has.
     type Command: Clone;
     type Event: Saved;
+    /// The states that `mark` and `clear` leave to the game. Any other word is a named effect.
+    type State: Copy + PartialEq + Into<&'static str> + strum::VariantArray;
 
     const RULE_SETS: &[RuleSet];
-    /// The states that `mark` and `clear` leave to the game. Any other word is a named effect.
-    const STATES: &[&str];
 
     fn new(rules: RuleSet, seed: u64) -> Self;
     fn rule_set(&self) -> RuleSet;
@@ -68,7 +69,7 @@ pub trait Game: Saved {
 
     /// Plays on to the next question, or until nothing is pending. After a refusal the state may be
     /// half changed, so callers work on a copy.
-    fn play(&mut self, cue: Cue<Self::Command>, log: &mut Log<Self::Event>) -> Result;
+    fn play(&mut self, cue: Cue<Self>, log: &mut Log<Self::Event>) -> Result;
     fn role(command: &Self::Command) -> Role;
     /// For an answer, what must be so before its question is asked.
     fn needs(command: &Self::Command) -> &'static str;
@@ -92,12 +93,21 @@ pub trait Game: Saved {
     fn words(&self, topic: Topic, who: Option<&Combatant<Self::Stats>>) -> Vec<Name>;
     /// The game's own fields of the report, with `gm` and `order` among them.
     fn report(&self) -> Map<String, Value>;
-    /// Their states as lower-case words, implied ones included.
-    fn states(&self, who: &Combatant<Self::Stats>) -> Vec<&'static str>;
+    /// Implied states count too.
+    fn has_state(&self, who: &Combatant<Self::Stats>, state: Self::State) -> bool;
     /// The game's own fields of one combatant in the report.
     fn report_on(&self, who: &Combatant<Self::Stats>) -> Map<String, Value>;
 
     fn roster(&self) -> &Roster<Self::Stats> {
         &self.table().roster
+    }
+
+    fn state_named(word: &str) -> Option<Self::State> {
+        Self::State::VARIANTS.iter().copied().find(|&state| word.eq_ignore_ascii_case(state.into()))
+    }
+
+    /// Their states, as lower-case words.
+    fn states(&self, who: &Combatant<Self::Stats>) -> Vec<&'static str> {
+        Self::State::VARIANTS.iter().filter(|&&state| self.has_state(who, state)).map(|&state| state.into()).collect()
     }
 }

@@ -23,7 +23,12 @@ impl Name {
     }
 
     pub fn lowercase(&self) -> Self {
-        Self(self.0.to_lowercase().chars().take(LONGEST).collect::<String>().into())
+        Self(self.folded().chars().take(LONGEST).collect::<String>().into())
+    }
+
+    /// The same for any two names that [`Self::is`] takes for one.
+    pub fn folded(&self) -> String {
+        folded(self).collect()
     }
 
     /// With a capital, as a skill is written in a sentence.
@@ -52,8 +57,9 @@ impl Name {
     }
 }
 
+/// Greek has two small sigmas for one capital.
 fn folded(text: &str) -> impl Iterator<Item = char> {
-    text.chars().flat_map(char::to_lowercase)
+    text.chars().flat_map(char::to_lowercase).map(|letter| if letter == 'ς' { 'σ' } else { letter })
 }
 
 impl Deref for Name {

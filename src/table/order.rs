@@ -23,11 +23,13 @@ pub struct Place<R> {
     pub members: Vec<Id>,
     /// Set once the turn has started, so that an interrupted turn does not start twice.
     pub begun: bool,
+    /// It stands where it was put, whatever its rank.
+    pinned: bool,
 }
 
 impl<R> Place<R> {
     pub fn new(rank: R, members: Vec<Id>) -> Self {
-        Self { rank, members, begun: false }
+        Self { rank, members, begun: false, pinned: false }
     }
 }
 
@@ -100,7 +102,11 @@ impl<R: Ord + Clone> Order<R> {
     pub fn join(&mut self, place: Place<R>) {
         let waiting = self.now() + usize::from(self.current().is_some_and(|current| current.begun));
         // An interrupted turn is resumed before anyone new acts.
-        let ahead = self.places.iter().skip(waiting).take_while(|other| other.begun || other.rank >= place.rank);
+        let ahead = self
+            .places
+            .iter()
+            .skip(waiting)
+            .take_while(|other| other.begun || other.pinned || other.rank >= place.rank);
         self.places.insert(waiting + ahead.count(), place);
     }
 
@@ -109,8 +115,11 @@ impl<R: Ord + Clone> Order<R> {
         self.places.insert(self.now(), place);
     }
 
+    /// After the current turn, and after any that were put there before.
     pub fn put_next(&mut self, place: Place<R>) {
-        self.places.insert((self.now() + 1).min(self.places.len()), place);
+        let next = (self.now() + 1).min(self.places.len());
+        let earlier = self.places.iter().skip(next).take_while(|other| other.pinned && !other.begun).count();
+        self.places.insert(next + earlier, Place { pinned: true, ..place });
     }
 
     /// Orders the places that have not finished by their ranks, after a rank has changed.

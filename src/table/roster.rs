@@ -57,6 +57,23 @@ impl<S: Stats> Roster<S> {
         exact.map_or_else(|| Name::pick(typed, "combatant", self.iter().map(|one| (&one.name, one))), Ok)
     }
 
+    /// Names with commas between, where `71-74` is a run of labels. A name that holds a comma is
+    /// tried whole first.
+    pub fn pick_several(&self, typed: &str) -> Result<Vec<Id>> {
+        let one = |name: &str| self.pick(name.trim()).map(|one| vec![one.id]);
+        let run = |part: &str| {
+            let (first, last) = part.trim().split_once('-')?;
+            let labels = first.parse::<Label>().ok()?..=last.parse().ok()?;
+            let run: Vec<_> = self.iter().filter(|one| labels.contains(&one.label)).map(|one| one.id).collect();
+            (!run.is_empty()).then_some(run)
+        };
+        if self.iter().any(|one| one.name.is(typed)) {
+            return one(typed);
+        }
+        let each = typed.split(',').map(|part| one(part).or_else(|refusal| run(part).ok_or(refusal)));
+        Ok(each.collect::<Result<Vec<_>>>()?.concat())
+    }
+
     /// As [`Self::pick`], but a group's name, or a prefix that fits only its members, picks them all.
     pub fn pick_all(&self, typed: &str) -> Result<Vec<Id>> {
         let members = |name: &str| -> Vec<Id> {
@@ -152,7 +169,7 @@ impl<S: Stats> Roster<S> {
             refuse!("the combatants' ids must differ, and rise in the order listed");
         }
         let (mut labels, mut names) = (BTreeSet::new(), BTreeSet::new());
-        match self.iter().find(|one| !labels.insert(one.label) || !names.insert(one.name.lowercase())) {
+        match self.iter().find(|one| !labels.insert(one.label) || !names.insert(one.name.folded())) {
             Some(one) => refuse!("{} (label {}) has the name or label of another combatant", one.name, one.label),
             None => Ok(()),
         }

@@ -14,6 +14,7 @@ pub struct Shortcut {
     pub key: char,
     pub label: &'static str,
     pub spec: &'static Spec,
+    pub doc: &'static str,
     pub form: bool,
     pub rank: u8,
     pub aside: bool,
@@ -120,7 +121,16 @@ impl<G: Game> View for G {
             .map(|(spec, key)| {
                 let line = (key.offer)(self, selected).map(|rest| format!("{} {rest}", spec.name).trim().to_owned());
                 let (form, rank, line) = (key.form, key.rank, line.ok_or(key.needs));
-                Shortcut { key: key.key, label: key.label, spec, form, rank, aside: key.aside, line }
+                Shortcut {
+                    key: key.key,
+                    label: key.label,
+                    spec,
+                    doc: key.doc.unwrap_or(spec.doc),
+                    form,
+                    rank,
+                    aside: key.aside,
+                    line,
+                }
             })
             .collect();
         all.sort_by_key(|shortcut| shortcut.rank);

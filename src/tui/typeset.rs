@@ -52,25 +52,36 @@ pub fn wrap(text: &Text, room: usize, indent: usize) -> Vec<Text> {
         return vec![text.clone()];
     }
     let indent = indent.min(room / 2);
-    let (mut lines, mut line, mut used) = (Vec::new(), Text::new(), 0);
-    for span in text.spans() {
-        for mut word in span.text.split_inclusive(' ') {
-            while used + word.trim_end().width() > room && !word.trim_end().is_empty() {
-                if used <= indent {
-                    // A word longer than a line is broken where the line ends.
-                    let first = word.graphemes(true).next().map_or(0, str::len);
-                    let (start, rest) = word.split_at(fitting(word, room.saturating_sub(used)).len().max(first));
-                    (line, word) = (line.toned(span.tone, start), rest);
-                }
-                lines.push(std::mem::replace(&mut line, Text::new().plain(" ".repeat(indent))).trim_end());
-                used = indent;
-            }
-            used += word.width();
-            line = line.toned(span.tone, word);
+    let (mut lines, mut line) = (Vec::new(), Text::new());
+    for word in pieces(text, room - indent) {
+        if width(&line) + width(&word.clone().trim_end()) > room {
+            lines.push(std::mem::replace(&mut line, Text::new().plain(" ".repeat(indent))).trim_end());
         }
+        line = line.then(word);
     }
     lines.push(line.trim_end());
     lines
+}
+
+/// Words, each with the space after it. A word may change tone, and one wider than `room` is split.
+fn pieces(text: &Text, room: usize) -> Vec<Text> {
+    let (mut words, mut word) = (Vec::new(), Text::new());
+    for span in text.spans() {
+        for mut part in span.text.split_inclusive(' ') {
+            while width(&word) + part.trim_end().width() > room && !part.is_empty() {
+                let least = if word.is_empty() { part.graphemes(true).next().map_or(0, str::len) } else { 0 };
+                let (start, rest) = part.split_at(fitting(part, room.saturating_sub(width(&word))).len().max(least));
+                words.push(std::mem::take(&mut word).toned(span.tone, start));
+                part = rest;
+            }
+            word = word.toned(span.tone, part);
+            if part.ends_with(' ') {
+                words.push(std::mem::take(&mut word));
+            }
+        }
+    }
+    words.push(word);
+    words
 }
 
 /// Fills lines with whole items. One that is wider than a line is wrapped.

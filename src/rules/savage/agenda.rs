@@ -53,6 +53,8 @@ pub enum Task {
     Need(Id, Stat),
     Strike(Strike),
     Mob(Mob),
+    /// Damage from no attack: a fall, a fire, or a hit settled at the table.
+    Damage(Hit),
     Hurt(Blow),
     /// Says who was dealt what, and pays for Jokers.
     Announce,
@@ -100,6 +102,7 @@ impl Savage {
             }
             Task::Strike(strike) => self.free_strike(strike),
             Task::Mob(mob) => self.continue_mob(mob, log),
+            Task::Damage(hit) => self.damage(hit, log),
             Task::Hurt(blow) => self.hurt(blow, log),
             Task::Announce => self.announce(log),
             Task::StartTurn(who) => self.start_turn(who, log),
@@ -188,6 +191,7 @@ impl Savage {
                 Manner::Formality
             }
             Purpose::Soak(harm) if outcome.soaks() >= harm.wounds => Manner::Formality,
+            Purpose::Resist { roll: actors, .. } if !actors.opposed_by(roll).is_success() => Manner::Formality,
             Purpose::Soak(_) | Purpose::Incapacitation => Manner::Grave,
             Purpose::BleedingOut if !outcome.is_success() => Manner::Grave,
             _ => Manner::Choice,

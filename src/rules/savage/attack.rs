@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Combatant, Event, Log, Savage,
-    agenda::Task,
+    agenda::{Step, Task},
     check::{Check, JOKER_BONUS, Purpose},
     fighter::Stat,
     harm::Hit,
@@ -49,6 +49,8 @@ pub struct Mob {
     /// The next is first.
     targets: Vec<Id>,
     tactics: Tactics,
+    attacks: u16,
+    hits: u16,
 }
 
 impl Tactics {
@@ -117,14 +119,18 @@ impl Savage {
         attackers.iter().try_for_each(|&id| tactics.range(&tactics.weapon(self.get(id)?)).map(drop))?;
         log.push(Event::Mob { attackers: attackers.clone(), targets: targets.clone() });
         attackers.reverse();
-        self.plan(Task::Mob(Mob { attackers, targets, tactics }));
+        self.plan(Task::Mob(Mob { attackers, targets, tactics, attacks: 0, hits: 0 }));
         Ok(())
     }
 
     /// The targets take the attacks in turn, for as long as they stand.
     pub(super) fn continue_mob(&mut self, mut mob: Mob, log: &mut Log) -> Result {
         mob.targets.retain(|&id| self.roster().is(id, Combatant::is_standing));
-        let (Some(&target), Some(by)) = (mob.targets.first(), mob.attackers.pop()) else { return Ok(()) };
+        let (Some(&target), Some(by)) = (mob.targets.first(), mob.attackers.pop()) else {
+            log.push(Event::MobDone { attacks: mob.attacks, hits: mob.hits });
+            return Ok(());
+        };
+        mob.attacks = mob.attacks.saturating_add(1);
         mob.targets.rotate_left(1);
         let tactics = mob.tactics.clone();
         self.plan(Task::Mob(mob));
@@ -132,6 +138,7 @@ impl Savage {
     }
 
     pub(super) fn withdraw(&mut self, who: Id, foes: &[Id], log: &mut Log) -> Result {
+        self.stir();
         log.push(Event::Withdraws(who));
         let mut strikes: Vec<Strike> = Vec::new();
         for foe in foes.iter().map(|&id| self.get(id)) {
@@ -160,6 +167,9 @@ impl Savage {
     pub(super) fn hit_or_miss(&mut self, strike: &Strike, outcome: Outcome) -> Result {
         if !outcome.is_success() {
             return Ok(());
+        }
+        if let Some(Step::Do(Task::Mob(mob))) = self.agenda.last_mut() {
+            mob.hits = mob.hits.saturating_add(1);
         }
         let Strike { by, target, ref weapon, soak } = *strike;
         let (damage, raise) = (weapon.stats.damage.clone(), outcome.has_raise());

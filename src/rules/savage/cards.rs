@@ -223,6 +223,9 @@ impl Savage {
             self.fighter_mut(who)?.hold = false;
             self.order.join(Place::new(Some(card), vec![who]));
         }
+        if card.is_joker() {
+            self.pay_for_joker(&[who], log);
+        }
         Ok(())
     }
 }

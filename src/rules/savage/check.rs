@@ -226,7 +226,12 @@ impl Savage {
             }
             Purpose::Resist { actor, roll: actors, stake } => {
                 let outcome = actors.opposed_by(roll);
-                log.push(Event::Contest { actor, defender: who, outcome });
+                log.push(Event::Contest {
+                    actor,
+                    defender: who,
+                    outcome,
+                    fell_short: !actors.against(TN).is_success(),
+                });
                 if stake == Stake::Interrupt {
                     self.take_held_turn(actor, outcome.is_success(), log)?;
                 }

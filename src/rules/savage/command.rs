@@ -2,11 +2,12 @@
 
 use super::{
     Event, Log, Savage,
-    agenda::Ask,
+    agenda::{Ask, Task},
     attack::Tactics,
     bennies::{Bennies, Purse},
     check::{Check, Purpose},
-    fighter::{Actions, Health, Hours},
+    fighter::{Actions, Health, Hours, State},
+    harm::Hit,
     powers::Casting,
     traits::Trait,
 };
@@ -33,7 +34,7 @@ pub enum Command {
         foes: Vec<Id>,
     },
     Damage {
-        target: Id,
+        targets: Vec<Id>,
         amount: Dice,
         ap: u8,
         soak: bool,
@@ -92,7 +93,7 @@ impl Command {
 }
 
 impl Savage {
-    pub(super) fn take_cue(&mut self, cue: Cue<Command>, log: &mut Log) -> Result {
+    pub(super) fn take_cue(&mut self, cue: Cue<Self>, log: &mut Log) -> Result {
         match cue {
             Cue::Own(command) => self.carry_out(command, log)?,
             Cue::Deal => self.deal_round(log)?,
@@ -133,7 +134,12 @@ impl Savage {
             Command::Attack { by, target, tactics } => self.attack(by, target, &tactics, log)?,
             Command::Mob { group, targets, tactics } => self.mob(&group, targets, tactics, log)?,
             Command::Withdraw { who, foes } => self.withdraw(who, &foes, log)?,
-            Command::Damage { target, amount, ap, soak } => self.damage(target, amount, ap, soak)?,
+            Command::Damage { targets, amount, ap, soak } => {
+                targets
+                    .into_iter()
+                    .rev()
+                    .for_each(|target| self.plan(Task::Damage(Hit::direct(target, amount.clone(), ap, soak))));
+            }
             Command::Stabilize { healer, patient, modifier } => {
                 let one = self.get(patient)?;
                 if one.stats.health != Health::BleedingOut {
@@ -203,27 +209,27 @@ impl Savage {
         self.fighter_mut(who)?.given_card.take().map_or(Ok(()), |card| self.give_card(who, card, log))
     }
 
-    fn set_state(&mut self, who: Id, state: &str, on: bool, log: &mut Log) -> Result {
-        if (state, on) == ("hold", true) && self.is_acting(who) {
+    fn set_state(&mut self, who: Id, state: State, on: bool, log: &mut Log) -> Result {
+        if (state, on) == (State::Hold, true) && self.is_acting(who) {
             return self.hold(Some(who), log);
         }
         let one = self.table.roster.get_mut(who)?;
-        let (health, fighter) = (one.stats.health, &mut one.stats);
+        let fighter = &mut one.stats;
         match (state, on) {
-            ("shaken", true) => fighter.shake(),
-            ("shaken", false) => fighter.shaken = false,
-            ("hold", true) if !fighter.can_act() => refuse!("{} cannot go on Hold while Shaken or down", one.name),
-            ("hold", _) => fighter.hold = on,
-            ("incapacitated", true) => fighter.fall(Health::Incapacitated),
-            ("bleeding-out", true) => fighter.fall(Health::BleedingOut),
-            ("dead", true) => fighter.fall(Health::Dead),
-            ("bleeding-out", false) if health == Health::BleedingOut => fighter.health = Health::Incapacitated,
-            ("dead", false) if health == Health::Dead => fighter.health = Health::Incapacitated,
-            ("incapacitated", false) => {
+            (_, false) if !fighter.is(state) => {}
+            (State::Shaken, true) => fighter.shake(),
+            (State::Shaken, false) => fighter.shaken = false,
+            (State::Hold, true) if !fighter.can_act() => refuse!("{} cannot go on Hold while Shaken or down", one.name),
+            (State::Hold, _) => fighter.hold = on,
+            (State::Incapacitated, true) | (State::BleedingOut | State::Dead, false) => {
+                fighter.fall(Health::Incapacitated)
+            }
+            (State::BleedingOut, true) => fighter.fall(Health::BleedingOut),
+            (State::Dead, true) => fighter.fall(Health::Dead),
+            (State::Incapacitated, false) => {
                 fighter.health = Health::Up;
                 self.deal_in(&[who]);
             }
-            _ => {}
         }
         Ok(())
     }

@@ -78,6 +78,16 @@ pub enum Health {
     Dead,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum State {
+    Shaken,
+    Hold,
+    Incapacitated,
+    BleedingOut,
+    Dead,
+}
+
 /// How one's own turn is being spent.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -143,7 +153,7 @@ impl Sheet {
         match stat {
             Stat::Trait(Trait::Attribute(attribute)) => self.attributes.contains_key(attribute),
             Stat::Trait(Trait::Skill(skill)) => self.skills.contains_key(skill),
-            Stat::Parry => self.parry.is_some() || self.skills.contains_key("fighting"),
+            Stat::Parry => self.parry.is_some() || matches!(self.skills.get("fighting"), Some(Some(_))),
             Stat::Toughness => self.toughness.is_some() || self.attributes.contains_key(&Attribute::Vigor),
         }
     }
@@ -197,15 +207,14 @@ impl Fighter {
         (self.health, self.shaken, self.hold) = (to, false, false);
     }
 
-    pub fn states(&self) -> Vec<&'static str> {
-        let all = [
-            (self.shaken, "shaken"),
-            (self.hold, "hold"),
-            (self.health != Health::Up, "incapacitated"),
-            (self.health == Health::BleedingOut, "bleeding-out"),
-            (self.health == Health::Dead, "dead"),
-        ];
-        all.into_iter().filter_map(|(held, state)| held.then_some(state)).collect()
+    pub fn is(&self, state: State) -> bool {
+        match state {
+            State::Shaken => self.shaken,
+            State::Hold => self.hold,
+            State::Incapacitated => self.health != Health::Up,
+            State::BleedingOut => self.health == Health::BleedingOut,
+            State::Dead => self.health == Health::Dead,
+        }
     }
 
     pub fn check(&self) -> Result {

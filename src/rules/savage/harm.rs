@@ -80,6 +80,10 @@ impl Injury {
 }
 
 impl Hit {
+    pub fn direct(target: Id, dice: Dice, ap: u8, soak: bool) -> Self {
+        Self { by: None, target, damage: Damage { strength: false, dice }, raise: false, ap, soak, best: None }
+    }
+
     pub fn blow(&self) -> Blow {
         let total = narrow(self.best.as_ref().map_or(0, DamageRoll::total));
         Blow { target: self.target, total, ap: self.ap, soak: self.soak }
@@ -107,16 +111,15 @@ impl Fighter {
 }
 
 impl Savage {
-    /// Damage from no attack: a fall, a fire, or a hit settled at the table.
-    pub(super) fn damage(&mut self, target: Id, amount: Dice, ap: u8, soak: bool) -> Result {
-        if !amount.is_fixed() {
-            let damage = Damage { strength: false, dice: amount };
-            self.start_damage(Hit { by: None, target, damage, raise: false, ap, soak, best: None });
-        } else if amount.bonus() < 0 {
-            refuse!("damage cannot be negative; to heal, `set` the wounds");
-        } else {
-            self.plan(Task::Hurt(Blow { target, total: amount.bonus(), ap, soak }));
-            self.plan(Task::Need(target, Stat::Toughness));
+    pub(super) fn damage(&mut self, hit: Hit, log: &mut Log) -> Result {
+        log.push(Event::Struck(hit.target));
+        match hit.damage.dice.bonus() {
+            _ if !hit.damage.dice.is_fixed() => self.start_damage(hit),
+            ..0 => refuse!("damage cannot be negative; to heal, `set` the wounds"),
+            total => {
+                self.plan(Task::Hurt(Blow { total, ..hit.blow() }));
+                self.plan(Task::Need(hit.target, Stat::Toughness));
+            }
         }
         Ok(())
     }
@@ -210,7 +213,9 @@ impl Savage {
                 fighter.shake();
             }
             log.push(Event::Wounded { who, taken: wounds, now: fighter.wounds });
-        } else if fighter.health != Health::Dead {
+        } else if matches!(fighter.health, Health::BleedingOut | Health::Dead) {
+            log.push(Event::Health(who, fighter.health));
+        } else {
             let wild = fighter.sheet.wild;
             self.set_health(who, Health::Incapacitated, log)?;
             if wild {

@@ -24,7 +24,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 pub use self::event::Event;
-use self::{agenda::Step, bennies::Bennies, command::Command, fighter::Fighter};
+use self::{
+    agenda::Step,
+    bennies::Bennies,
+    command::Command,
+    fighter::{Fighter, State},
+};
 use crate::{
     dice::{Card, Deck},
     table::{
@@ -66,9 +71,9 @@ impl Game for Savage {
     type Stats = Fighter;
     type Command = Command;
     type Event = Event;
+    type State = State;
 
     const RULE_SETS: &[RuleSet] = &[ASTRABOUND];
-    const STATES: &[&str] = &["shaken", "hold", "incapacitated", "bleeding-out", "dead"];
 
     fn new(_: RuleSet, seed: u64) -> Self {
         let mut table = Table::new(seed);
@@ -92,7 +97,7 @@ impl Game for Savage {
         &language::GRAMMAR
     }
 
-    fn play(&mut self, cue: Cue<Command>, log: &mut Log) -> Result {
+    fn play(&mut self, cue: Cue<Self>, log: &mut Log) -> Result {
         self.take_cue(cue, log)?;
         self.run_agenda(log)
     }
@@ -160,8 +165,8 @@ impl Game for Savage {
         show::report(self)
     }
 
-    fn states(&self, who: &Combatant) -> Vec<&'static str> {
-        who.stats.states()
+    fn has_state(&self, who: &Combatant, state: State) -> bool {
+        who.stats.is(state)
     }
 
     fn report_on(&self, who: &Combatant) -> Map<String, Value> {

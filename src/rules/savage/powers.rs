@@ -82,6 +82,7 @@ impl Savage {
 
     /// Of two castings of one power, the one that would end first.
     pub(super) fn maintain(&mut self, who: Id, power: &Name, log: &mut Log) -> Result {
+        let now = self.table.round;
         let caster = self.table.roster.get_mut(who)?;
         let named = caster.effects.iter_mut().filter(|effect| effect.name == *power);
         let running = named.filter_map(|effect| Some((effect.until.as_mut()?, effect.does?.duration)));
@@ -91,7 +92,8 @@ impl Savage {
         if caster.stats.power_points < MAINTAINING {
             refuse!("maintaining {power} costs {MAINTAINING}, and {} has none", caster.name);
         }
-        *until = until.after(duration);
+        // A Hold can carry a power past its last round.
+        *until = now.max(*until).after(duration);
         caster.stats.power_points -= MAINTAINING;
         log.push(Event::Maintained { who, power: power.clone(), until: *until, left: caster.stats.power_points });
         Ok(())
@@ -116,6 +118,7 @@ impl Savage {
             for effect in one.effects.extract_if(.., |effect| effect.until.is_some()) {
                 log.table(TableEvent::Expired { who, effect: effect.name });
             }
+            (one.stats.ran, one.stats.turn) = Default::default();
             if let Health::Stable(left) = one.stats.health {
                 one.stats.health = if left > hours { Health::Stable(left - hours) } else { Health::Up };
                 log.push(Event::Health(who, one.stats.health));

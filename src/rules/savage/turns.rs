@@ -19,6 +19,11 @@ impl Savage {
         members.filter_map(|&id| self.roster().find(id)).filter(|one| !one.stats.hold)
     }
 
+    /// Records that someone has acted this round.
+    pub(super) fn stir(&mut self) {
+        self.stirred = self.table.round.has_begun();
+    }
+
     pub(super) fn is_acting(&self, who: Id) -> bool {
         self.acting().any(|one| one.id == who)
     }
@@ -60,7 +65,7 @@ impl Savage {
             self.table.expire(who, log)?;
         }
         self.order.advance();
-        self.stirred = true;
+        self.stir();
         self.plan(Task::Proceed);
         Ok(())
     }
@@ -86,7 +91,9 @@ impl Savage {
     /// Takes combatants out of the round. If it was their turn alone, play moves on.
     pub(super) fn leave_round(&mut self, who: &[Id]) {
         let had_turn = !self.order.acting().is_empty() && self.order.acting().iter().all(|id| who.contains(id));
-        self.order.leave(who);
+        // Someone who is only away keeps a turn that they have used, or coming back would give a second.
+        let keeps = |id: &Id| self.roster().find(*id).is_some() && self.order.progress(*id) == Some(Progress::Done);
+        self.order.leave(&who.iter().copied().filter(|id| !keeps(id)).collect::<Vec<_>>());
         self.discard_unheld();
         if had_turn && self.roster().iter().any(|one| !one.away) {
             self.plan(Task::Proceed);
@@ -96,7 +103,7 @@ impl Savage {
     /// Counts an action, and notes what the rules would say against it.
     pub(super) fn spend_action(&mut self, who: Id, log: &mut Log) -> Result {
         let (in_rounds, own_turn) = (self.table.round.has_begun(), self.is_acting(who));
-        self.stirred = in_rounds;
+        self.stir();
         let one = self.table.roster.get_mut(who)?;
         if !one.is_standing() {
             log.note(who, "is not in the fight, and could not act");
@@ -125,7 +132,7 @@ impl Savage {
         if self.get(who)?.stats.ran {
             log.note(who, "has already run this round");
         }
-        self.stirred = self.table.round.has_begun();
+        self.stir();
         self.ask(Ask::Run(who));
         Ok(())
     }
@@ -156,7 +163,7 @@ impl Savage {
         };
         holders.iter().try_for_each(|&id| self.fighter_mut(id).map(|fighter| fighter.hold = true))?;
         log.push(Event::Holds(holders));
-        self.stirred = true;
+        self.stir();
         if only.is_none() || !self.acting().any(Combatant::is_standing) {
             self.end_turn(log)?;
         }
@@ -215,7 +222,7 @@ impl Savage {
         };
         place.members.iter().try_for_each(|&id| self.fighter_mut(id).map(|fighter| fighter.hold = false))?;
         self.order.leave(&place.members);
-        self.stirred = true;
+        self.stir();
         if !now {
             log.push(Event::ActsNext(place.members.clone()));
             self.order.put_next(place);

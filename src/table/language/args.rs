@@ -106,13 +106,8 @@ impl Arg<'_> {
         self.blame(roster.pick_all(&self.value))
     }
 
-    /// Names or groups separated by commas. A name that holds a comma is tried whole first.
     pub fn several<S: Stats>(&self, roster: &Roster<S>) -> Result<Vec<Id>> {
-        if let Some(one) = roster.iter().find(|one| one.name.is(&self.value)) {
-            return Ok(vec![one.id]);
-        }
-        let each = self.value.split(',').map(|name| roster.pick_all(name.trim()));
-        Ok(self.blame(each.collect::<Result<Vec<_>>>())?.concat())
+        self.blame(roster.pick_several(&self.value))
     }
 }
 
@@ -184,7 +179,9 @@ impl<'a> Args<'a> {
             (Shape::Keyed, Kind::Choice(choices)) if choices.contains(&word) => Some(format!("{}={word}", param.name)),
             _ => None,
         });
-        let mut refusal = Refusal::new(format!("`{}` takes no `{word}`", self.spec.name));
+        let split_name = word.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit());
+        let advice = if split_name { "; a name with a space needs quotes" } else { "" };
+        let mut refusal = Refusal::new(format!("`{}` takes no `{word}`{advice}", self.spec.name));
         refusal.instead = known.into_iter().next().or_else(|| {
             let named = self.spec.params.iter().filter(|param| matches!(param.shape, Shape::Keyed | Shape::Flag));
             let near = self.spec.keyed(&Refusal::nearest(word, named.map(|param| param.name))?)?;

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use strum::VariantArray;
+
 use super::{Kind, Param, Shape, Spec, quote, roster_verbs::held_states, words::split_partial};
 use crate::table::{Combatant, Game};
 
@@ -27,7 +29,7 @@ pub(super) fn choices<G: Game>(game: &G, param: &Param, who: Option<&Combatant<G
             groups.into_iter().chain(everyone()).collect()
         }
         Kind::Weapon => who.iter().flat_map(|one| one.weapons.iter()).map(|weapon| weapon.name.to_string()).collect(),
-        Kind::State => owned(G::STATES),
+        Kind::State => G::State::VARIANTS.iter().map(|&state| state.into().to_owned()).collect(),
         Kind::HeldState => who.iter().flat_map(|one| held_states(game, one)).map(|name| name.to_string()).collect(),
         Kind::Word(topic) => game.words(topic, who).iter().map(ToString::to_string).collect(),
         Kind::Choice(choices) => owned(choices),

@@ -112,7 +112,7 @@ impl<'a, G: Game> Filling<'a, G> {
         match self.who.and_then(|who| Some((who.in_hand()?, who.weapons.first()?))) {
             Some((held, usual)) if held.name == usual.name => Fill::Hint(held.name.to_string()),
             Some((held, _)) => Fill::Value(held.name.to_string()),
-            None => Fill::Hidden,
+            None => Fill::Hint("unarmed; w adds a weapon".into()),
         }
     }
 
@@ -125,7 +125,7 @@ impl<'a, G: Game> Filling<'a, G> {
             let word = match (param.shape, param.kind) {
                 (Shape::Required, _) if value.is_empty() => break,
                 _ if value.is_empty() => continue,
-                (Shape::Others, _) => value.to_owned(),
+                (Shape::Others, _) => keyed_pairs(value).unwrap_or_else(|| value.to_owned()),
                 (Shape::Count, _) if value == "1" => continue,
                 (Shape::Count, _) => quote(&format!("x{value}")).into(),
                 (Shape::Modifier, _) if numeric => quote(&format!("+{value}")).into(),
@@ -133,7 +133,7 @@ impl<'a, G: Game> Filling<'a, G> {
                 (Shape::Keyed, Kind::Die) if numeric => format!("{name}={}", quote(&format!("d{value}"))),
                 (shape, kind) => {
                     let whole = match kind {
-                        Kind::Who => self.game.roster().pick(value).ok().map(|one| &*one.name),
+                        Kind::Who | Kind::Several => self.game.roster().pick(value).ok().map(|one| &*one.name),
                         Kind::Choice(_) | Kind::YesNo | Kind::Word(_) | Kind::State => only_fit(value, choices),
                         _ => None,
                     };
@@ -150,15 +150,21 @@ impl<'a, G: Game> Filling<'a, G> {
     fn meaning(&self, param: &Param, value: &str, choices: &[String]) -> Text {
         let roster = self.game.roster();
         let meant = match param.kind {
-            Kind::Who | Kind::Group | Kind::Several => {
-                let each = value.split(',').filter_map(|name| roster.pick_all(name.trim()).ok());
-                roster.summary(&each.flatten().collect::<Vec<_>>())
-            }
+            Kind::Who => roster.pick(value).map(Combatant::styled_name).unwrap_or_default(),
+            Kind::Group => roster.summary(&roster.pick_all(value).unwrap_or_default()),
+            Kind::Several => roster.summary(&roster.pick_several(value).unwrap_or_default()),
             Kind::Choice(_) | Kind::Word(_) | Kind::State => Text::new().plain(only_fit(value, choices).unwrap_or("")),
             _ => Text::new(),
         };
         if meant.to_string().eq_ignore_ascii_case(value) { Text::new() } else { meant }
     }
+}
+
+/// `focus d10, stealth d8` as a sheet has it, turned into `focus=d10 stealth=d8`.
+fn keyed_pairs(text: &str) -> Option<String> {
+    let words: Vec<_> = text.split([' ', ',', '=']).filter(|word| !word.is_empty()).collect();
+    let (pairs, []) = words.as_chunks() else { return None };
+    Some(pairs.iter().map(|[key, value]| format!("{key}={value}")).collect::<Vec<_>>().join(" "))
 }
 
 /// The one choice that starts with what was typed.
@@ -221,5 +227,9 @@ pub fn form<G: Game>(game: &G, draft: &Draft) -> Form {
         let meaning = filling.meaning(param, &value, &choices);
         filling.fields.push(FormField { param, value, hint, meaning, choices });
     }
-    Form { line: filling.line(), target: filling.combatant("target").map(|one| one.id), fields: filling.fields }
+    Form {
+        line: filling.line(),
+        target: filling.combatant("target").or(filling.combatant("on")).map(|one| one.id),
+        fields: filling.fields,
+    }
 }

@@ -13,6 +13,8 @@ pub struct Key<G: Game> {
     pub label: &'static str,
     /// Whether it opens the command's form, or gives the command at once.
     pub form: bool,
+    /// For help, where the command's own line would not tell two keys apart.
+    pub doc: Option<&'static str>,
     /// Lower comes first in the key bar, which drops what it has no room for.
     pub rank: u8,
     /// Its command leaves a question open, so it works even at one that must be answered.
@@ -29,6 +31,7 @@ impl<G: Game> Key<G> {
             key,
             label,
             form: true,
+            doc: None,
             rank,
             aside: false,
             offer: |_, selected| selected.map(name_of),
@@ -44,6 +47,10 @@ impl<G: Game> Key<G> {
     /// About the one acting, or the selected one when it is nobody's turn.
     pub fn for_actor(self) -> Self {
         Self { offer: |game, selected| actor(game, selected).map(name_of), ..self }
+    }
+
+    pub fn doc(self, doc: &'static str) -> Self {
+        Self { doc: Some(doc), ..self }
     }
 
     pub fn aside(self) -> Self {

@@ -45,6 +45,7 @@ pub(super) fn all<G: Game>(stats: &Fields<G::Stats>, weapon: &Fields<<G::Stats a
         .key(Key::form('e', "edit", 30).aside())
         .key(
             Key::form('E', "edit group", 45)
+                .doc("Changes a value for the selected one's whole group")
                 .aside()
                 .when("a member of a group", |_, selected| group_of::<G>(selected?)),
         ),
@@ -129,7 +130,7 @@ fn set<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {
     let who = subject.group(roster)?;
     let given: Vec<_> = args.all().skip_while(|arg| arg.param.name == "name").collect();
     if given.is_empty() {
-        refuse!("nothing is changed: give at least one KEY=VALUE");
+        refuse!("nothing is changed yet");
     }
     let key = |arg: &super::Arg| if arg.key.is_empty() { arg.param.name.to_owned() } else { arg.key.to_lowercase() };
     let values = given.iter().map(|arg| format!("{} {}", key(arg), arg.value)).collect::<Vec<_>>().join(", ");
@@ -189,7 +190,7 @@ fn held_weapon<G: Game>(game: &G, args: &Args) -> Result<Name> {
 
 /// The states and effects that `clear` could take away.
 pub(super) fn held_states<G: Game>(game: &G, one: &Combatant<G::Stats>) -> Vec<Name> {
-    let states = game.states(one).into_iter().filter(|state| G::STATES.contains(state)).map(Name::fixed);
+    let states = game.states(one).into_iter().map(Name::fixed);
     let mut held: Vec<_> = states.collect();
     for effect in &one.effects {
         if !held.iter().any(|name| name.is(&effect.name)) {
@@ -205,8 +206,8 @@ fn clear<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {
         who.iter().filter_map(|id| game.roster().find(*id)).flat_map(|one| held_states(game, one)).collect();
     held.sort();
     held.dedup();
-    let state = match G::STATES.iter().find(|state| state.eq_ignore_ascii_case(&typed.value)) {
-        Some(state) => Name::fixed(state),
+    let state = match G::state_named(&typed.value) {
+        Some(state) => Name::fixed(state.into()),
         None => {
             let kind = format!("state or effect of {}", args.first_named(game.roster())?.name);
             typed.blame(Name::pick(&typed.value, &kind, held.iter().map(|name| (name, name))))?.clone()
@@ -242,6 +243,10 @@ fn fill_set<G: Game>(form: &Filling<G>, param: &Param) -> Fill {
 
 fn fill_arm<G: Game>(form: &Filling<G>, param: &Param) -> Fill {
     let held = form.who.zip(form.value("weapon")).and_then(|(one, name)| one.weapon(name));
-    let stats = held.map(|weapon| weapon.stats.clone()).unwrap_or_default();
+    let stats = match G::grammar().parse(form.game, &form.line()) {
+        Ok(Command::Arm(armed)) => armed.into_iter().next().map(|(_, weapon)| weapon.stats),
+        _ => held.map(|weapon| weapon.stats.clone()),
+    };
+    let stats = stats.unwrap_or_default();
     G::grammar().weapon.show(&stats, param.name, form.game.roster()).map_or(Fill::Blank, Fill::Hint)
 }

@@ -40,7 +40,7 @@ impl<'a> Pane<'a> {
         let help = form.fields.get(open.focused(&form)).map(help).unwrap_or_default();
         let outcome = match preview {
             _ if !refused.is_empty() => vec![refused.clone()],
-            Ok(lines) => lines.iter().map(Text::trim_start).collect(),
+            Ok(lines) => lines.iter().map(|line| Text::of(Tone::Dim, "→ ").then(line.trim_start())).collect(),
             Err(refusal) => vec![Text::of(Tone::Warn, sentence(refusal))],
         };
         let mut foot: Vec<_> =
@@ -56,7 +56,7 @@ impl<'a> Pane<'a> {
 
     pub fn draw(self, frame: &mut Frame, area: Rect, theme: Theme) {
         let spec = self.open.draft.spec;
-        let title = Text::of(Tone::Strong, sentence(spec.name)).dim(format_args!("  {}", spec.doc));
+        let title = Text::of(Tone::Strong, sentence(self.open.title)).dim(format_args!("  {}", spec.doc));
         let inner = framed(frame, area, theme.block(Tone::Accent, &clip(title, area.width.saturating_sub(4).into())));
         let [grid, foot] = Layout::vertical([Constraint::Length(cells(self.rows)), Constraint::Fill(1)]).areas(inner);
         let columns =
@@ -122,7 +122,8 @@ fn help(field: &FormField) -> Text {
         field.choices.iter().filter(|choice| choice.to_lowercase().starts_with(&typed)).cloned().collect();
     let more = match field.param.kind {
         Kind::YesNo => "Space ticks it".into(),
-        Kind::Who | Kind::Group | Kind::Several => "a label, a name, or ←→".into(),
+        Kind::Who | Kind::Group => "a label, a name, or ←→".into(),
+        Kind::Several => "such as 2 or 1,3 or 71-74".into(),
         Kind::Die => "4 6 8 10 12".into(),
         _ if fitting.len() > 1 => fitting.join(" "),
         _ => field.choices.join(" "),

@@ -31,7 +31,7 @@ pub fn lines(view: &dyn View, room: usize) -> Vec<Text> {
     });
     for shortcut in shortcuts {
         let line = pad(Text::of(Tone::Accent, shortcut.key), 3).then(pad(Text::of(Tone::Strong, shortcut.label), 15));
-        lines.extend(wrap(&line.plain(shortcut.spec.doc), room, 18));
+        lines.extend(wrap(&line.plain(shortcut.doc), room, 18));
     }
     lines.extend(heading("Everywhere"));
     lines.extend(BINDINGS.iter().flat_map(|binding| key(&binding.keys.join(" "), binding.doc)));

@@ -98,7 +98,7 @@ impl Start {
                 self.cursor = self.rows.iter().position(|row| matches!(row, Row::New(_))).unwrap_or(0);
                 self.asking = Some(Asking::Title(Input::default()));
             }
-            ("r", Some(Row::Saved(fight))) => self.asking = Some(Asking::Title(Input::new(fight.title()))),
+            ("r", Some(Row::Saved(_))) => self.asking = Some(Asking::Title(Input::default())),
             ("d" | "Delete", Some(Row::Saved(_))) => self.asking = Some(Asking::Delete),
             ("c", Some(Row::Saved(fight))) => {
                 let mut copy = store::load(&fight.path)?.copy(rand::random())?;

@@ -7,7 +7,10 @@ use crate::{
     dice::Card,
     encounter::Typing,
     table::{Entry, EntryKind, Manner, Shortcut, Text, Tone},
-    tui::keymap::{self, Action},
+    tui::{
+        keymap::{self, Action},
+        typeset::hint,
+    },
 };
 
 const LONGEST_ENTRY: usize = 24;
@@ -21,7 +24,11 @@ impl Tracker {
             (Some(action), _) => return self.act(action, key),
             (_, Some(digit @ '0'..='9')) => self.select_label(digit.into()),
             (_, Some(letter)) => self.game_key(letter),
-            _ => self.typing_now &= key.code != KeyCode::Esc,
+            _ if key.code != KeyCode::Esc => {}
+            _ if self.view().stop().is_some() => {
+                self.notice = hint("u", "takes back the step that led to this question")
+            }
+            _ => self.typing_now = false,
         }
         None
     }
@@ -65,6 +72,7 @@ impl Tracker {
         }
         // No card is the start of another, so its last key sends it.
         if key.code == KeyCode::Enter || entry.kind == EntryKind::Card && text.parse::<Card>().is_ok() {
+            self.card_just_sent = key.code != KeyCode::Enter;
             self.give_or_complain(&entry.line(&text));
         } else if !text.is_empty() {
             self.mode = Mode::Entry(entry, text);
@@ -147,14 +155,14 @@ impl Tracker {
             Some((shortcut, Err(needs))) => {
                 self.complain(format_args!("`{letter}` ({}) needs {needs}", shortcut.label))
             }
-            Some((shortcut, Ok(line))) if shortcut.form => self.open_form(line),
+            Some((shortcut, Ok(line))) if shortcut.form => self.open_form(line, Some(shortcut.label)),
             Some((_, Ok(line))) => self.give_or_complain(line),
         }
     }
 
-    pub(super) fn open_form(&mut self, line: &str) {
+    pub(super) fn open_form(&mut self, line: &str, title: Option<&'static str>) {
         if let Some(draft) = self.view().draft(line, self.selected) {
-            self.mode = Mode::Form(OpenForm::new(draft, self.view()));
+            self.mode = Mode::Form(OpenForm::new(title.unwrap_or(draft.spec.name), draft, self.view()));
         }
     }
 }

@@ -110,10 +110,14 @@ impl Tracker {
             "help" => self.mode = Mode::Page(Page::Help, 0),
             // A command that is left unfinished opens its form.
             _ if self.view().draft(&text, self.selected).is_some_and(|draft| draft.lacks_required()) => {
-                self.open_form(&text)
+                self.open_form(&text, None)
             }
             _ => {
                 if let Err(refusal) = self.give(&text) {
+                    // A long line scrolls to show the word at fault.
+                    if let Some(before) = refusal.at.as_ref().and_then(|at| text.get(..at.end)) {
+                        line.input = line.input.with_cursor(before.chars().count());
+                    }
                     (line.refusal, line.cycling, line.recalled) = (Some(refusal), None, None);
                     self.mode = Mode::Line(line);
                 }

@@ -13,6 +13,7 @@ use crate::{
 };
 
 pub struct OpenForm {
+    pub title: &'static str,
     pub draft: Draft,
     /// The name of the field with the cursor. Others come and go around it.
     focus: &'static str,
@@ -23,10 +24,10 @@ pub struct OpenForm {
 
 impl OpenForm {
     /// The cursor starts at the first field that the key did not already fill.
-    pub fn new(draft: Draft, view: &dyn View) -> Self {
+    pub fn new(title: &'static str, draft: Draft, view: &dyn View) -> Self {
         let form = view.form(&draft);
         let first_open = form.fields.iter().position(|field| draft.typed(field.param.name).is_none());
-        let mut open = Self { draft, focus: "", input: Input::default(), untouched: true };
+        let mut open = Self { title, draft, focus: "", input: Input::default(), untouched: true };
         open.focus_on(form.fields.get(first_open.unwrap_or(0)));
         open
     }

@@ -56,6 +56,8 @@ pub struct Tracker {
     /// Lines given on the command line, oldest first.
     history: Vec<String>,
     changed: bool,
+    /// A card was sent by its last letter, so an Enter out of habit must not draw the next.
+    card_just_sent: bool,
     /// Kept from the last frame, so that scrolling is steady.
     roster_scroll: usize,
     page_height: usize,
@@ -72,9 +74,12 @@ impl Tracker {
             notice: Text::new(),
             history: Vec::new(),
             changed: false,
+            card_just_sent: false,
             roster_scroll: 0,
             page_height: 20,
         };
+        let driver = tracker.driver();
+        tracker.encounter.recall_offer(driver);
         tracker.follow(None);
         tracker
     }
@@ -105,6 +110,9 @@ impl Tracker {
     }
 
     pub fn key(&mut self, key: KeyEvent) -> Option<Request> {
+        if std::mem::take(&mut self.card_just_sent) && key.code == KeyCode::Enter {
+            return None;
+        }
         self.notice = Text::new();
         match std::mem::replace(&mut self.mode, Mode::Board) {
             Mode::Board => return self.board_key(key),
@@ -154,8 +162,8 @@ impl Tracker {
             Applied::Interrupted => {
                 Text::of(Tone::Warn, format_args!("This question came up first, so `{line}` was not given"))
             }
-            Applied::Undid(command) => Text::of(Tone::Dim, "Undid ").plain(command),
-            Applied::Redid(command) => Text::of(Tone::Dim, "Redid ").plain(command),
+            Applied::Undid(command) => Text::of(Tone::Dim, "Undid: ").then(command.clone()),
+            Applied::Redid(command) => Text::of(Tone::Dim, "Redid: ").then(command.clone()),
         };
         self.typing_now &= self.view().stop().is_some();
         self.follow(Some(before));

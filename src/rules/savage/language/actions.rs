@@ -42,6 +42,7 @@ pub fn verbs() -> Vec<Verb> {
     let mob = [
         Param::required("name", Kind::Group, "The group"),
         Param::required("target", Kind::Several, "Who is attacked; several, with commas, share the attacks"),
+        Param::number("count", "How many of them attack; without it, all who are ready"),
     ];
     vec![
         Verb::new("attack", "Rolls an attack, and its damage", attacker.into_iter().chain(TACTICS), |game, args| {
@@ -57,6 +58,8 @@ pub fn verbs() -> Vec<Verb> {
             |game, args| {
                 let (group, targets) =
                     (args.need("name")?.group(game.roster())?, args.need("target")?.several(game.roster())?);
+                let count = args.maybe("count", |count| count.within(1, 999))?.unwrap_or(usize::MAX);
+                let group = game.ready_to_mob(&group).into_iter().take(count).collect();
                 own(Command::Mob { group, targets, tactics: tactics(args, args.first_named(game.roster())?)? })
             },
         )
@@ -68,18 +71,17 @@ pub fn verbs() -> Vec<Verb> {
             "damage",
             "Deals damage that no attack here rolled",
             [
-                Param::who("Who is hurt"),
+                Param::required("name", Kind::Several, "Who is hurt; dice are rolled for each"),
                 Param::required("amount", Kind::Text, "A number, or dice such as 2d6, before Toughness"),
                 Param::number("ap", "Armor ignored"),
                 SOAK,
             ],
             |game, args| {
-                let (target, amount) = (args.subject(game.roster())?.id, args.need("amount")?.parse()?);
+                let (targets, amount) = (args.need("name")?.several(game.roster())?, args.need("amount")?.parse()?);
                 let ap = args.maybe("ap", |ap| ap.within(0, 255))?.unwrap_or(0);
-                own(Command::Damage { target, amount, ap, soak: args.flag("soak")? })
+                own(Command::Damage { targets, amount, ap, soak: args.flag("soak")? })
             },
         )
-        .filled(|form, param| hide_unless(param.name != "soak" || form.who.is_some_and(|one| !one.is_wild())))
         .key(Key::form('d', "damage", 12)),
         Verb::new(
             "roll",
@@ -186,12 +188,18 @@ pub fn verbs() -> Vec<Verb> {
                 own(Command::Maintain(caster.id, power.clone()))
             },
         )
-        .key(Key::now('p', "maintain power", 5).when("a power in its last round", |game, selected| {
-            let caster = keys::actor(game, selected)?;
-            let fading =
-                caster.effects.iter().find(|effect| effect.does.is_some() && effect.is_due(game.table.round))?;
-            Some(format!("{} {}", name_of(caster), quote(&fading.name)))
-        })),
+        .key(Key::now('p', "maintain power", 5).when(
+            "a caster, acting or selected, with a power in its last round",
+            |game, selected| {
+                selected.into_iter().chain(keys::actor(game, selected)).find_map(|caster| {
+                    let fading = caster
+                        .effects
+                        .iter()
+                        .find(|effect| effect.does.is_some() && effect.is_due(game.table.round))?;
+                    Some(format!("{} {}", name_of(caster), quote(&fading.name)))
+                })
+            },
+        )),
         Verb::new(
             "rest",
             "Lets hours pass, in which Power Points return",
@@ -203,10 +211,6 @@ pub fn verbs() -> Vec<Verb> {
 
 fn is_bleeding(one: &Combatant) -> bool {
     one.stats.health == Health::BleedingOut
-}
-
-fn hide_unless(applies: bool) -> Fill {
-    if applies { Fill::Blank } else { Fill::Hidden }
 }
 
 fn tactics(args: &Args, attacker: &Combatant) -> Result<Tactics> {
@@ -229,13 +233,14 @@ fn fill_attack(form: &Filling<Savage>, param: &Param) -> Fill {
     let ranged = form.weapon().is_some_and(|weapon| weapon.stats.is_ranged());
     match param.name {
         "target" => form.likely_target(),
+        "count" => Fill::Hint("all".into()),
         "with" => form.likely_weapon(),
         "range" if !ranged => Fill::Hidden,
         "range" if form.typed("distance") => Fill::Blank,
         "range" => Fill::unless_default(range),
         "cover" => Fill::unless_default(cover),
-        "distance" => hide_unless(ranged),
-        "soak" => hide_unless(target.is_some_and(|target| !target.is_wild())),
+        "distance" if !ranged => Fill::Hidden,
+
         _ => Fill::Blank,
     }
 }

@@ -1,5 +1,7 @@
 //! Commands that spend or give Bennies.
 
+use strum::VariantNames;
+
 use super::{
     super::{Savage, bennies::Purse, command::Command},
     Key, Verb, own,
@@ -9,20 +11,30 @@ use crate::table::{
     language::{Args, Fill, Filling, Kind, Param, keys::name_of},
 };
 
-const USES: &[&str] = &["unshake", "power", "story", "give", "reroll", "reroll-damage"];
+#[derive(Clone, Copy, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+enum Use {
+    Unshake,
+    Power,
+    Story,
+    Give,
+    Reroll,
+    RerollDamage,
+}
 
 pub fn verbs() -> Vec<Verb> {
     vec![
         Verb::new(
             "benny",
             "Spends a Benny, or gives one",
-            [Param::who("Whose it is, or `gm`"), Param::required("use", Kind::Choice(USES), "What it is for")],
+            [Param::who("Whose it is, or `gm`"), Param::required("use", Kind::Choice(Use::VARIANTS), "What it is for")],
             benny,
         )
         .filled(likely_use)
         .key(Key::form('b', "Benny", 21))
         .key(
             Key::now('g', "give Benny", 27)
+                .doc("Awards the selected one a Benny")
                 .aside()
                 .when("someone in the fight", |_, selected| selected.map(|one| format!("{} give", name_of(one)))),
         ),
@@ -63,13 +75,13 @@ pub fn verbs() -> Vec<Verb> {
 fn benny(game: &Savage, args: &Args) -> Result<table::Command<Savage>> {
     let who = || args.subject(game.roster()).map(|one| one.id);
     let purse = if args.need("name")?.value.eq_ignore_ascii_case("gm") { Purse::Gm } else { Purse::Of(who()?) };
-    own(match args.need("use")?.value.as_str() {
-        "unshake" => Command::Unshake(who()?),
-        "power" => Command::RegainPower(who()?),
-        "reroll" => Command::Reroll(Some(who()?)),
-        "reroll-damage" => Command::RerollDamage(Some(who()?)),
-        "give" => Command::Give(purse),
-        _ => Command::Story(purse),
+    own(match args.need("use")?.parse()? {
+        Use::Unshake => Command::Unshake(who()?),
+        Use::Power => Command::RegainPower(who()?),
+        Use::Reroll => Command::Reroll(Some(who()?)),
+        Use::RerollDamage => Command::RerollDamage(Some(who()?)),
+        Use::Give => Command::Give(purse),
+        Use::Story => Command::Story(purse),
     })
 }
 

@@ -49,8 +49,13 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
         Event::Contest { actor, outcome: Outcome::Success(raises), .. } => {
             then(actor).good(with_raises(" wins", *raises))
         }
+        Event::Contest { actor, defender, fell_short: true, .. } => {
+            then(defender).good(" wins").plain(", since ").then(name(actor)).plain(" needed at least 4")
+        }
         Event::Contest { defender, .. } => then(defender).good(" wins"),
 
+        Event::MobDone { attacks, hits } => Text::of(Tone::Strong, format_args!("{hits} of {attacks} attacks hit")),
+        Event::Struck(who) => name(who).plain(" takes a hit"),
         Event::DamageRolled(roll) => Text::new().plain("  Damage ").then(damage_dice(roll)),
         Event::Hurt(who, impact) => then(who).plain(": ").then(self::impact(impact)),
         Event::Soaked { who, soaked, of } if soaked >= of => then(who).good(" Soaks it all, and is not Shaken"),

@@ -20,7 +20,7 @@ pub fn queue(game: &Savage) -> Vec<Slot> {
     for (progress, place) in game.order.places() {
         let progress = if progress == Progress::Acting && !place.begun { Progress::Waiting } else { progress };
         let mut members: Vec<_> =
-            place.members.iter().copied().filter(|&id| roster.is(id, |one| !one.stats.hold)).collect();
+            place.members.iter().copied().filter(|&id| roster.is(id, |one| !one.stats.hold && !one.away)).collect();
         // Whoever falls during their own turn still has it.
         if progress != Progress::Acting || members.iter().any(|&id| roster.is(id, |one| one.stats.takes_turns())) {
             members.retain(|&id| roster.is(id, |one| one.stats.takes_turns()));
@@ -123,7 +123,7 @@ fn tags(game: &Savage, one: &Combatant) -> Vec<Text> {
     ];
     let own =
         one.effects.iter().map(|effect| match effect.does.and_then(|power| power.on).filter(|&on| on != one.id) {
-            Some(on) => effect.tag(now).dim(format_args!(" on {}", roster.name(on))),
+            Some(on) => effect.tag(now).dim(format_args!(" → {}", roster.name(on))),
             None => effect.tag(now),
         });
     let casters = roster.iter().filter(|caster| caster.id != one.id).flat_map(|caster| &caster.effects);

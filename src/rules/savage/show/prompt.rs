@@ -13,7 +13,10 @@ use super::{
     },
     log,
 };
-use crate::table::{Game, Id, Names, Prompt, Result, Text, language::keys::name_of};
+use crate::table::{
+    Game, Id, Names, Prompt, Result, Text,
+    language::{assumed, keys::name_of},
+};
 
 pub fn prompt(game: &Savage, ask: &Ask) -> Result<Prompt> {
     let name = |who: &Id| game.roster().name(*who);
@@ -61,7 +64,9 @@ pub fn prompt(game: &Savage, ask: &Ask) -> Result<Prompt> {
 /// `d8 and Wild Die -1 Wound -2 cover (-3)`
 fn dice(game: &Savage, check: &Check) -> Result<String> {
     let (die, modifiers) = game.dice_for(check)?;
-    let wild = if game.get(check.who)?.is_wild() { " and Wild Die" } else { "" };
+    let sheet = &game.get(check.who)?.stats.sheet;
+    let (die, wild) =
+        (assumed(die, sheet.knows(&Stat::Trait(check.using.clone()))), if sheet.wild { " and Wild Die" } else { "" });
     Ok(format!("{die}{wild}{}", modifiers.summed()))
 }
 

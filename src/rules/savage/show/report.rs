@@ -7,7 +7,12 @@ use super::super::{Combatant, Savage, traits::Attribute};
 use crate::table::{Game, fields};
 
 pub fn report(game: &Savage) -> Map<String, Value> {
-    let order: Vec<_> = game.order.members().filter_map(|id| game.roster().find(id)).map(|one| &one.name).collect();
+    let order: Vec<_> = game
+        .order
+        .members()
+        .filter_map(|id| game.roster().find(id).filter(|one| !one.away))
+        .map(|one| &one.name)
+        .collect();
     fields(json!({ "order": order, "deck": game.deck.left(), "gm": { "bennies": game.gm_bennies } }))
 }
 

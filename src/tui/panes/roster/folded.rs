@@ -41,7 +41,11 @@ fn rows(blocks: &[Block], room: usize) -> (Vec<Text>, Range<usize>) {
         let (start, is_lone) = (rows.len(), block.len() == 1);
         let tags = Text::join(panel.tags.iter().cloned(), " ");
         let columns = [
-            if is_lone { member.marks(labels) } else { pad(Text::new(), labels + 2) },
+            if is_lone {
+                member.marks(labels)
+            } else {
+                pad(Text::of(Tone::Good, if block.iter().any(|one| one.acting) { "►" } else { "" }), labels + 2)
+            },
             pad(title(block), names),
             pad(group_token(block), tokens),
             pad(if is_lone { panel.vitals.clone() } else { Text::new() }, vitals),
@@ -51,18 +55,18 @@ fn rows(blocks: &[Block], room: usize) -> (Vec<Text>, Range<usize>) {
         let tags_hidden = if is_lone { width(&row) + width(&tags) > room } else { panel.tags.len() > 1 };
         rows.push(if is_lone { row.then(tags) } else { row });
 
-        let mut own_row = start;
         if !is_lone {
-            let (cells, at) = grid(block, room.saturating_sub(2));
-            // A short grid stays whole, and a long one opens at the member.
-            own_row += if cells.len() <= 4 { cells.len() } else { at.map_or(0, |at| at + 1) };
+            let cells = grid(block, room.saturating_sub(2));
+
             rows.extend(cells.into_iter().map(|line| Text::new().plain("  ").then(line)));
         }
         if member.selected {
-            let details = panel.tags.iter().filter(|_| tags_hidden).chain(&panel.lines).cloned();
+            let name = (!is_lone).then(|| member.name());
+            let details =
+                name.into_iter().chain(panel.tags.iter().filter(|_| tags_hidden).chain(&panel.lines).cloned());
             let opened: Vec<_> = flow(details, inside, "  ").into_iter().map(indent).collect();
-            selected = if own_row <= start + 4 { start } else { own_row }..own_row + 1 + opened.len();
-            rows.splice(own_row + 1..own_row + 1, opened);
+            rows.extend(opened);
+            selected = start..rows.len();
         }
     }
     (rows, selected)
@@ -70,7 +74,7 @@ fn rows(blocks: &[Block], room: usize) -> (Vec<Text>, Range<usize>) {
 
 pub fn height(blocks: &[Block], outer: u16) -> u16 {
     let (rows, selected) = rows(blocks, outer.saturating_sub(2).into());
-    cells(rows.len() + 2 + (OPENED + 1).saturating_sub(selected.len()))
+    cells(rows.len() + 2 + (OPENED + 1).saturating_sub(selected.len()).min(OPENED))
 }
 
 /// Gives the height used.

@@ -9,9 +9,12 @@ use crate::{
     table::{Id, Panel, Progress, Seat, Side, Text, Token, Tone, View},
     tui::{
         theme::Theme,
-        typeset::{clip, pad, width},
+        typeset::{clip, flow, pad, width},
     },
 };
+
+/// A larger group is listed by state, which takes far fewer rows.
+const LARGEST_GRID: usize = 9;
 
 /// Everyone in the order shown: the party, then the foes.
 pub fn seated(view: &dyn View) -> Vec<Seat> {
@@ -127,9 +130,11 @@ fn group_token(block: Block) -> Text {
     block.iter().map(|member| member.token.text()).find(|token| !token.is_empty()).unwrap_or_default()
 }
 
-/// A group's members side by side, each with what is most urgent about them. Also gives the row of
-/// the selected one.
-fn grid(block: Block, room: usize) -> (Vec<Text>, Option<usize>) {
+/// A group's members side by side, each with what is most urgent about them.
+fn grid(block: Block, room: usize) -> Vec<Text> {
+    if block.len() > LARGEST_GRID {
+        return by_state(block, room);
+    }
     let labels = label_width(block);
     let names = block.iter().map(|member| width(&member.short_name())).max().unwrap_or(0);
     let cell = |member: &Member| {
@@ -145,5 +150,24 @@ fn grid(block: Block, room: usize) -> (Vec<Text>, Option<usize>) {
     let rows = cells
         .chunks(across)
         .map(|row| row.iter().fold(Text::new(), |line, cell| line.then(pad(cell.clone(), room / across))));
-    (rows.collect(), block.iter().position(|member| member.selected).map(|at| at / across))
+    rows.collect()
+}
+
+/// `ready 71 72 74   SHAKEN 73`: a mob's labels, gathered by how they stand.
+fn by_state(block: Block, room: usize) -> Vec<Text> {
+    let mut states: Vec<(Text, Text)> = Vec::new();
+    for member in block {
+        let state = Text::join([member.panel.vitals.clone()].into_iter().chain(member.panel.tags.iter().cloned()), " ");
+        let label =
+            Text::of(Tone::Accent, if member.selected { " »" } else { " " }).toned(member.tone(), member.seat.label);
+        match states.iter_mut().find(|(known, _)| *known == state) {
+            Some((_, labels)) => *labels = std::mem::take(labels).then(label),
+            None => states.push((state, label)),
+        }
+    }
+    states.sort_by_key(|(state, _)| !state.is_empty());
+    let items = states
+        .into_iter()
+        .map(|(state, labels)| if state.is_empty() { Text::of(Tone::Dim, "ready") } else { state }.then(labels));
+    flow(items, room.saturating_sub(2), "   ").into_iter().map(|line| Text::new().plain("  ").then(line)).collect()
 }

@@ -99,7 +99,7 @@ fn body(block: Block, lines: usize, room: usize) -> (Vec<Text>, Text) {
         _ => {
             let shared = member.panel.shared.iter().take(lines.saturating_sub(1)).cloned();
             let rest = if member.selected && member.panel.tags.len() > 1 { tags } else { Text::new() };
-            (shared.chain(grid(block, room).0).collect(), rest)
+            (shared.chain(grid(block, room)).collect(), rest)
         }
     }
 }

@@ -1,0 +1,102 @@
+//! The tracker without a terminal: a fight before, some keys, and the fight or the screen after.
+
+mod key_counts;
+mod play;
+mod reference;
+mod screens;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use ratatui::{Terminal, backend::TestBackend, buffer::Buffer};
+use serde_json::Value;
+
+use super::{theme::Theme, tracker::Tracker};
+use crate::{
+    encounter::{Encounter, TableDice},
+    store::Status,
+    testing::played,
+};
+
+const COLOUR: Theme = Theme { colour: true, ascii: false };
+
+struct Gm(Tracker);
+
+impl Gm {
+    fn at(script: &str) -> Self {
+        Self::of(played(script))
+    }
+
+    fn of(encounter: Encounter) -> Self {
+        Self(Tracker::new(encounter, TableDice::default()))
+    }
+
+    /// One character a key: `⏎` Enter, `⇥` Tab, `⎋` Esc, `⌫` Backspace, `⟳` Ctrl-r, and the arrows.
+    fn press(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            let code = match key {
+                '⏎' => KeyCode::Enter,
+                '⇥' => KeyCode::Tab,
+                '⎋' => KeyCode::Esc,
+                '⌫' => KeyCode::Backspace,
+                '↑' => KeyCode::Up,
+                '↓' => KeyCode::Down,
+                '←' => KeyCode::Left,
+                '→' => KeyCode::Right,
+                '⟳' => KeyCode::Char('r'),
+                letter => KeyCode::Char(letter),
+            };
+            self.0.key(KeyEvent::new(code, if key == '⟳' { KeyModifiers::CONTROL } else { KeyModifiers::NONE }));
+        }
+        self
+    }
+
+    fn frame(&mut self, (width, height): (u16, u16), theme: Theme) -> Buffer {
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        let draw = |frame: &mut ratatui::Frame| {
+            self.0.draw(frame, theme, &Status::Saved);
+            theme.finish(frame.buffer_mut());
+        };
+        terminal.draw(draw).unwrap().buffer.clone()
+    }
+
+    fn screen_at(&mut self, size: (u16, u16)) -> String {
+        text(&self.frame(size, COLOUR))
+    }
+
+    #[track_caller]
+    fn sees(&mut self, words: &str) -> &mut Self {
+        let screen = self.screen_at((80, 24));
+        assert!(screen.contains(words), "no `{words}` in\n{screen}");
+        self
+    }
+
+    fn report(&self) -> Value {
+        self.0.encounter.report()
+    }
+
+    fn of_one(&self, name: &str, field: &str) -> Value {
+        self.report()["combatants"].as_array().unwrap().iter().find(|one| one["name"] == name).unwrap()[field].clone()
+    }
+
+    fn log(&self) -> String {
+        self.0.encounter.log().map(|(_, line)| format!("{line}\n")).collect()
+    }
+}
+
+fn text(buffer: &Buffer) -> String {
+    let rows = buffer.content.chunks(buffer.area.width.into());
+    rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n").collect()
+}
+
+/// Five heroes against a Wild Card and 24 Extras, at Ana's turn, with the Orcs next.
+const THIRTY: &str = "new astrabound Thirty
+    add Ana wild party shooting=d8 vigor=d6 parry=5
+    arm Ana Rifle damage=2d8 range=24/48/96
+    add Bo wild party toughness=30 parry=5
+    add Cy wild party toughness=6 parry=5
+    add Di wild party toughness=6 parry=5
+    add Ed wild party toughness=6 parry=5
+    add Chief wild toughness=8
+    add Orc x20 fighting=d6 toughness=7
+    add Wolf x4
+    cards AS 9S 8S 7S 6S 5S KS 4S
+    deal";

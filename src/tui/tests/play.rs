@@ -1,0 +1,148 @@
+//! What keys do.
+
+use proptest::{prelude::*, sample::Index};
+use serde_json::json;
+
+use super::{COLOUR, Gm, THIRTY};
+use crate::{
+    testing::{SAMPLES, seeded},
+    tui::keymap::BINDINGS,
+};
+
+#[test]
+fn a_stray_key_points_at_a_soak_and_passes_over_a_reroll() {
+    let mut gm = Gm::at(THIRTY);
+    gm.press("d13⏎n").sees("Answer this first").press(":next⏎").sees("needs its answer first");
+    assert_eq!(gm.report()["question"], "soak");
+    gm.press("⎋ur").press("notice⏎⏎").sees("R reroll").press("n");
+    assert_eq!(gm.report()["turn"], "Orc 1");
+}
+
+#[test]
+fn an_extras_reroll_is_an_offer_that_rewinds_to_the_same_dice() {
+    let mut gm = Gm::at(&format!("{THIRTY}\nnext\ndice 2 5 3"));
+    gm.press("a2⏎").sees("vs Parry 5: miss").sees("R reroll");
+    assert_eq!(gm.report()["question"], json!(null));
+    gm.press("R").sees("R reroll damage");
+    assert!(
+        gm.log().contains("d6[2] → 2 vs Parry 5: miss\nOrc 1 spends a GM Benny to reroll (4 left)"),
+        "{}",
+        gm.log()
+    );
+    assert_eq!(gm.report()["last_damage"], 3);
+}
+
+#[test]
+fn in_a_groups_turn_attack_means_the_next_yet_to_act() {
+    let mut gm = Gm::at(&format!("{THIRTY}\nnext"));
+    let log = gm.press("a2⏎a⏎77a2⏎a⏎").log();
+    let attackers: Vec<_> = log.lines().filter_map(|line| line.split_once(" attacks Bo")).map(|(who, _)| who).collect();
+    assert_eq!(attackers, ["Orc 1", "Orc 2", "Orc 7", "Orc 3"]);
+}
+
+#[test]
+fn the_attack_form_shows_what_applies_and_remembers_the_last_shot() {
+    let mut gm = Gm::at(&format!("{THIRTY}\nset Ana wounds=1"));
+    gm.press("a6⇥⇥m⇥→").sees("-1 Wound -2 range -2").sees("cover (-5 in all)");
+    let before = gm.0.encounter.steps();
+    gm.press("⎋");
+    assert_eq!(gm.0.encounter.steps(), before);
+    gm.press(":dice 2 2⏎a6⇥⇥m⏎⏎a").sees("-2 range").press("71").sees("Wild Die -1 Wound vs 4");
+}
+
+#[test]
+fn a_name_is_enough_and_a_party_members_value_is_asked_for_once() {
+    let mut gm = Gm::at("new astrabound");
+    gm.press("+Old Tom⇥⇥ ⏎").sees("Old Tom ★").sees("Tough 5?").press("d9⏎").sees("What is Old Tom's Toughness");
+    gm.press("8⏎").sees("Tough 8 ").press("d2⏎");
+    assert_eq!((gm.of_one("Old Tom", "states"), &gm.report()["question"]), (json!(["shaken"]), &json!(null)));
+    gm.press("+Rat⇥3⏎d5⏎");
+    assert_eq!(gm.of_one("Rat 1", "states"), json!(["shaken"]));
+}
+
+#[test]
+fn forms_edit_a_group_and_a_weapon() {
+    let mut gm = Gm::at(THIRTY);
+    gm.press("71EGoblin⇥⇥⇥6⏎wSpear⇥str+d6⇥⇥⇥1⇥1⏎");
+    assert_eq!(
+        (gm.of_one("Goblin 20", "parry"), &gm.of_one("Goblin 20", "weapons")["Spear"]["reach"]),
+        (json!(7), &json!(1))
+    );
+    gm.press("1w→⇥⇥⇥3⏎");
+    let rifle = &gm.of_one("Ana", "weapons")["Rifle"];
+    assert_eq!((&rifle["ap"], &rifle["damage"]), (&json!(3), &json!("2d8")));
+}
+
+#[test]
+fn typed_dice_show_their_total_and_follow_the_setting() {
+    let mut gm = Gm::at(&format!("{THIRTY}\nset Ana wounds=1"));
+    gm.press("Ta6⏎").sees("type the better die").press("8+3").sees("rolled 11 -1 Wound = 10 vs 4: hit with a raise");
+    gm.press("⎋una2⏎");
+    assert_eq!(gm.report()["question"], json!(null));
+    gm.press("Ta2⏎");
+    assert_eq!(gm.report()["question"], "roll");
+}
+
+#[test]
+fn a_real_deck_asks_for_each_card() {
+    let mut gm = Gm::at("new astrabound\nadd Ana wild party\nadd Orc x2");
+    gm.press("Dn")
+        .sees("Card for Ana")
+        .press("10h⏎")
+        .sees("Card for Orc ×2")
+        .press("th")
+        .sees("10H is already in play")
+        .press("qs");
+    assert_eq!(gm.report()["order"], json!(["Orc 1", "Orc 2", "Ana"]));
+}
+
+#[test]
+fn the_command_line_completes_recalls_and_corrects() {
+    let mut gm = Gm::at(THIRTY);
+    gm.press(":dam⇥ch⇥").sees(":damage Chief").press("2⏎:↑").sees(":damage Chief 2").press("⎋");
+    gm.press(":attack Ana Chief covr=light⏎").sees("                  ^^^^ ").sees("did you mean `cover=`?");
+    gm.press("⇥").sees(":attack Ana Chief cover=light").press("⎋:roll Bo⏎").sees("›trait");
+}
+
+#[test]
+fn the_log_is_searched_from_the_newest_match() {
+    let mut gm = Gm::at(&format!("{THIRTY}\n{}", "next\n".repeat(80)));
+    gm.press("/armed").sees("Armed Ana: Rifle").sees("1 of 1").press("⎋/round⏎n").sees("── Round 10 ──");
+}
+
+#[test]
+fn no_game_takes_a_fixed_key_or_gives_one_key_two_commands() {
+    for sample in SAMPLES.iter() {
+        let shortcuts = sample.view().shortcuts(None);
+        for shortcut in &shortcuts {
+            assert!(BINDINGS.iter().all(|fixed| !fixed.keys.contains(&&*shortcut.key.to_string())), "{}", shortcut.key);
+            let same = shortcuts.iter().filter(|other| other.key == shortcut.key && other.key != 'n');
+            assert!(same.into_iter().all(|other| other.spec == shortcut.spec), "{}", shortcut.key);
+        }
+        for (key, command) in [('n', "next"), ('a', "attack"), ('d', "damage"), ('r', "roll")] {
+            assert!(shortcuts.iter().any(|shortcut| (shortcut.key, shortcut.spec.name) == (key, command)), "{key}");
+        }
+    }
+}
+
+fn keys() -> impl Strategy<Value = char> {
+    let among = |keys: &str| prop::sample::select(keys.chars().collect::<Vec<_>>());
+    prop_oneof![4 => among("⏎⏎⏎⏎⎋⎋⇥⇥⌫↑↓←→⟳"), 2 => among("nnaad1237"), 4 => prop::char::range(' ', '~'), 1 => among("é侍🎲\u{301}\u{1b}İ")]
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn no_keys_panic_or_put_a_control_character_on_screen(
+        sample in any::<Index>(),
+        keys in prop::collection::vec(keys(), 1..160),
+        size in (80..170_u16, 24..40_u16),
+    ) {
+        let mut gm = Gm::of(sample.get(&SAMPLES).clone());
+        for (count, key) in keys.into_iter().enumerate() {
+            let frame = gm.press(&key.to_string()).frame(if count % 4 == 0 { size } else { (80, 24) }, COLOUR);
+            prop_assert!(frame.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! What the screen looks like.
+
+use insta::assert_snapshot;
+use ratatui::style::Color;
+
+use super::{Gm, THIRTY, text};
+use crate::{testing::SAMPLES, tui::theme::Theme};
+
+#[test]
+fn each_sample_at_three_sizes() {
+    for sample in SAMPLES.iter().filter(|sample| sample.view().round().has_begun()) {
+        for (width, height) in [(80, 24), (120, 40), (200, 60)] {
+            let name = format!("{}_{width}x{height}", sample.view().rule_set().word);
+            assert_snapshot!(name, Gm::of(sample.clone()).screen_at((width, height)));
+        }
+    }
+}
+
+#[test]
+fn thirty_combatants() {
+    assert_snapshot!(Gm::at(THIRTY).press("72d7⏎75d11⏎").screen_at((80, 24)));
+}
+
+#[test]
+fn a_question() {
+    assert_snapshot!(Gm::at(THIRTY).press("3d14⏎").screen_at((80, 24)));
+}
+
+#[test]
+fn the_attack_form() {
+    assert_snapshot!(Gm::at(THIRTY).press("a6⇥⇥m").screen_at((80, 24)));
+}
+
+#[test]
+fn the_sheet() {
+    assert_snapshot!(Gm::at(THIRTY).press("NOwes the Chief money⏎v").screen_at((80, 24)));
+}
+
+#[test]
+fn the_plain_themes_have_no_colour_and_only_ascii() {
+    for sample in SAMPLES.iter() {
+        for (keys, size) in
+            [("", (80, 24)), ("", (160, 48)), ("a", (80, 24)), ("?", (80, 200)), ("l", (80, 60)), ("v", (80, 24))]
+        {
+            let frame = Gm::of(sample.clone()).press(keys).frame(size, Theme { colour: false, ascii: true });
+            assert!(text(&frame).is_ascii(), "{}", text(&frame));
+            assert!(frame.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
+        }
+    }
+}
