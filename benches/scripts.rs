@@ -1,0 +1,44 @@
+//! The release binary on a long fight: playing and saving it, and opening it again.
+
+#![allow(clippy::unwrap_used)]
+
+use std::{
+    fs,
+    path::Path,
+    process::{Command, Stdio},
+};
+
+use divan::Bencher;
+use tempfile::TempDir;
+
+fn main() {
+    divan::main();
+}
+
+fn highcard(folder: &Path, arguments: &[&str]) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_highcard"));
+    command.args(arguments).env("HIGHCARD_HOME", folder).current_dir(folder).stdout(Stdio::null());
+    assert!(command.status().unwrap().success());
+}
+
+/// Fifteen combatants who are too tough to fall, and about `steps` steps.
+fn script(steps: usize) -> TempDir {
+    let cast = "new astrabound\nadd Hero x5 wild party toughness=99\nadd Orc x10 toughness=99\ndeal\n";
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("script"), cast.to_owned() + &"attack 71 81\nok\nnext\n".repeat(steps / 3)).unwrap();
+    folder
+}
+
+#[divan::bench(args = [300, 3000], sample_count = 10)]
+fn play_and_save(bencher: Bencher, steps: usize) {
+    bencher
+        .with_inputs(|| script(steps))
+        .bench_refs(|folder| highcard(folder.path(), &["run", "script", "--fight", "f.json"]));
+}
+
+#[divan::bench(args = [300, 3000], sample_count = 10)]
+fn reopen(bencher: Bencher, steps: usize) {
+    let folder = script(steps);
+    highcard(folder.path(), &["run", "script", "--fight", "f.json"]);
+    bencher.bench(|| highcard(folder.path(), &["show", "f.json"]));
+}

@@ -1,0 +1,124 @@
+//! `run`, `show` and `roll`, and the files that they read.
+
+use std::fs;
+
+use crate::home::Home;
+
+const SCRIPT: &str = "new astrabound Café raid\nadd Zoë wild party toughness=5\nadd Raider x2\ndeal\ndamage Zoë 13\n";
+
+fn saved() -> (Home, String) {
+    let home = Home::new();
+    home.stdout(&["run", "--seed", "3", "--fight", "f.json"], SCRIPT);
+    let text = fs::read_to_string(home.path("f.json")).unwrap();
+    (home, text)
+}
+
+#[test]
+fn a_fight_goes_on_from_its_file_with_its_question_and_its_history() {
+    let (home, _) = saved();
+    assert_eq!(home.json(&["show", "f.json", "--json"], "")["question"], "soak");
+    assert!(home.stdout(&["show", "f.json"], "").contains("Zoë: 2 Wounds. Soak"));
+    let log = home.stdout(&["run", "--fight", "f.json"], "ok\n");
+    assert!(log.contains("Zoë takes 2 Wounds") && !log.contains("Joining"), "{log}");
+    let report = home.json(&["run", "--fight", "f.json", "--json"], "undo\nundo\nundo\n");
+    assert_eq!((&report["round"], &report["combatants"][0]["wounds"]), (&0.into(), &0.into()));
+    assert_eq!(home.json(&["run", "--fight", "f.json", "--json"], "redo\nredo\n")["question"], "soak");
+}
+
+#[test]
+fn a_refused_line_is_pointed_at_and_leaves_the_file_as_it_was() {
+    let (home, before) = saved();
+    fs::write(home.path("more.txt"), "next\n\ndamage Raidr 5\n").unwrap();
+    let message = home.refusal(&["run", "more.txt", "--fight", "f.json"], "");
+    assert!(message.starts_with("highcard: more.txt:3: no combatant is called `Raidr`"), "{message}");
+    assert!(message.ends_with("    damage Raidr 5\n           ^^^^^\n"), "{message}");
+    assert!(home.refusal(&["run", "--fight", "f.json"], "new astrabound\n").contains("would replace"));
+    assert_eq!(fs::read_to_string(home.path("f.json")).unwrap(), before);
+}
+
+#[test]
+fn scripts_are_read_as_people_save_them() {
+    let home = Home::new();
+    let report = |bytes: Vec<u8>| home.json(&["run", "--seed", "3", "--json"], bytes);
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for variant in [
+        format!("\u{feff}{SCRIPT}").into(),
+        SCRIPT.replace('\n', "\r\n").into(),
+        SCRIPT.replace('\n', "\r").into(),
+        SCRIPT.replace("add ", "\tadd\u{a0}").into(),
+        utf16(SCRIPT),
+        utf16(&format!("\u{feff}{SCRIPT}")),
+        SCRIPT.chars().map(|letter| letter as u8).collect(),
+    ] {
+        assert_eq!(report(variant), report(SCRIPT.into()));
+    }
+}
+
+#[test]
+fn a_damaged_save_names_its_fault_and_is_left_alone() {
+    let (home, good) = saved();
+    let line = good.lines().position(|line| line.contains("\"wounds\": 0")).unwrap() + 1;
+    for (text, cause) in [
+        (
+            good.replacen("\"wounds\": 0", "\"wounds\": \"two\"", 1),
+            &*format!("line {line}, in state.savage.table.roster.present[0].stats.wounds"),
+        ),
+        (good.replacen("\"wounds\": 0", "\"wounds\": 9", 1), "can carry 3 Wounds"),
+        (good.replacen("\"discards\": \"", "\"discards\": \"AS ", 1), "holds 2 of AS"),
+        (good.replacen("\"format\": 1", "\"format\": 7, \"more\": 1", 1), "format 7, from a newer highcard"),
+        (good.chars().take(900).collect(), "the file ends too soon"),
+        ("{\"name\": \"x\"}".into(), "not a highcard fight"),
+    ] {
+        fs::write(home.path("f.json"), &text).unwrap();
+        let message = home.refusal(&["run", "--fight", "f.json"], "next\n");
+        assert!(message.contains("f.json: ") && message.contains(cause), "{message}");
+        assert_eq!(fs::read_to_string(home.path("f.json")).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_saved_fight_is_found_by_its_title() {
+    let (home, text) = saved();
+    fs::create_dir(home.path("fights")).unwrap();
+    fs::write(home.path("fights/one.json"), format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap();
+    for name in ["one", "CAFÉ"] {
+        assert_eq!(home.json(&["show", name, "--json"], "")["title"], "Café raid");
+    }
+    assert!(home.refusal(&["show", "ambush"], "").contains("no file or saved fight is called `ambush`"));
+}
+
+#[test]
+fn roll_shows_each_die() {
+    let home = Home::new();
+    let line = home.stdout(&["roll", "3d6", "+", "2", "--seed", "5"], "");
+    let numbers: Vec<i32> = line.split(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse().ok()).collect();
+    assert!(matches!(numbers[..], [3, 6, a, b, c, 2, total] if a + b + c + 2 == total), "{line}");
+    assert!(home.refusal(&["roll", "lots"], "").contains("not a number or dice"));
+}
+
+#[test]
+fn wrong_arguments_and_missing_things_are_told_apart() {
+    let home = Home::new();
+    assert_eq!(home.call(&["run", "--seed", "x"], "").status.code(), Some(2));
+    assert!(home.refusal(&["run", "absent.txt"], "").contains("absent.txt"));
+    assert!(home.refusal(&["run"], "add Orc\n").contains("there is no fight yet"));
+    assert!(home.refusal(&[], "").contains("needs a terminal"));
+}
+
+/// `saves` is made from the scripts in `assets/samples`, so that the two cannot drift apart.
+#[test]
+fn the_samples_are_what_their_scripts_make() {
+    let home = Home::new();
+    for script in fs::read_dir("assets/samples").unwrap().map(|entry| entry.unwrap().path()) {
+        let name = script.with_extension("json").file_name().unwrap().to_str().unwrap().to_owned();
+        home.stdout(&["run", "--seed", "55", "--fight", &name], fs::read(&script).unwrap());
+        let made = fs::read_to_string(home.path(&name)).unwrap();
+        if std::env::var_os("BLESS").is_some() {
+            fs::write(format!("saves/{name}"), &made).unwrap();
+        }
+        assert!(
+            fs::read_to_string(format!("saves/{name}")).unwrap() == made,
+            "{name} is stale: run `BLESS=1 cargo test`"
+        );
+    }
+}

@@ -1,0 +1,79 @@
+//! The architecture's rules, checked against the source.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+/// From the lowest up. Those in one entry share a floor.
+const FLOORS: [&[&str]; 6] = [&["dice"], &["table"], &["rules"], &["encounter"], &["store"], &["tui", "cli"]];
+
+/// The words of each file under a folder, without comments and tests.
+fn sources(folder: &Path) -> Vec<(PathBuf, Vec<String>)> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let files = entries.filter(|path| path.file_stem().unwrap() != "tests").flat_map(|path| {
+        if path.is_dir() {
+            return sources(&path);
+        }
+        let text = fs::read_to_string(&path).unwrap();
+        let code = text
+            .split("#[cfg(test)]\nmod tests {")
+            .next()
+            .unwrap()
+            .lines()
+            .filter(|line| !line.trim().starts_with("//"));
+        let words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':'));
+        vec![(path.clone(), words.map(str::to_owned).collect())]
+    });
+    files.collect()
+}
+
+/// Fails if any path in the folder's code passes through one of the modules.
+fn forbid(folder: &str, modules: &[&str]) {
+    for (file, words) in sources(&Path::new("src").join(folder)) {
+        for path in words.iter().filter(|word| word.contains("::")) {
+            let used = path.split("::").find(|part| modules.contains(part));
+            assert_eq!(used, None, "{} uses {path}", file.display());
+        }
+    }
+}
+
+fn folders(under: &str) -> Vec<String> {
+    let entries = fs::read_dir(under).unwrap().map(|entry| entry.unwrap()).filter(|entry| entry.path().is_dir());
+    entries.map(|entry| entry.file_name().into_string().unwrap()).collect()
+}
+
+#[test]
+fn each_floor_uses_only_those_below() {
+    assert!(folders("src").iter().all(|folder| FLOORS.concat().contains(&folder.as_str())), "a folder has no floor");
+    for (height, floor) in FLOORS.iter().enumerate() {
+        floor.iter().for_each(|folder| forbid(folder, &FLOORS[height + 1..].concat()));
+    }
+}
+
+#[test]
+fn the_lower_floors_touch_no_terminal_file_or_clock() {
+    let outside = ["fs", "io", "env", "time", "thread", "process", "random", "crossterm", "ratatui"];
+    FLOORS[..4].concat().iter().for_each(|folder| forbid(folder, &outside));
+}
+
+#[test]
+fn no_game_uses_another() {
+    let games = folders("src/rules");
+    for game in &games {
+        let others: Vec<_> = games.iter().filter(|other| *other != game).map(String::as_str).collect();
+        forbid(&format!("rules/{game}"), &others);
+    }
+}
+
+#[test]
+fn the_top_floor_names_no_game() {
+    let games = folders("src/rules");
+    for folder in FLOORS[5] {
+        forbid(folder, &["rules"]);
+        for (file, words) in sources(&Path::new("src").join(folder)) {
+            let named = words.iter().find(|word| games.contains(&word.to_lowercase()));
+            assert_eq!(named, None, "in {}", file.display());
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Tests of the real binary. They are one crate, so that it is linked once.
+
+// Clippy allows these in `#[test]` functions, and the helpers here are test code just as much.
+#![allow(clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
+
+mod cli;
+mod floors;
+mod home;
+#[cfg(unix)]
+mod pty;
+mod scenarios;
