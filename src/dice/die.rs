@@ -16,6 +16,11 @@ impl Die {
     pub const D8: Self = Self(8);
     pub const D10: Self = Self(10);
     pub const D12: Self = Self(12);
+    pub const D20: Self = Self(20);
+
+    pub fn with_sides(sides: usize) -> Option<Self> {
+        u8::try_from(sides).ok().filter(|sides| (2..=100).contains(sides)).map(Self)
+    }
 
     pub const fn sides(self) -> u8 {
         self.0

@@ -124,6 +124,10 @@ impl FromStr for Dice {
 pub struct Throws(Vec<Throw>);
 
 impl Throws {
+    pub fn iter(&self) -> impl Iterator<Item = Throw> {
+        self.0.iter().copied()
+    }
+
     pub fn total(&self) -> i32 {
         // Capped, so that no later sum can overflow on a hand-edited file.
         self.0.iter().fold(0, |sum, throw| (sum + throw.total()).min(1_000_000))

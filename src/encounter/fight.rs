@@ -74,6 +74,7 @@ macro_rules! games {
 
 games! {
     Savage(rules::savage::Savage),
+    Saga(rules::saga::Saga),
 }
 
 fn start<G: Listed>(word: &str, seed: u64) -> Option<Fight> {

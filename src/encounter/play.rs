@@ -53,10 +53,12 @@ fn make_way<G: Game>(game: &mut G, line: &str, driver: Driver, log: &mut Log<G::
             (Ok(command), _) if command.role() == Role::Aside || command.answers(game) => return Ok(Some(command)),
             (_, Some(stop)) if !driver.guards(stop.manner) => game.play(Cue::Default, log)?,
             (Err(refusal), _) => return Err(refusal),
-            (Ok(command), _) if command.role() == Role::Answer && !matches!(command, Command::Ok) => {
-                refuse!("`{}` answers no question here: {}", line.trim(), command.needs())
-            }
-            (Ok(command), stop) => return Ok(stop.is_none().then_some(command)),
+            (Ok(command), stop) => match command.role() {
+                Role::Answer(needs) if !matches!(command, Command::Ok) => {
+                    refuse!("`{}` answers no question here: {needs}", line.trim())
+                }
+                _ => return Ok(stop.is_none().then_some(command)),
+            },
         }
     }
 }
@@ -68,7 +70,7 @@ pub fn preview<G: Game>(before: &G, line: &str, driver: Driver) -> Result<Vec<Te
     let Some(command) = make_way(&mut game, line, driver, &mut Log::default())? else {
         return Ok(vec![Text::new().warn("The open question comes first")]);
     };
-    let (open, is_answer) = (game.stop(), command.role() == Role::Answer);
+    let (open, is_answer) = (game.stop(), matches!(command.role(), Role::Answer(_)));
     step(&mut game, command, &mut log)?;
     while game.stop().is_some_and(|stop| stop.manner == Manner::Value && Some(stop) != open) {
         game.play(Cue::Default, &mut log)?;

@@ -17,6 +17,8 @@ pub enum Progress {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Token {
     Card(Card),
+    /// An initiative count, or points left.
+    Count(i16),
     None,
 }
 
@@ -28,6 +30,7 @@ impl Token {
     pub fn text(self) -> Text {
         match self {
             Self::Card(card) => Text::new().card(card),
+            Self::Count(count) => Text::of(Tone::Strong, count),
             Self::None => Text::new(),
         }
     }
@@ -61,6 +64,8 @@ pub struct Panel {
     pub badge: Text,
     /// Harm taken and tokens held, in about 14 columns. Empty for one who is simply up or down.
     pub vitals: Text,
+    /// The same in fewer columns, for a member of a group.
+    pub brief: Text,
     /// What an attack must beat, in about 12 columns.
     pub defences: Text,
     /// States and effects, most urgent first.

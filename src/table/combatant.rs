@@ -134,6 +134,15 @@ impl<S: Stats> Combatant<S> {
         self.last_attack.as_ref().and_then(|last| self.weapon(&last.weapon)).or(self.weapons.first())
     }
 
+    /// The named weapon, or else the usual one.
+    pub fn chosen_weapon(&self, name: Option<&Name>) -> Option<&Weapon<S::Weapon>> {
+        name.and_then(|name| self.weapon(name)).or(self.weapons.first())
+    }
+
+    pub fn weapon_mut(&mut self, name: &str) -> Option<&mut S::Weapon> {
+        Arc::make_mut(&mut self.weapons).iter_mut().find(|weapon| weapon.name.is(name)).map(|weapon| &mut weapon.stats)
+    }
+
     pub fn remember_attack(&mut self, target: Id, weapon: &Name) {
         self.last_attack = Some(LastAttack { target, weapon: weapon.clone() });
     }

@@ -102,8 +102,8 @@ pub enum Cue<G: Game> {
 pub enum Role {
     /// Waits until no question is open.
     Action,
-    /// Needs its own question to be open.
-    Answer,
+    /// Needs its own question to be open. With what that takes, to say when it is not.
+    Answer(&'static str),
     /// Leaves the question open.
     Aside,
 }
@@ -117,20 +117,12 @@ impl<G: Game> Command<G> {
         matches!(self, Self::Cue(Cue::Own(_)))
     }
 
-    /// What an answer is waiting for, to say when no question fits it.
-    pub fn needs(&self) -> &'static str {
-        match self {
-            Self::Cue(Cue::Own(command)) => G::needs(command),
-            Self::Cue(Cue::Typed(_)) => "no roll is waiting to be made",
-            Self::Cue(Cue::Card(_)) => "no card is waiting to be drawn",
-            _ => "nothing is being asked",
-        }
-    }
-
     pub fn role(&self) -> Role {
         match self {
             Self::Add(_) | Self::Set { .. } | Self::Note { .. } | Self::QueueDice(_) => Role::Aside,
-            Self::Ok | Self::Cue(Cue::Default | Cue::Typed(_) | Cue::Card(_) | Cue::Value(_)) => Role::Answer,
+            Self::Cue(Cue::Typed(_)) => Role::Answer("no roll is waiting to be made"),
+            Self::Cue(Cue::Card(_)) => Role::Answer("no card is waiting to be drawn"),
+            Self::Ok | Self::Cue(Cue::Default | Cue::Value(_)) => Role::Answer("nothing is being asked"),
             Self::Cue(Cue::Own(command)) => G::role(command),
             _ => Role::Action,
         }

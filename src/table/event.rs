@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Name, Round, Rounds, Text, Tone};
+use super::{Combatant, Id, Name, Round, Rounds, Stats, Text, Tone};
 use crate::dice::{Card, Origin};
 
 /// One entry of the log: something any game can say, or one game's own `E`.
@@ -34,6 +34,22 @@ impl<E> Log<E> {
     /// Records that the rules would not have allowed what the GM did.
     pub fn note(&mut self, who: Id, what: impl Into<String>) {
         self.table(TableEvent::Noted { who, what: what.into() });
+    }
+
+    /// Notes that a state which has its own way of ending was given a number of rounds.
+    pub fn note_untimed(&mut self, who: Id, state: impl Into<&'static str>, rounds: Option<Rounds>) {
+        if rounds.is_some() {
+            self.note(who, format!("stays {} until the rules or the GM end it", state.into()));
+        }
+    }
+
+    /// Notes an action by someone who is down, or whose turn it is not.
+    pub fn note_standing<S: Stats>(&mut self, one: &Combatant<S>, out_of_turn: bool) {
+        if !one.is_standing() {
+            self.note(one.id, "is down or away, and could not act");
+        } else if out_of_turn {
+            self.note(one.id, "acts out of turn");
+        }
     }
 
     /// Records what is worth knowing about where a card came from.

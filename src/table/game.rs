@@ -41,6 +41,12 @@ impl<S: Stats> Table<S> {
         log.table(TableEvent::Round(self.round));
     }
 
+    /// Ends the effects that no turn of their bearer's was left to end, except for those `holding` one.
+    pub fn end_round<E>(&mut self, holding: impl Fn(&Combatant<S>) -> bool, log: &mut Log<E>) -> Result {
+        let turnless: Vec<_> = self.roster.iter().filter(|one| !holding(one)).map(|one| one.id).collect();
+        turnless.into_iter().try_for_each(|who| self.expire(who, log))
+    }
+
     /// Ends the effects of `who` that last no longer than this round. Call it when their turn ends.
     pub fn expire<E>(&mut self, who: Id, log: &mut Log<E>) -> Result {
         for effect in self.roster.get_mut(who)?.effects.extract_if(.., |effect| effect.is_due(self.round)) {
@@ -71,8 +77,6 @@ pub trait Game: Saved {
     /// half changed, so callers work on a copy.
     fn play(&mut self, cue: Cue<Self>, log: &mut Log<Self::Event>) -> Result;
     fn role(command: &Self::Command) -> Role;
-    /// For an answer, what must be so before its question is asked.
-    fn needs(command: &Self::Command) -> &'static str;
     /// Whether the command answers the open question.
     fn answers(&self, command: &Self::Command) -> bool;
     fn stop(&self) -> Option<Stop>;
@@ -85,13 +89,15 @@ pub trait Game: Saved {
     fn status(&self) -> Vec<Text>;
     /// This round's places, first to last.
     fn queue(&self) -> Vec<Slot>;
+    /// Everyone with a place in this round, first to last.
+    fn order(&self) -> Vec<Id>;
     /// Of those whose turn it is, the one who should act next: `preferred`, if they are as ready as any.
     fn actor(&self, preferred: Option<Id>) -> Option<Id>;
     fn panel(&self, who: &Combatant<Self::Stats>) -> Panel;
     fn sheet(&self, who: &Combatant<Self::Stats>) -> Vec<Section>;
     /// Words to complete, such as someone's skills.
     fn words(&self, topic: Topic, who: Option<&Combatant<Self::Stats>>) -> Vec<Name>;
-    /// The game's own fields of the report, with `gm` and `order` among them.
+    /// The game's own fields of the report, with `gm` among them.
     fn report(&self) -> Map<String, Value>;
     /// Implied states count too.
     fn has_state(&self, who: &Combatant<Self::Stats>, state: Self::State) -> bool;
@@ -100,6 +106,14 @@ pub trait Game: Saved {
 
     fn roster(&self) -> &Roster<Self::Stats> {
         &self.table().roster
+    }
+
+    fn get(&self, id: Id) -> Result<&Combatant<Self::Stats>> {
+        self.roster().get(id)
+    }
+
+    fn stats_mut(&mut self, id: Id) -> Result<&mut Self::Stats> {
+        Ok(&mut self.table_mut().roster.get_mut(id)?.stats)
     }
 
     fn state_named(word: &str) -> Option<Self::State> {

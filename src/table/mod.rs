@@ -3,6 +3,7 @@
 //! A game implements [`Game`]. In return it gets a roster, a turn order, timed effects, the shared
 //! commands, and a [`View`] through which the floors above can show it without knowing its name.
 
+mod agenda;
 mod board;
 mod combatant;
 mod command;
@@ -19,9 +20,12 @@ mod question;
 mod refusal;
 mod report;
 mod roster;
+mod sum;
 mod text;
+mod unknown;
 mod view;
 
+pub use agenda::Agenda;
 pub use board::{Panel, Progress, Seat, Section, Slot, Token};
 pub use combatant::{Combatant, Effect, Id, Side, Stats, Weapon};
 pub use command::{Command, Cue, Role, step};
@@ -32,12 +36,14 @@ pub use label::Label;
 pub use modifier::Modifiers;
 pub use name::Name;
 pub use order::{Order, Place};
-pub(crate) use quantity::count;
 pub use quantity::{Round, Rounds, narrow};
+pub(crate) use quantity::{count, words};
 pub use question::{Entry, EntryKind, Manner, Prompt, Stop, Typed};
 pub(crate) use refusal::refuse;
 pub use refusal::{Refusal, Result};
 pub use report::{LastRoll, fields};
 pub use roster::Roster;
+pub use sum::Sum;
 pub use text::{Text, Tone, printable};
+pub use unknown::Unknown;
 pub use view::{Shortcut, View};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Progress, Result, Roster, Stats, refuse};
+use super::{Id, Log, Progress, Result, Roster, Slot, Stats, TableEvent, Text, Token, refuse};
 
 /// Places from first to last, ranked by `R`: a card, or an initiative count.
 ///
@@ -48,9 +48,9 @@ impl<R: Ord + Clone> Order<R> {
         self.places.get(self.now())
     }
 
-    /// Those whose turn it is.
+    /// Those whose turn has begun.
     pub fn acting(&self) -> &[Id] {
-        self.current().map_or(&[], |place| &place.members)
+        self.current().filter(|place| place.begun).map_or(&[], |place| &place.members)
     }
 
     pub fn places(&self) -> impl Iterator<Item = (Progress, &Place<R>)> {
@@ -86,11 +86,81 @@ impl<R: Ord + Clone> Order<R> {
     }
 
     /// Starts the current turn and gives its members, unless it has started already.
-    pub fn begin(&mut self) -> Option<Vec<Id>> {
+    pub fn begin<E>(&mut self, takes_turn: impl Fn(Id) -> bool, log: &mut Log<E>) -> Option<Vec<Id>> {
         let now = self.now();
         let place = self.places.get_mut(now).filter(|place| !place.begun)?;
         place.begun = true;
-        Some(place.members.clone())
+        let members: Vec<_> = place.members.iter().copied().filter(|&id| takes_turn(id)).collect();
+        if !members.is_empty() {
+            log.table(TableEvent::Turn(members.clone()));
+        }
+        Some(members)
+    }
+
+    /// Skips places in which nobody takes a turn. False if the round is over.
+    pub fn seek<E>(&mut self, takes_turn: impl Fn(Id) -> bool, log: &mut Log<E>) -> bool {
+        while let Some(place) = self.current() {
+            let members: Vec<_> = place.members.iter().copied().filter(|&id| takes_turn(id)).collect();
+            if !members.is_empty() {
+                if place.begun {
+                    log.table(TableEvent::Turn(members));
+                }
+                return true;
+            }
+            self.advance();
+        }
+        false
+    }
+
+    /// Starts another round with the same ranks.
+    pub fn restart(&mut self) {
+        self.done = 0;
+        self.sort_remaining();
+        self.places.iter_mut().for_each(|place| (place.begun, place.pinned) = (false, false));
+    }
+
+    /// Puts a place, new or not, at its rank in an order that lasts. If that has passed, it waits for
+    /// the next round. The turn stays where it is, so the one acting only moves when the round ends.
+    pub fn move_lasting(&mut self, mut place: Place<R>) {
+        if self.turn_is_only(&place.members) {
+            let now = self.now();
+            return self.places.get_mut(now).into_iter().for_each(|current| current.rank = place.rank.clone());
+        }
+        let has_acted = place.members.iter().any(|&id| self.progress(id) == Some(Progress::Done));
+        self.leave(&place.members);
+        let at = self.places.iter().position(|other| other.rank < place.rank).unwrap_or(self.places.len());
+        let passed = at < self.now() || at == self.now() && self.current().is_some_and(|current| current.begun);
+        place.begun = has_acted;
+        self.places.insert(if has_acted { at.min(self.now()) } else { at }, place);
+        self.done += u16::from(passed || has_acted);
+    }
+
+    /// In an order that lasts, the removed lose their places and the absent keep them. Says whether
+    /// that has ended the turn.
+    pub fn excuse<S: Stats>(&mut self, who: &[Id], roster: &Roster<S>) -> bool {
+        let ends_turn = self.turn_is_only(who);
+        let removed: Vec<_> = who.iter().copied().filter(|&id| roster.find(id).is_none()).collect();
+        if ends_turn {
+            self.advance();
+        }
+        self.leave(&removed);
+        ends_turn
+    }
+
+    /// The queue. `standing` says how each member is shown, if at all, given their place's progress.
+    pub fn slots(&self, token: impl Fn(&R) -> Token, standing: impl Fn(Id, Progress) -> Option<Progress>) -> Vec<Slot> {
+        let mut slots = Vec::new();
+        for (progress, place) in self.places() {
+            let progress = if progress == Progress::Acting && !place.begun { Progress::Waiting } else { progress };
+            for shown in [progress, Progress::Held] {
+                let members: Vec<_> =
+                    place.members.iter().copied().filter(|&id| standing(id, progress) == Some(shown)).collect();
+                if !members.is_empty() {
+                    slots.push(Slot { token: token(&place.rank), members, progress: shown, remark: Text::new() });
+                }
+            }
+        }
+        slots
     }
 
     pub fn advance(&mut self) {
@@ -126,6 +196,11 @@ impl<R: Ord + Clone> Order<R> {
     pub fn sort_remaining(&mut self) {
         let now = self.now();
         self.places.split_at_mut(now).1.sort_by(|a, b| b.rank.cmp(&a.rank));
+    }
+
+    /// Whether the turn is theirs and nobody else's.
+    pub fn turn_is_only(&self, ids: &[Id]) -> bool {
+        !self.acting().is_empty() && self.acting().iter().all(|id| ids.contains(id))
     }
 
     /// Takes combatants out of their places. An emptied place goes too.

@@ -36,6 +36,8 @@ pub enum Manner {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Prompt {
     pub title: Text,
+    /// The working behind it, a line an item.
+    pub detail: Vec<Text>,
     /// What the default does.
     pub default: String,
     /// The command that Enter gives, where that does more than take the default.
@@ -86,7 +88,7 @@ impl Prompt {
     }
 
     pub fn new(title: Text, default: impl Into<String>) -> Self {
-        Self { title, default: default.into(), enter: None, choices: Vec::new(), entry: None }
+        Self { title, detail: Vec::new(), default: default.into(), enter: None, choices: Vec::new(), entry: None }
     }
 
     /// Before a roll. `typed` says which dice to type.

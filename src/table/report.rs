@@ -14,6 +14,20 @@ pub struct LastRoll {
     pub total: i16,
     pub outcome: Cow<'static, str>,
     pub raises: u8,
+    /// Figures that only one game has.
+    pub more: Vec<(Cow<'static, str>, i16)>,
+}
+
+impl LastRoll {
+    pub fn new(total: i32, outcome: &'static str, raises: u8) -> Self {
+        Self { total: super::narrow(total), outcome: outcome.into(), raises, more: Vec::new() }
+    }
+
+    fn report(&self) -> Map<String, Value> {
+        let mut report = fields(json!({ "total": self.total, "outcome": self.outcome, "raises": self.raises }));
+        report.extend(self.more.iter().map(|(key, value)| (key.to_string(), json!(value))));
+        report
+    }
 }
 
 /// The fields of a `json!({…})`.
@@ -30,8 +44,9 @@ pub(super) fn report<G: Game>(game: &G) -> Map<String, Value> {
         "rules": game.rule_set().word,
         "round": table.round,
         "turn": turn.map(|one| &one.name),
-        "question": game.stop().map(|stop| stop.word),
-        "last_roll": table.last_roll,
+        "order": game.order().into_iter().filter_map(|id| roster.find(id)).filter(|one| !one.away).map(|one| &one.name).collect::<Vec<_>>(),
+    "question": game.stop().map(|stop| stop.word),
+        "last_roll": table.last_roll.as_ref().map(LastRoll::report),
         "last_damage": table.last_damage,
     }));
     report.extend(game.report());

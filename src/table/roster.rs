@@ -74,7 +74,7 @@ impl<S: Stats> Roster<S> {
         Ok(each.collect::<Result<Vec<_>>>()?.concat())
     }
 
-    /// As [`Self::pick`], but a group's name, or a prefix that fits only its members, picks them all.
+    /// As [`Self::pick_several`], but a group's name, or a prefix that fits only its members, picks them all.
     pub fn pick_all(&self, typed: &str) -> Result<Vec<Id>> {
         let members = |name: &str| -> Vec<Id> {
             let of_group = |one: &&Combatant<S>| one.group.as_ref().is_some_and(|group| group.name.is(name));
@@ -84,7 +84,7 @@ impl<S: Stats> Roster<S> {
         if !named.is_empty() && !self.iter().any(|one| one.name.is(typed)) {
             return Ok(named);
         }
-        self.pick(typed).map(|one| vec![one.id]).or_else(|refusal| {
+        self.pick_several(typed).or_else(|refusal| {
             let kinds: BTreeSet<_> =
                 self.iter().map(|one| one.group.as_ref().map_or(&one.name, |group| &group.name)).collect();
             let kind = Name::pick(typed, "group", kinds.into_iter().map(|name| (name, name)));
@@ -143,6 +143,21 @@ impl<S: Stats> Roster<S> {
 
     pub(super) fn remove(&mut self, id: Id) {
         self.removed.extend(self.present.extract_if(.., |one| one.id == id).map(|one| (one.id, one.name)));
+    }
+
+    /// Those of `ids` who are here, split by the groups that they came in.
+    pub fn by_group(&self, ids: impl IntoIterator<Item = Id>) -> Vec<Vec<Id>> {
+        let present: Vec<_> = ids.into_iter().filter_map(|id| self.find(id)).filter(|one| !one.away).collect();
+        let groups = present.chunk_by(|a, b| a.first_of_group() == b.first_of_group());
+        groups.map(|group| group.iter().map(|one| one.id).collect()).collect()
+    }
+
+    pub fn ids(&self) -> Vec<Id> {
+        self.iter().map(|one| one.id).collect()
+    }
+
+    pub fn side(&self, id: Id) -> Side {
+        self.find(id).map_or(Side::Foe, |one| one.side)
     }
 
     pub fn standing(&self, side: Side) -> impl Iterator<Item = &Combatant<S>> {

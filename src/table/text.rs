@@ -38,6 +38,11 @@ impl Text {
         Self::default()
     }
 
+    /// Starts a line of the log that follows from the one before.
+    pub fn indent() -> Self {
+        Self::of(Tone::Plain, "  ")
+    }
+
     pub fn of(tone: Tone, text: impl fmt::Display) -> Self {
         Self::new().toned(tone, text)
     }
@@ -97,6 +102,34 @@ impl Text {
     /// Boxes ticked off: `■□□`.
     pub fn boxes(self, ticked: u8, of: u8) -> Self {
         self.bad("■".repeat(ticked.into())).dim("□".repeat(of.saturating_sub(ticked).into()))
+    }
+
+    /// `▆▆▆▁▁`, coloured by how full it is. Only nothing is empty, and only everything is full.
+    pub fn gauge(self, now: i32, most: i32, width: u8) -> Self {
+        let (width, most) = (i32::from(width), most.max(1));
+        let full = if now >= most { width } else { (now.max(0) * (width - 1) + most - 1) / most };
+        let tone = if now * 2 > most {
+            Tone::Good
+        } else if now * 4 > most {
+            Tone::Warn
+        } else {
+            Tone::Bad
+        };
+        self.toned(tone, "▆".repeat(full as usize)).dim("▁".repeat((width - full) as usize))
+    }
+
+    /// `○─○─●─○`: where someone stands on a track whose first step is the best.
+    pub fn track(self, at: u8, steps: u8) -> Self {
+        let here = if at == 0 { Tone::Good } else { Tone::Bad };
+        self.then(Self::join(
+            (0..steps).map(|step| if step == at { Self::of(here, "●") } else { Self::of(Tone::Dim, "○") }),
+            "─",
+        ))
+    }
+
+    /// The text if it applies, and otherwise nothing.
+    pub fn when(applies: bool, tone: Tone, text: impl fmt::Display) -> Self {
+        if applies { Self::of(tone, text) } else { Self::new() }
     }
 
     pub fn then(mut self, mut more: Self) -> Self {

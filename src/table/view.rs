@@ -84,6 +84,9 @@ impl<G: Game> View for G {
     fn panel(&self, who: Id) -> Panel {
         let Some(one) = self.roster().find(who) else { return Panel::default() };
         let mut panel = Game::panel(self, one);
+        panel.tags.retain(|tag| !tag.is_empty());
+        panel.lines.retain(|line| !line.is_empty());
+        panel.shared.retain(|line| !line.is_empty());
         let flags = [(one.away, "away"), (one.hidden, "hidden"), (one.note.is_some(), "note")];
         panel.tags.extend(flags.iter().filter(|(on, _)| *on).map(|(_, word)| Text::of(Tone::Dim, word)));
         panel

@@ -1,4 +1,4 @@
-//! What is under way: a stack of questions to ask and tasks to do, the next on top.
+//! The questions and tasks of Savage Worlds, and how each is answered or done.
 
 use serde::{Deserialize, Serialize};
 
@@ -17,15 +17,6 @@ use crate::{
     table::{Game, Id, Manner, Result, Side, Stop, TableEvent, Typed, refuse},
 };
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Step {
-    Ask(Ask),
-    Do(Task),
-}
-
-/// A question holds only what was decided before it. The rest is looked up when it is shown or
-/// answered, so that it follows any change made meanwhile.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Ask {
@@ -65,29 +56,12 @@ pub enum Task {
 }
 
 impl Savage {
-    pub(super) fn asking(&self) -> Option<&Ask> {
-        if let Step::Ask(ask) = self.agenda.last()? { Some(ask) } else { None }
-    }
-
-    pub(super) fn ask(&mut self, ask: Ask) {
-        self.agenda.push(Step::Ask(ask));
-    }
-
-    pub(super) fn plan(&mut self, task: Task) {
-        self.agenda.push(Step::Do(task));
-    }
-
-    pub(super) fn take_question(&mut self) -> Result<Ask> {
-        let Some(Step::Ask(ask)) = self.agenda.pop() else { refuse!("no question is open") };
-        Ok(ask)
-    }
-
     pub(super) fn run_agenda(&mut self, log: &mut Log) -> Result {
         loop {
-            match self.agenda.pop_if(|step| matches!(step, Step::Do(_))) {
-                Some(Step::Do(task)) => self.perform(task, log)?,
-                _ if self.agenda.is_empty() && self.begin_turn(log) => {}
-                _ => return Ok(()),
+            match self.agenda.take_task() {
+                Some(task) => self.perform(task, log)?,
+                None if self.agenda.is_empty() && self.begin_turn(log) => {}
+                None => return Ok(()),
             }
         }
     }
@@ -96,7 +70,7 @@ impl Savage {
         match task {
             Task::Need(who, stat) => {
                 if self.roster().is(who, |one| one.side == Side::Party && !one.stats.sheet.knows(&stat)) {
-                    self.ask(Ask::Value(who, stat));
+                    self.agenda.ask(Ask::Value(who, stat));
                 }
                 Ok(())
             }
@@ -112,7 +86,7 @@ impl Savage {
 
     /// Answers the open question with the table's dice, or else takes its default.
     pub(super) fn answer(&mut self, typed: Option<Typed>, log: &mut Log) -> Result {
-        match self.take_question()? {
+        match self.agenda.take_question()? {
             Ask::Roll(check) => self.roll_check(check, typed, log),
             Ask::Confirm(check) => self.confirm(check, typed, log),
             Ask::Reroll(check, roll) => self.settle(check, &roll, log),
@@ -133,8 +107,8 @@ impl Savage {
     }
 
     pub(super) fn enter_value(&mut self, text: &str, log: &mut Log) -> Result {
-        let Ask::Value(who, stat) = self.take_question()? else { refuse!("no value is being asked for") };
-        let sheet = self.fighter_mut(who)?.sheet_mut();
+        let Ask::Value(who, stat) = self.agenda.take_question()? else { refuse!("no value is being asked for") };
+        let sheet = self.stats_mut(who)?.sheet_mut();
         let values = match (stat, text.parse::<u8>()) {
             (Stat::Trait(rated), sides) => {
                 let die = sides.map_or_else(|_| text.to_owned(), |sides| format!("d{sides}"));
@@ -153,7 +127,7 @@ impl Savage {
         // A bare `reroll` is a Wild Card's. The GM spends a Benny for an Extra by name.
         let is_for =
             |named: &Option<Id>, who: Id| named.map_or(self.roster().is(who, |one| one.is_wild()), |id| id == who);
-        match (self.asking(), command) {
+        match (self.agenda.asking(), command) {
             (Some(Ask::Reroll(check, _)), Command::Reroll(named)) => is_for(named, check.who),
             (Some(Ask::RerollDamage(hit)), Command::RerollDamage(named)) => hit.by.is_some_and(|by| is_for(named, by)),
             (Some(Ask::Soak(_)), Command::Soak(_)) | (Some(Ask::Keep { .. }), Command::Keep(_)) => true,
@@ -162,7 +136,7 @@ impl Savage {
     }
 
     pub(super) fn stop_at(&self, ask: &Ask) -> Stop {
-        let side = |who| self.roster().find(who).map_or(Side::Foe, |one| one.side);
+        let side = |who| self.roster().side(who);
         let roll = |who| ("roll", Manner::Roll(side(who)), who);
         let reroll = |who, manner| if self.roster().is(who, |one| one.is_wild()) { manner } else { Manner::Offer };
         let (word, manner, about) = match ask {

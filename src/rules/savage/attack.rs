@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Combatant, Event, Log, Savage,
-    agenda::{Step, Task},
+    agenda::Task,
     check::{Check, JOKER_BONUS, Purpose},
     fighter::Stat,
     harm::Hit,
@@ -55,8 +55,7 @@ pub struct Mob {
 
 impl Tactics {
     fn weapon(&self, of: &Combatant) -> Weapon {
-        let named = self.weapon.as_ref().and_then(|name| of.weapon(name));
-        named.or(of.weapons.first()).cloned().unwrap_or_else(unarmed)
+        of.chosen_weapon(self.weapon.as_ref()).cloned().unwrap_or_else(unarmed)
     }
 
     fn range(&self, weapon: &Weapon) -> Result<Range> {
@@ -81,7 +80,7 @@ impl Savage {
         let range = tactics.range(&weapon)?;
         self.spend_action(by, log)?;
         if !self.get(target)?.is_standing() {
-            log.note(target, "is not in the fight");
+            log.note(target, "is down or away");
         }
         let attacker = self.table.roster.get_mut(by)?;
         attacker.remember_attack(target, &weapon.name);
@@ -98,7 +97,7 @@ impl Savage {
         let check = Check::free(strike.by, strike.weapon.stats.skill(), Purpose::Attack(strike));
         self.attempt(Check { modifiers, is_action, ..check });
         if let Some(target) = parried_by {
-            self.plan(Task::Need(target, Stat::Parry));
+            self.agenda.plan(Task::Need(target, Stat::Parry));
         }
     }
 
@@ -119,7 +118,7 @@ impl Savage {
         attackers.iter().try_for_each(|&id| tactics.range(&tactics.weapon(self.get(id)?)).map(drop))?;
         log.push(Event::Mob { attackers: attackers.clone(), targets: targets.clone() });
         attackers.reverse();
-        self.plan(Task::Mob(Mob { attackers, targets, tactics, attacks: 0, hits: 0 }));
+        self.agenda.plan(Task::Mob(Mob { attackers, targets, tactics, attacks: 0, hits: 0 }));
         Ok(())
     }
 
@@ -133,7 +132,7 @@ impl Savage {
         mob.attacks = mob.attacks.saturating_add(1);
         mob.targets.rotate_left(1);
         let tactics = mob.tactics.clone();
-        self.plan(Task::Mob(mob));
+        self.agenda.plan(Task::Mob(mob));
         self.attack(by, target, &tactics, log)
     }
 
@@ -153,7 +152,7 @@ impl Savage {
                 strikes.push(Strike { by: foe.id, target: who, weapon, soak: false });
             }
         }
-        strikes.into_iter().rev().for_each(|strike| self.plan(Task::Strike(strike)));
+        self.agenda.plan_each(strikes.into_iter().map(Task::Strike));
         Ok(())
     }
 
@@ -168,7 +167,7 @@ impl Savage {
         if !outcome.is_success() {
             return Ok(());
         }
-        if let Some(Step::Do(Task::Mob(mob))) = self.agenda.last_mut() {
+        if let Some(Task::Mob(mob)) = self.agenda.next_task() {
             mob.hits = mob.hits.saturating_add(1);
         }
         let Strike { by, target, ref weapon, soak } = *strike;
@@ -176,7 +175,7 @@ impl Savage {
         let uses_strength = damage.strength;
         self.start_damage(Hit { by: Some(by), target, damage, raise, ap: weapon.stats.ap, soak, best: None });
         if uses_strength {
-            self.plan(Task::Need(by, Stat::Trait(Trait::STRENGTH)));
+            self.agenda.plan(Task::Need(by, Stat::Trait(Trait::STRENGTH)));
         }
         Ok(())
     }

@@ -69,7 +69,7 @@ impl Savage {
 
     fn purse_mut(&mut self, purse: Purse) -> Result<&mut Bennies> {
         match purse {
-            Purse::Of(id) => Ok(&mut self.fighter_mut(id)?.bennies),
+            Purse::Of(id) => Ok(&mut self.stats_mut(id)?.bennies),
             Purse::Gm => Ok(&mut self.gm_bennies),
         }
     }
@@ -125,14 +125,14 @@ impl Savage {
 
     /// Answers either kind of reroll question.
     pub(super) fn reroll(&mut self, log: &mut Log) -> Result {
-        match self.take_question()? {
+        match self.agenda.take_question()? {
             Ask::Reroll(check, roll) => {
                 self.spend_benny(check.who, Spend::Reroll, log)?;
-                self.ask(Ask::Roll(Check { earlier: Some(roll), ..check }));
+                self.agenda.ask(Ask::Roll(Check { earlier: Some(roll), ..check }));
             }
             Ask::RerollDamage(hit) => {
                 hit.by.into_iter().try_for_each(|by| self.spend_benny(by, Spend::RerollDamage, log))?;
-                self.ask(Ask::RollDamage(hit));
+                self.agenda.ask(Ask::RollDamage(hit));
             }
             _ => refuse!("there is no roll to reroll"),
         }

@@ -75,7 +75,7 @@ impl Savage {
 
     fn ask_for_card(&mut self, members: &[Id], reason: Reason) {
         if let Some((&who, others)) = members.split_first() {
-            self.ask(Ask::Draw(Draw { who, others: others.to_vec(), reason }));
+            self.agenda.ask(Ask::Draw(Draw { who, others: others.to_vec(), reason }));
         }
     }
 
@@ -90,7 +90,7 @@ impl Savage {
             (one.stats.ran, one.stats.turn) = (false, if one.stats.hold { one.stats.turn } else { Turn::default() });
         }
         self.table.start_round(log);
-        self.plan(Task::Announce);
+        self.agenda.plan(Task::Announce);
         let units = self.units(self.roster().iter());
         if units.len() > Card::all().count() {
             refuse!("{} cards are needed and the deck has 54; give some combatants a `leader`", units.len());
@@ -106,7 +106,7 @@ impl Savage {
 
     pub(super) fn discard_unheld(&mut self) {
         let mut held: Vec<_> = self.cards_held().collect();
-        if let Some(Ask::Keep { other, .. }) = self.asking() {
+        if let Some(Ask::Keep { other, .. }) = self.agenda.asking() {
             held.push(*other);
         }
         self.deck.discard_unless(|card| held.contains(&card));
@@ -152,7 +152,7 @@ impl Savage {
         if draw.reason == Reason::Benny {
             let old = self.card_of(draw.who).unwrap_or(card);
             log.push(Event::Redrew { who: draw.who, drawn: card, kept: card.max(old) });
-            self.ask(Ask::Keep { who: draw.who, other: card.min(old) });
+            self.agenda.ask(Ask::Keep { who: draw.who, other: card.min(old) });
             self.rerank(draw.who, card.max(old));
         } else {
             // A card set by hand while the deal was waiting gives way.
@@ -195,12 +195,12 @@ impl Savage {
         }
         let others = place.members.iter().copied().filter(|&id| id != who).collect();
         self.spend_benny(who, Spend::Redraw, log)?;
-        self.ask(Ask::Draw(Draw { who, others, reason: Reason::Benny }));
+        self.agenda.ask(Ask::Draw(Draw { who, others, reason: Reason::Benny }));
         Ok(())
     }
 
     pub(super) fn keep(&mut self, card: Card, log: &mut Log) -> Result {
-        let Ask::Keep { who, other } = self.take_question()? else { refuse!("no card was just drawn") };
+        let Ask::Keep { who, other } = self.agenda.take_question()? else { refuse!("no card was just drawn") };
         if card != other && Some(card) != self.card_of(who) {
             refuse!("{card} is neither of the two cards");
         }
@@ -220,7 +220,7 @@ impl Savage {
         if self.order.place_of(who).is_some() {
             self.rerank(who, card);
         } else {
-            self.fighter_mut(who)?.hold = false;
+            self.stats_mut(who)?.hold = false;
             self.order.join(Place::new(Some(card), vec![who]));
         }
         if card.is_joker() {

@@ -107,8 +107,8 @@ impl Check {
 impl Savage {
     pub(super) fn attempt(&mut self, check: Check) {
         let need = Task::Need(check.who, Stat::Trait(check.using.clone()));
-        self.ask(Ask::Roll(check));
-        self.plan(need);
+        self.agenda.ask(Ask::Roll(check));
+        self.agenda.plan(need);
     }
 
     /// The Trait die, and everything that is added to whichever die is kept.
@@ -155,7 +155,7 @@ impl Savage {
             (_, Some(Typed::Botch)) => Some(Fumble::Critical),
             (Some(1), None) => Some(Fumble::Confirmed(self.plain_d6(None)?)),
             (Some(1), Some(_)) => {
-                self.ask(Ask::Confirm(check));
+                self.agenda.ask(Ask::Confirm(check));
                 return Ok(());
             }
             _ => None,
@@ -192,7 +192,7 @@ impl Savage {
         if kept.is_critical() || self.purse(who).is_none() {
             return self.settle(check, &kept, log);
         }
-        self.ask(Ask::Reroll(check, kept));
+        self.agenda.ask(Ask::Reroll(check, kept));
         Ok(())
     }
 
@@ -202,8 +202,7 @@ impl Savage {
             Purpose::Resist { roll: actors, .. } => (actors.total(), actors.opposed_by(roll)),
             _ => (roll.total(), self.judge(check, roll)),
         };
-        let (total, raises) = (narrow(total), outcome.raises().0);
-        self.table.last_roll = Some(LastRoll { total, outcome: outcome.word().into(), raises });
+        self.table.last_roll = Some(LastRoll::new(total, outcome.word(), outcome.raises().0));
     }
 
     /// The roll stands: applies what it was for.

@@ -76,18 +76,12 @@ pub enum Command {
 impl Command {
     pub fn role(&self) -> Role {
         match self {
-            Self::Soak(_) | Self::Reroll(_) | Self::RerollDamage(_) | Self::Keep(_) => Role::Answer,
+            Self::Soak(_) => Role::Answer("it needs Wounds just taken, and a Benny"),
+            Self::Keep(_) => Role::Answer("it needs a card just drawn with `redraw`"),
+            Self::Reroll(_) => Role::Answer("it needs a Wild Card's roll that was no Critical Failure, and a Benny"),
+            Self::RerollDamage(_) => Role::Answer("it needs damage just rolled by a Wild Card, and a Benny"),
             Self::Give(_) | Self::SetGmPool(_) | Self::QueueCards(_) => Role::Aside,
             _ => Role::Action,
-        }
-    }
-
-    pub fn needs(&self) -> &'static str {
-        match self {
-            Self::Soak(_) => "it needs Wounds just taken, and a Benny",
-            Self::Keep(_) => "it needs a card just drawn with `redraw`",
-            Self::RerollDamage(_) => "it needs damage just rolled by a Wild Card, and a Benny",
-            _ => "it needs a Wild Card's roll that was no Critical Failure, and a Benny",
         }
     }
 }
@@ -104,7 +98,7 @@ impl Savage {
             Cue::Typed(typed) => self.answer(Some(typed), log)?,
             Cue::Value(text) => self.enter_value(&text, log)?,
             Cue::Card(card) => {
-                let Ask::Draw(draw) = self.take_question()? else { refuse!("no card is being drawn") };
+                let Ask::Draw(draw) = self.agenda.take_question()? else { refuse!("no card is being drawn") };
                 self.draw(draw, Some(card), log)?;
             }
             Cue::Added(ids) => self.welcome(&ids, log)?,
@@ -112,9 +106,7 @@ impl Savage {
             Cue::Left(who) => self.see_off(&who),
             Cue::Edited(who) => self.reconcile(who, log)?,
             Cue::State { who, state, on, rounds } => {
-                if rounds.is_some() {
-                    log.note(who, format!("stays {state} until the rules or the GM end it"));
-                }
+                log.note_untimed(who, state, rounds);
                 self.set_state(who, state, on, log)?;
             }
             Cue::Reseeded => self.deck.shuffle_undealt(&mut self.table.source),
@@ -135,10 +127,9 @@ impl Savage {
             Command::Mob { group, targets, tactics } => self.mob(&group, targets, tactics, log)?,
             Command::Withdraw { who, foes } => self.withdraw(who, &foes, log)?,
             Command::Damage { targets, amount, ap, soak } => {
-                targets
-                    .into_iter()
-                    .rev()
-                    .for_each(|target| self.plan(Task::Damage(Hit::direct(target, amount.clone(), ap, soak))));
+                self.agenda.plan_each(
+                    targets.into_iter().map(|target| Task::Damage(Hit::direct(target, amount.clone(), ap, soak))),
+                );
             }
             Command::Stabilize { healer, patient, modifier } => {
                 let one = self.get(patient)?;
@@ -184,7 +175,7 @@ impl Savage {
         let mut given = None;
         for &id in ids {
             self.gm_bennies += Bennies(self.get(id)?.is_hero().into());
-            given = given.or(self.fighter_mut(id)?.given_card.take().map(|card| (id, card)));
+            given = given.or(self.stats_mut(id)?.given_card.take().map(|card| (id, card)));
         }
         given.into_iter().try_for_each(|(who, card)| self.give_card(who, card, log))?;
         self.deal_in(ids);
@@ -192,7 +183,7 @@ impl Savage {
     }
 
     fn see_off(&mut self, who: &[Id]) {
-        let present: Vec<_> = self.roster().iter().map(|one| one.id).collect();
+        let present = self.roster().ids();
         for one in self.table.roster.iter_mut() {
             one.stats.leader.take_if(|leader| !present.contains(leader));
             one.stats.hold &= !who.contains(&one.id);
@@ -206,7 +197,7 @@ impl Savage {
         if self.chain_of_command(one).skip(1).any(|leader| leader.id == who) {
             refuse!("{} would be their own leader", one.name);
         }
-        self.fighter_mut(who)?.given_card.take().map_or(Ok(()), |card| self.give_card(who, card, log))
+        self.stats_mut(who)?.given_card.take().map_or(Ok(()), |card| self.give_card(who, card, log))
     }
 
     fn set_state(&mut self, who: Id, state: State, on: bool, log: &mut Log) -> Result {

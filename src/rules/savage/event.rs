@@ -7,12 +7,12 @@ use super::{
     fighter::{Actions, Health, Hours, Wounds},
     harm::Impact,
     powers::{Power, PowerPoints},
-    roll::{DamageRoll, Outcome, TraitRoll},
+    roll::{Outcome, TraitRoll},
     traits::Trait,
 };
 use crate::{
     dice::Card,
-    table::{Id, Name, Round},
+    table::{Id, Name, Round, Sum},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -72,7 +72,7 @@ pub enum Event {
 
     /// Damage from no attack.
     Struck(Id),
-    DamageRolled(DamageRoll),
+    DamageRolled(Sum),
     Hurt(Id, Impact),
     Soaked {
         who: Id,

@@ -8,12 +8,12 @@ use super::{
     bennies::Spend,
     check::{Check, Purpose},
     fighter::{Fighter, Health, Hours, Stat, Wounds},
-    roll::{DamageDice, DamageRoll, Outcome, Raises},
+    roll::{Outcome, Raises},
     traits::Trait,
 };
 use crate::{
     dice::{Dice, Die},
-    table::{Damage, Game, Id, Result, Stats, Typed, narrow, refuse},
+    table::{Damage, Game, Id, Result, Stats, Sum, Typed, narrow, refuse},
 };
 
 /// Damage that is still being rolled.
@@ -28,7 +28,7 @@ pub struct Hit {
     pub ap: u8,
     /// Lets an Extra Soak.
     pub soak: bool,
-    pub best: Option<DamageRoll>,
+    pub best: Option<Sum>,
 }
 
 /// Damage whose total is settled.
@@ -85,7 +85,7 @@ impl Hit {
     }
 
     pub fn blow(&self) -> Blow {
-        let total = narrow(self.best.as_ref().map_or(0, DamageRoll::total));
+        let total = narrow(self.best.as_ref().map_or(0, Sum::total).max(0));
         Blow { target: self.target, total, ap: self.ap, soak: self.soak }
     }
 }
@@ -117,8 +117,8 @@ impl Savage {
             _ if !hit.damage.dice.is_fixed() => self.start_damage(hit),
             ..0 => refuse!("damage cannot be negative; to heal, `set` the wounds"),
             total => {
-                self.plan(Task::Hurt(Blow { total, ..hit.blow() }));
-                self.plan(Task::Need(hit.target, Stat::Toughness));
+                self.agenda.plan(Task::Hurt(Blow { total, ..hit.blow() }));
+                self.agenda.plan(Task::Need(hit.target, Stat::Toughness));
             }
         }
         Ok(())
@@ -126,27 +126,21 @@ impl Savage {
 
     pub(super) fn start_damage(&mut self, hit: Hit) {
         let need = Task::Need(hit.target, Stat::Toughness);
-        self.ask(Ask::RollDamage(hit));
-        self.plan(need);
+        self.agenda.ask(Ask::RollDamage(hit));
+        self.agenda.plan(need);
     }
 
     pub(super) fn roll_damage(&mut self, mut hit: Hit, typed: Option<Typed>, log: &mut Log) -> Result {
         let (dice, modifiers) = self.damage_dice(&hit)?;
-        let dice = match typed {
-            None => DamageDice::Thrown(dice.roll_acing(&mut self.table.source)?),
-            Some(Typed::Rolled(showing)) => DamageDice::Rolled(showing),
-            Some(Typed::Total(total)) => DamageDice::Total(total),
-            Some(Typed::Botch) => refuse!("a damage roll has no Critical Failure"),
-        };
-        let roll = DamageRoll { dice, modifiers };
+        let roll = Sum::of(typed, modifiers, || dice.roll_acing(&mut self.table.source))?;
         log.push(Event::DamageRolled(roll.clone()));
-        match hit.best.as_ref().map(DamageRoll::total).zip(hit.by) {
+        match hit.best.as_ref().map(Sum::total).zip(hit.by) {
             Some((total, who)) if total > roll.total() => log.push(Event::KeptEarlier { who, total: narrow(total) }),
             _ => hit.best = Some(roll),
         }
         self.table.last_damage = Some(hit.blow().total);
         if hit.by.and_then(|by| self.purse(by)).is_some() {
-            self.ask(Ask::RerollDamage(hit));
+            self.agenda.ask(Ask::RerollDamage(hit));
         } else {
             self.land(&hit);
         }
@@ -154,7 +148,7 @@ impl Savage {
     }
 
     pub(super) fn land(&mut self, hit: &Hit) {
-        self.plan(Task::Hurt(hit.blow()));
+        self.agenda.plan(Task::Hurt(hit.blow()));
     }
 
     pub(super) fn would_drop_extra(&self, hit: &Hit) -> bool {
@@ -175,15 +169,15 @@ impl Savage {
         match impact.result {
             Injury::None => {}
             Injury::Shaken if target.is_out() => {}
-            Injury::Shaken => self.fighter_mut(who)?.shake(),
-            worse if may_soak => self.ask(Ask::Soak(Harm { target: who, wounds: worse.wounds() })),
+            Injury::Shaken => self.stats_mut(who)?.shake(),
+            worse if may_soak => self.agenda.ask(Ask::Soak(Harm { target: who, wounds: worse.wounds() })),
             worse => self.wound(who, worse.wounds(), log)?,
         }
         Ok(())
     }
 
     pub(super) fn soak(&mut self, typed: Option<Typed>, log: &mut Log) -> Result {
-        let Ask::Soak(harm) = self.take_question()? else { refuse!("there are no Wounds to Soak") };
+        let Ask::Soak(harm) = self.agenda.take_question()? else { refuse!("there are no Wounds to Soak") };
         self.spend_benny(harm.target, Spend::Soak, log)?;
         let check = Check::free(harm.target, Trait::VIGOR, Purpose::Soak(harm));
         if typed.is_some() {
@@ -200,12 +194,12 @@ impl Savage {
         if soaked < wounds {
             return self.wound(target, wounds - soaked, log);
         }
-        self.fighter_mut(target)?.shaken = false;
+        self.stats_mut(target)?.shaken = false;
         Ok(())
     }
 
     pub(super) fn wound(&mut self, who: Id, wounds: Wounds, log: &mut Log) -> Result {
-        let fighter = self.fighter_mut(who)?;
+        let fighter = self.stats_mut(who)?;
         let falls = fighter.would_fall_to(wounds);
         fighter.wounds = (fighter.wounds + wounds).min(fighter.sheet.most_wounds());
         if !falls {
@@ -226,7 +220,7 @@ impl Savage {
     }
 
     pub(super) fn unshake(&mut self, who: Id, log: &mut Log) -> Result {
-        self.fighter_mut(who)?.shaken = false;
+        self.stats_mut(who)?.shaken = false;
         log.push(Event::Unshaken(who));
         Ok(())
     }
@@ -253,7 +247,7 @@ impl Savage {
     }
 
     fn set_health(&mut self, who: Id, health: Health, log: &mut Log) -> Result {
-        self.fighter_mut(who)?.fall(health);
+        self.stats_mut(who)?.fall(health);
         log.push(Event::Health(who, health));
         Ok(())
     }

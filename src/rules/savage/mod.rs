@@ -1,7 +1,4 @@
 //! Savage Worlds.
-//!
-//! Whatever is under way sits on the [`agenda`]. A command pushes steps onto it, and play runs
-//! until a question is on top or nothing is left.
 
 mod agenda;
 mod attack;
@@ -25,7 +22,7 @@ use serde_json::{Map, Value};
 
 pub use self::event::Event;
 use self::{
-    agenda::Step,
+    agenda::{Ask, Task},
     bennies::Bennies,
     command::Command,
     fighter::{Fighter, State},
@@ -33,7 +30,8 @@ use self::{
 use crate::{
     dice::{Card, Deck},
     table::{
-        self, Cue, Game, Id, Name, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Stop, Table, Text,
+        self, Agenda, Cue, Game, Id, Name, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Stop, Table,
+        Text,
         language::{Grammar, Topic},
         refuse,
     },
@@ -54,17 +52,7 @@ pub struct Savage {
     order: Order<Option<Card>>,
     /// Someone has acted this round, so it is too late for a new card.
     stirred: bool,
-    agenda: Vec<Step>,
-}
-
-impl Savage {
-    fn get(&self, id: Id) -> Result<&Combatant> {
-        self.table.roster.get(id)
-    }
-
-    fn fighter_mut(&mut self, id: Id) -> Result<&mut Fighter> {
-        Ok(&mut self.table.roster.get_mut(id)?.stats)
-    }
+    agenda: Agenda<Ask, Task>,
 }
 
 impl Game for Savage {
@@ -78,7 +66,7 @@ impl Game for Savage {
     fn new(_: RuleSet, seed: u64) -> Self {
         let mut table = Table::new(seed);
         let deck = Deck::shuffled(&mut table.source);
-        Self { table, gm_bennies: Bennies(0), deck, order: Order::default(), stirred: false, agenda: Vec::new() }
+        Self { table, gm_bennies: Bennies(0), deck, order: Order::default(), stirred: false, agenda: Agenda::default() }
     }
 
     fn rule_set(&self) -> RuleSet {
@@ -106,16 +94,12 @@ impl Game for Savage {
         command.role()
     }
 
-    fn needs(command: &Command) -> &'static str {
-        command.needs()
-    }
-
     fn answers(&self, command: &Command) -> bool {
         self.is_answered_by(command)
     }
 
     fn stop(&self) -> Option<Stop> {
-        self.asking().map(|ask| self.stop_at(ask))
+        self.agenda.asking().map(|ask| self.stop_at(ask))
     }
 
     fn validate(&self) -> Result {
@@ -123,14 +107,13 @@ impl Game for Savage {
         self.order.validate(self.roster())?;
         if let Some(card) = self.cards_held().find(|card| !self.deck.in_play().contains(card)) {
             refuse!("{card} is in the order, but the deck does not have it in play");
-        } else if matches!(self.agenda.last(), Some(Step::Do(_))) {
-            refuse!("the agenda must end with a question");
         }
+        self.agenda.validate()?;
         self.roster().iter().try_for_each(|one| one.stats.check())
     }
 
     fn prompt(&self) -> Option<Prompt> {
-        show::prompt(self, self.asking()?).ok()
+        show::prompt(self, self.agenda.asking()?).ok()
     }
 
     fn narrate(&self, event: &Event) -> Text {
@@ -143,6 +126,10 @@ impl Game for Savage {
 
     fn queue(&self) -> Vec<Slot> {
         show::queue(self)
+    }
+
+    fn order(&self) -> Vec<Id> {
+        self.order.members().collect()
     }
 
     fn actor(&self, preferred: Option<Id>) -> Option<Id> {

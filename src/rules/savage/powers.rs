@@ -50,7 +50,7 @@ impl Savage {
             refuse!("{} costs {}, and {} has {}", power.name, power.cost, caster.name, caster.stats.power_points.0);
         }
         if !caster.stats.sheet.powers.contains(power) {
-            let known = &mut self.fighter_mut(who)?.sheet_mut().powers;
+            let known = &mut self.stats_mut(who)?.sheet_mut().powers;
             known.retain(|other| !other.name.is(&power.name));
             known.push(power.clone());
         }
@@ -100,7 +100,7 @@ impl Savage {
     }
 
     pub(super) fn regain_power_points(&mut self, who: Id, points: PowerPoints, log: &mut Log) -> Result {
-        let fighter = self.fighter_mut(who)?;
+        let fighter = self.stats_mut(who)?;
         let gained = points.min(fighter.sheet.most_power_points - fighter.power_points);
         fighter.power_points += gained;
         if gained > PowerPoints(0) {
@@ -112,7 +112,7 @@ impl Savage {
     /// Hours pass: Power Points return, whatever is timed in rounds runs out, and the stable wake.
     pub(super) fn rest(&mut self, hours: Hours, log: &mut Log) -> Result {
         log.push(Event::Rested(hours));
-        for who in self.roster().iter().map(|one| one.id).collect::<Vec<_>>() {
+        for who in self.roster().ids() {
             self.regain_power_points(who, PowerPoints(hours.0.saturating_mul(REGAINED_AN_HOUR)), log)?;
             let one = self.table.roster.get_mut(who)?;
             for effect in one.effects.extract_if(.., |effect| effect.until.is_some()) {

@@ -1,10 +1,10 @@
-//! The arithmetic of a Trait roll and of a damage roll.
+//! The arithmetic of a Trait roll .
 
 use serde::{Deserialize, Serialize};
 
 use super::fighter::Wounds;
 use crate::{
-    dice::{Die, Source, Throw, Throws},
+    dice::{Die, Source, Throw},
     table::{Modifiers, Result, Typed, count},
 };
 
@@ -131,31 +131,5 @@ impl TraitRoll {
     pub fn or_earlier(self, earlier: Option<Self>) -> Self {
         let worth = |roll: &Self| (roll.fumble.is_none(), roll.total());
         earlier.filter(|earlier| !self.is_critical() && worth(earlier) >= worth(&self)).unwrap_or(self)
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct DamageRoll {
-    pub dice: DamageDice,
-    pub modifiers: Modifiers,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum DamageDice {
-    Thrown(Throws),
-    Rolled(i16),
-    Total(i16),
-}
-
-impl DamageRoll {
-    pub fn total(&self) -> i32 {
-        let total = match &self.dice {
-            DamageDice::Thrown(throws) => throws.total() + self.modifiers.total(),
-            DamageDice::Rolled(showing) => i32::from(*showing) + self.modifiers.total(),
-            DamageDice::Total(total) => (*total).into(),
-        };
-        total.max(0)
     }
 }

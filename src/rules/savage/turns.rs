@@ -11,12 +11,14 @@ use crate::table::{Game, Id, Place, Progress, Result, TableEvent, Typed, narrow,
 
 pub const MOST_ACTIONS: Actions = Actions(3);
 
+fn takes_turn(one: &Combatant) -> bool {
+    one.stats.takes_turns() && !one.stats.hold
+}
+
 impl Savage {
     /// Those whose turn it is, less any who have put it off.
     pub(super) fn acting(&self) -> impl Iterator<Item = &Combatant> {
-        let begun = self.order.current().filter(|place| place.begun);
-        let members = begun.into_iter().flat_map(|place| &place.members);
-        members.filter_map(|&id| self.roster().find(id)).filter(|one| !one.stats.hold)
+        self.order.acting().iter().filter_map(|&id| self.roster().find(id)).filter(|one| !one.stats.hold)
     }
 
     /// Records that someone has acted this round.
@@ -37,13 +39,8 @@ impl Savage {
 
     /// Starts the current place's turn, if it has not started. Says whether it did.
     pub(super) fn begin_turn(&mut self, log: &mut Log) -> bool {
-        let Some(mut members) = self.order.begin() else { return false };
-        members.retain(|&id| self.roster().is(id, |one| one.stats.takes_turns() && !one.stats.hold));
-        members.iter().rev().for_each(|&id| self.plan(Task::StartTurn(id)));
-        if !members.is_empty() {
-            log.table(TableEvent::Turn(members));
-        }
-        true
+        let members = self.order.begin(|id| self.table.roster.is(id, takes_turn), log);
+        members.map(|members| self.agenda.plan_each(members.into_iter().map(Task::StartTurn))).is_some()
     }
 
     pub(super) fn start_turn(&mut self, who: Id, log: &mut Log) -> Result {
@@ -61,42 +58,32 @@ impl Savage {
 
     pub(super) fn end_turn(&mut self, log: &mut Log) -> Result {
         for who in self.acting().map(|one| one.id).collect::<Vec<_>>() {
-            self.fighter_mut(who)?.turn = Turn::default();
+            self.stats_mut(who)?.turn = Turn::default();
             self.table.expire(who, log)?;
         }
         self.order.advance();
         self.stir();
-        self.plan(Task::Proceed);
+        self.agenda.plan(Task::Proceed);
         Ok(())
     }
 
     pub(super) fn proceed(&mut self, log: &mut Log) -> Result {
-        while let Some(place) = self.order.current() {
-            let takes_it = |id: &Id| self.roster().is(*id, |one| one.stats.takes_turns() && !one.stats.hold);
-            let members: Vec<_> = place.members.iter().copied().filter(takes_it).collect();
-            if !members.is_empty() {
-                if place.begun {
-                    log.table(TableEvent::Turn(members));
-                }
-                return Ok(());
-            }
-            self.order.advance();
+        if self.order.seek(|id| self.table.roster.is(id, takes_turn), log) {
+            return Ok(());
         }
-        // Effects that no turn of their bearer's was left to end.
-        let turnless: Vec<_> = self.roster().iter().filter(|one| !one.stats.hold).map(|one| one.id).collect();
-        turnless.into_iter().try_for_each(|who| self.table.expire(who, log))?;
+        self.table.end_round(|one| one.stats.hold, log)?;
         self.deal_round(log)
     }
 
     /// Takes combatants out of the round. If it was their turn alone, play moves on.
     pub(super) fn leave_round(&mut self, who: &[Id]) {
-        let had_turn = !self.order.acting().is_empty() && self.order.acting().iter().all(|id| who.contains(id));
+        let had_turn = self.order.turn_is_only(who);
         // Someone who is only away keeps a turn that they have used, or coming back would give a second.
         let keeps = |id: &Id| self.roster().find(*id).is_some() && self.order.progress(*id) == Some(Progress::Done);
         self.order.leave(&who.iter().copied().filter(|id| !keeps(id)).collect::<Vec<_>>());
         self.discard_unheld();
         if had_turn && self.roster().iter().any(|one| !one.away) {
-            self.plan(Task::Proceed);
+            self.agenda.plan(Task::Proceed);
         }
     }
 
@@ -105,12 +92,9 @@ impl Savage {
         let (in_rounds, own_turn) = (self.table.round.has_begun(), self.is_acting(who));
         self.stir();
         let one = self.table.roster.get_mut(who)?;
-        if !one.is_standing() {
-            log.note(who, "is not in the fight, and could not act");
-        } else if one.stats.shaken {
+        log.note_standing(one, in_rounds && !own_turn);
+        if one.stats.shaken {
             log.note(who, "is Shaken, and could take only free actions");
-        } else if in_rounds && !own_turn {
-            log.note(who, "acts out of turn");
         } else if own_turn && one.stats.turn.is_spent() {
             log.note(who, format!("has used the {} declared", one.stats.turn.declared));
         }
@@ -119,7 +103,7 @@ impl Savage {
     }
 
     pub(super) fn declare_actions(&mut self, who: Id, count: Actions, log: &mut Log) -> Result {
-        let turn = &mut self.fighter_mut(who)?.turn;
+        let turn = &mut self.stats_mut(who)?.turn;
         if turn.taken > Actions(0) {
             log.note(who, "has already rolled this turn");
         }
@@ -133,13 +117,13 @@ impl Savage {
             log.note(who, "has already run this round");
         }
         self.stir();
-        self.ask(Ask::Run(who));
+        self.agenda.ask(Ask::Run(who));
         Ok(())
     }
 
     pub(super) fn roll_running(&mut self, who: Id, typed: Option<Typed>, log: &mut Log) -> Result {
         let die = self.plain_d6(typed)?;
-        let fighter = self.fighter_mut(who)?;
+        let fighter = self.stats_mut(who)?;
         fighter.ran = true;
         log.push(Event::Ran { who, pace: narrow(fighter.pace()), die });
         Ok(())
@@ -161,7 +145,7 @@ impl Savage {
             }
             _ => fresh,
         };
-        holders.iter().try_for_each(|&id| self.fighter_mut(id).map(|fighter| fighter.hold = true))?;
+        holders.iter().try_for_each(|&id| self.stats_mut(id).map(|fighter| fighter.hold = true))?;
         log.push(Event::Holds(holders));
         self.stir();
         if only.is_none() || !self.acting().any(Combatant::is_standing) {
@@ -220,7 +204,7 @@ impl Savage {
                 Place::new(self.card_of(who), members.iter().map(|member| member.id).collect())
             }
         };
-        place.members.iter().try_for_each(|&id| self.fighter_mut(id).map(|fighter| fighter.hold = false))?;
+        place.members.iter().try_for_each(|&id| self.stats_mut(id).map(|fighter| fighter.hold = false))?;
         self.order.leave(&place.members);
         self.stir();
         if !now {

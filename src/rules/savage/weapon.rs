@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::traits::Trait;
-use crate::table::{self, Damage, Name, Refusal, Result};
+use crate::table::{self, Damage, Name, Refusal, Result, words};
 
 pub type Weapon = table::Weapon<Profile>;
 
@@ -85,28 +85,8 @@ impl FromStr for Brackets {
     }
 }
 
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Range {
-    #[default]
-    Short,
-    Medium,
-    Long,
+words! {
+    pub enum Range { Short, Medium, Long }
 }
 
 impl Range {
@@ -119,32 +99,8 @@ impl Range {
     }
 }
 
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantNames,
-)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Cover {
-    #[default]
-    None,
-    Light,
-    Medium,
-    Substantial,
-    /// The core book's word for Substantial.
-    Heavy,
-    NearTotal,
+words! {
+    pub enum Cover { None, Light, Medium, Substantial, Heavy, NearTotal }
 }
 
 impl Cover {

@@ -44,6 +44,15 @@ impl Arg<'_> {
         if self.value == "?" { Ok(None) } else { self.within(least, most).map(Some) }
     }
 
+    /// One of the known words by a unique prefix, or else a new word, in lower case.
+    pub fn known_or_new(&self, kind: &str, known: &[Name]) -> Result<Name> {
+        let typed = self.parse::<Name>()?.lowercase();
+        if !known.iter().any(|name| name.starts_with(&*typed)) {
+            return Ok(typed);
+        }
+        self.blame(Name::pick(&typed, kind, known.iter().map(|name| (name, name.clone()))))
+    }
+
     /// `None` for the word `none`.
     pub fn unless_none<T>(&self, read: impl FnOnce(&Self) -> Result<T>) -> Result<Option<T>> {
         if self.value.eq_ignore_ascii_case("none") { Ok(None) } else { read(self).map(Some) }
@@ -232,6 +241,11 @@ impl<'a> Args<'a> {
     /// The first of a group stands for them all.
     pub fn first_named<'r, S: Stats>(&self, roster: &'r Roster<S>) -> Result<&'r Combatant<S>> {
         self.need("name")?.group(roster)?.first().map_or_else(|| self.subject(roster), |id| roster.get(*id))
+    }
+
+    /// The weapon that `with=` names.
+    pub fn weapon<S: Stats>(&self, of: &Combatant<S>) -> Result<Option<Name>> {
+        self.maybe("with", |with| Ok(with.weapon_of(of)?.name.clone()))
     }
 
     /// The sum of every bare `+N` and `-N`.

@@ -11,6 +11,8 @@ pub struct Edit<'a> {
     /// True for `add`, where a pool's value is also its maximum.
     pub fresh: bool,
     pub side: Side,
+    /// Its key is not declared, and is close to one that is.
+    pub looks_like_slip: bool,
     find: &'a dyn Fn(&str) -> Result<Id>,
 }
 
@@ -30,7 +32,7 @@ impl<'a> Deref for Edit<'a> {
 
 /// Which field is being shown.
 pub struct Shown<'a> {
-    pub key: &'static str,
+    pub key: &'a str,
     pub cast: &'a dyn Names,
 }
 
@@ -68,18 +70,19 @@ impl<T> Fields<T> {
     ) -> Result {
         for field in &self.list {
             for arg in args.all().filter(|arg| arg.param.name == field.param.name) {
-                let done = arg.blame((field.set)(to, &Edit { arg, fresh, side, find }));
+                let slip = (field.param.shape == Shape::Others)
+                    .then(|| args.unknown(&arg.key))
+                    .filter(|slip| slip.instead.is_some());
+                let done =
+                    arg.blame((field.set)(to, &Edit { arg, fresh, side, looks_like_slip: slip.is_some(), find }));
                 // An undeclared key that cannot be used is more often a slip than a bad value.
-                done.map_err(|refusal| match args.unknown(&arg.key) {
-                    slip if field.param.shape == Shape::Others && slip.instead.is_some() => arg.blame_key(slip),
-                    _ => refusal,
-                })?;
+                done.map_err(|refusal| slip.map_or(refusal, |slip| arg.blame_key(slip)))?;
             }
         }
         (self.check)(to)
     }
 
-    pub(super) fn show(&self, of: &T, key: &'static str, cast: &dyn Names) -> Option<String> {
+    pub(super) fn show(&self, of: &T, key: &str, cast: &dyn Names) -> Option<String> {
         self.list.iter().find(|field| field.param.name == key).map(|field| (field.show)(of, Shown { key, cast }))
     }
 }

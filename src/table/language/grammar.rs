@@ -6,7 +6,7 @@ use super::{
     Args, Fields, Fill, Filling, Key, Kind, Param, Shape, Spec, roster_verbs, table_verbs,
     words::{self, Word},
 };
-use crate::table::{Command, Game, Name, Refusal, Result, Stats};
+use crate::table::{Combatant, Command, Game, Name, Refusal, Result, Stats};
 
 /// One command: how it is written, how it becomes a [`Command`], its keys, and its form's defaults.
 pub struct Verb<G: Game> {
@@ -78,6 +78,11 @@ impl<G: Game> Grammar<G> {
             Refusal::new(format!("there is no command `{typed}`")).at(&first.at).suggesting(typed, known)
         })?;
         Ok((verb, Args::bind(&verb.spec, rest, line)?))
+    }
+
+    /// One of a combatant's fields, as a form shows it.
+    pub fn show(&self, game: &G, of: &Combatant<G::Stats>, key: &str) -> Option<String> {
+        self.stats.show(&of.stats, key, game.roster())
     }
 
     pub fn parse(&self, game: &G, line: &str) -> Result<Command<G>> {

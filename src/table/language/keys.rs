@@ -67,6 +67,11 @@ pub fn name_of<S: crate::table::Stats>(one: &Combatant<S>) -> String {
     quote(&one.name).into_owned()
 }
 
+/// The group of the one acting, as one word of a command.
+pub fn acting_group<G: Game>(game: &G, selected: Selected<G>) -> Option<String> {
+    actor(game, selected)?.group.as_ref().map(|group| quote(&group.name).into())
+}
+
 /// The next who should act, or the selected one when it is nobody's turn.
 pub fn actor<'a, G: Game>(game: &'a G, selected: Selected<'a, G>) -> Selected<'a, G> {
     game.actor(selected.map(|one| one.id)).and_then(|id| game.roster().find(id)).or(selected)

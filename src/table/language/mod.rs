@@ -4,6 +4,7 @@
 //! and the reference page are all made from those declarations.
 
 mod args;
+mod combat_verbs;
 mod complete;
 mod field;
 mod form;
@@ -15,6 +16,7 @@ mod table_verbs;
 mod words;
 
 pub use args::{Arg, Args};
+pub use combat_verbs::own;
 pub use complete::Completion;
 pub(super) use complete::complete;
 pub use field::{Edit, Field, Fields, assumed, yes_no};

@@ -124,7 +124,7 @@ fn add<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {
 
 fn set<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {
     let (subject, roster) = (args.need("name")?, game.roster());
-    if subject.value.eq_ignore_ascii_case("gm") {
+    if args.names_gm() {
         return set_pool(args);
     }
     let who = subject.group(roster)?;
@@ -236,7 +236,7 @@ fn fill_set<G: Game>(form: &Filling<G>, param: &Param) -> Fill {
     let hint = form.who.and_then(|one| match param.name {
         "party" => Some(yes_no(one.side == Side::Party)),
         "hidden" => Some(yes_no(one.hidden)),
-        key => G::grammar().stats.show(&one.stats, key, form.game.roster()),
+        key => G::grammar().show(form.game, one, key),
     });
     hint.map_or(Fill::Blank, Fill::Hint)
 }

@@ -89,6 +89,10 @@ impl Param {
         Self::required("name", Kind::Who, doc)
     }
 
+    pub const fn weapon() -> Self {
+        Self::keyed("with", Kind::Weapon, "The weapon; without it, the usual one")
+    }
+
     pub const fn modifier() -> Self {
         Self::new(Shape::Modifier, "modifier", Kind::Number, "Any other bonus or penalty")
     }

@@ -41,7 +41,14 @@ impl Pane {
             None => digits_go_on.then(|| hint("0-9", "type the next roll")),
         };
         let mut pane = Self::titled(prompt, if guarded { Tone::Warn } else { Tone::Accent }, room);
-        pane.lines.extend(flow([hint("Enter", &prompt.default)].into_iter().chain(choices).chain(entry), room, "   "));
+        pane.lines.extend(flow(prompt.detail.iter().cloned(), room, "   "));
+        let answers: Vec<_> = [hint("Enter", &prompt.default)].into_iter().chain(choices).chain(entry).collect();
+        // Long answers are easier to compare one under another.
+        if answers.iter().filter(|answer| width(answer) > room * 2 / 5).count() > 1 && answers.len() > 3 {
+            pane.lines.extend(answers);
+        } else {
+            pane.lines.extend(flow(answers, room, "   "));
+        }
         pane
     }
 
@@ -60,7 +67,7 @@ impl Pane {
     }
 
     pub fn height(&self) -> u16 {
-        cells(self.lines.len() + 2).min(8)
+        cells(self.lines.len() + 2).min(14)
     }
 
     pub fn draw(self, frame: &mut Frame, area: Rect, theme: Theme) {

@@ -64,7 +64,7 @@ impl Tracker {
             (KeyCode::Esc, _) => return,
             (KeyCode::Backspace, _) => drop(text.pop()),
             (_, Some(letter))
-                if (letter.is_ascii_alphanumeric() || "+-".contains(letter)) && text.len() < LONGEST_ENTRY =>
+                if (letter.is_ascii_alphanumeric() || "+-,".contains(letter)) && text.len() < LONGEST_ENTRY =>
             {
                 text.push(letter);
             }

@@ -194,6 +194,7 @@ impl Tracker {
             Action::Undo => self.encounter.steps() > 0,
             Action::Redo => self.encounter.can_redo(),
             Action::Sheet => self.selected.is_some(),
+            Action::ToggleDeck => view.specs().iter().any(|spec| spec.name == "card"),
             Action::Quit => !taken('q'),
             _ => true,
         });

@@ -28,7 +28,7 @@ use crate::table::{
 const SOAK: Param = Param::flag("soak", "Lets an Extra Soak");
 const FREE: Param = Param::flag("free", "A free action, with no Multi-Action or running penalty");
 const TACTICS: [Param; 6] = [
-    Param::keyed("with", Kind::Weapon, "The weapon; without it, the usual one"),
+    Param::weapon(),
     Param::keyed("range", Kind::Choice(Range::VARIANTS), "Medium is -2 and Long is -4"),
     Param::keyed("cover", Kind::Choice(Cover::VARIANTS), "Light is -2, medium -4, substantial -6"),
     Param::modifier(),
@@ -39,50 +39,28 @@ const TACTICS: [Param; 6] = [
 pub fn verbs() -> Vec<Verb> {
     let rated = |name, doc| Param::required(name, Kind::Word(TRAITS), doc);
     let attacker = [Param::who("Who attacks"), Param::required("target", Kind::Who, "Who is attacked")];
-    let mob = [
-        Param::required("name", Kind::Group, "The group"),
-        Param::required("target", Kind::Several, "Who is attacked; several, with commas, share the attacks"),
-        Param::number("count", "How many of them attack; without it, all who are ready"),
-    ];
     vec![
         Verb::new("attack", "Rolls an attack, and its damage", attacker.into_iter().chain(TACTICS), |game, args| {
             let (by, target) = (args.subject(game.roster())?, args.need("target")?.who(game.roster())?.id);
             own(Command::Attack { by: by.id, target, tactics: tactics(args, by)? })
         })
         .filled(fill_attack)
-        .key(Key::form('a', "attack", 10).for_actor()),
-        Verb::new(
-            "mob",
-            "Attacks once with each ready member of a group",
-            mob.into_iter().chain(TACTICS),
-            |game, args| {
-                let (group, targets) =
-                    (args.need("name")?.group(game.roster())?, args.need("target")?.several(game.roster())?);
-                let count = args.maybe("count", |count| count.within(1, 999))?.unwrap_or(usize::MAX);
-                let group = game.ready_to_mob(&group).into_iter().take(count).collect();
-                own(Command::Mob { group, targets, tactics: tactics(args, args.first_named(game.roster())?)? })
-            },
-        )
-        .filled(fill_attack)
-        .key(Key::form('A', "all attack", 11).when("the turn of a group", |game, selected| {
-            keys::actor(game, selected)?.group.as_ref().map(|group| quote(&group.name).into())
-        })),
-        Verb::new(
-            "damage",
-            "Deals damage that no attack here rolled",
-            [
-                Param::required("name", Kind::Several, "Who is hurt; dice are rolled for each"),
-                Param::required("amount", Kind::Text, "A number, or dice such as 2d6, before Toughness"),
-                Param::number("ap", "Armor ignored"),
-                SOAK,
-            ],
+        .key(Key::attack()),
+        Verb::mob(TACTICS, |game, args| {
+            let (group, targets) =
+                (args.need("name")?.group(game.roster())?, args.need("target")?.several(game.roster())?);
+            own(Command::Mob { group, targets, tactics: tactics(args, args.first_named(game.roster())?)? })
+        })
+        .filled(fill_attack),
+        Verb::damage(
+            "A number, or dice such as 2d6, before Toughness",
+            [Param::number("ap", "Armor ignored"), SOAK],
             |game, args| {
                 let (targets, amount) = (args.need("name")?.several(game.roster())?, args.need("amount")?.parse()?);
                 let ap = args.maybe("ap", |ap| ap.within(0, 255))?.unwrap_or(0);
                 own(Command::Damage { targets, amount, ap, soak: args.flag("soak")? })
             },
-        )
-        .key(Key::form('d', "damage", 12)),
+        ),
         Verb::new(
             "roll",
             "Rolls a Trait",
@@ -99,7 +77,7 @@ pub fn verbs() -> Vec<Verb> {
             },
         )
         .filled(|_, param| if param.name == "tn" { Fill::Hint(TN.to_string()) } else { Fill::Blank })
-        .key(Key::form('r', "roll", 20)),
+        .key(Key::roll()),
         Verb::new(
             "oppose",
             "Makes an opposed roll",
@@ -216,7 +194,7 @@ fn is_bleeding(one: &Combatant) -> bool {
 fn tactics(args: &Args, attacker: &Combatant) -> Result<Tactics> {
     args.either("range", "distance")?;
     Ok(Tactics {
-        weapon: args.maybe("with", |with| Ok(with.weapon_of(attacker)?.name.clone()))?,
+        weapon: args.weapon(attacker)?,
         range: args.parsed("range")?,
         distance: args.maybe("distance", |inches| inches.within(0, 9999).map(Inches))?,
         cover: args.parsed("cover")?.unwrap_or_default(),
@@ -232,16 +210,12 @@ fn fill_attack(form: &Filling<Savage>, param: &Param) -> Fill {
     let (range, cover) = if same_target { attacker.stats.last_shot } else { Default::default() };
     let ranged = form.weapon().is_some_and(|weapon| weapon.stats.is_ranged());
     match param.name {
-        "target" => form.likely_target(),
-        "count" => Fill::Hint("all".into()),
-        "with" => form.likely_weapon(),
         "range" if !ranged => Fill::Hidden,
         "range" if form.typed("distance") => Fill::Blank,
         "range" => Fill::unless_default(range),
         "cover" => Fill::unless_default(cover),
         "distance" if !ranged => Fill::Hidden,
-
-        _ => Fill::Blank,
+        _ => form.for_attack(param),
     }
 }
 

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::table::{
     self, Name, Result,
-    language::{Arg, Grammar, Pool, Topic},
+    language::{Arg, Grammar, Pool, Topic, own},
 };
 
 type Verb = table::language::Verb<Savage>;
@@ -31,10 +31,6 @@ pub static GRAMMAR: LazyLock<Grammar<Savage>> = LazyLock::new(|| {
     let pool = Pool { key: "bennies", build: |bennies| Ok(Command::SetGmPool(bennies.parse()?)) };
     Grammar::new(verbs.into_iter().flatten(), fields::fighter(), fields::weapon(), Some(pool))
 });
-
-fn own(command: Command) -> Result<table::Command<Savage>> {
-    Ok(table::Command::own(command))
-}
 
 pub fn words(topic: Topic, who: Option<&Combatant>) -> Vec<Name> {
     let sheet = who.map(|one| &one.stats.sheet);
@@ -58,9 +54,5 @@ pub fn words(topic: Topic, who: Option<&Combatant>) -> Vec<Name> {
 
 /// A known Trait by a unique prefix. Any other word is a skill that they lack.
 fn trait_named(arg: &Arg, of: Option<&Combatant>) -> Result<Trait> {
-    let (known, typed) = (words(TRAITS, of), arg.value.to_lowercase());
-    if known.iter().any(|name| name.starts_with(&typed)) {
-        return arg.blame(Name::pick(&typed, "Trait", known.iter().map(|name| (name, name)))?.parse());
-    }
-    arg.parse()
+    arg.blame(arg.known_or_new("Trait", &words(TRAITS, of))?.parse())
 }

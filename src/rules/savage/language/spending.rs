@@ -74,7 +74,7 @@ pub fn verbs() -> Vec<Verb> {
 
 fn benny(game: &Savage, args: &Args) -> Result<table::Command<Savage>> {
     let who = || args.subject(game.roster()).map(|one| one.id);
-    let purse = if args.need("name")?.value.eq_ignore_ascii_case("gm") { Purse::Gm } else { Purse::Of(who()?) };
+    let purse = if args.names_gm() { Purse::Gm } else { Purse::Of(who()?) };
     own(match args.need("use")?.parse()? {
         Use::Unshake => Command::Unshake(who()?),
         Use::Power => Command::RegainPower(who()?),

@@ -6,15 +6,15 @@ use super::super::{
     event::Deed,
     fighter::{Health, Wounds},
     harm::{Impact, Injury},
-    roll::{DamageDice, DamageRoll, Fumble, Outcome, Raises, TraitDice, TraitRoll},
+    roll::{Fumble, Outcome, Raises, TraitDice, TraitRoll},
     traits::Trait,
 };
 use crate::table::{Id, Modifiers, Names, Text, Tone, Typed};
 
 pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
     let name = |id: &Id| cast.name(*id);
-    // What follows from the line before is indented under it.
-    let then = |id: &Id| Text::new().plain("  ").then(name(id));
+
+    let then = |id: &Id| Text::indent().then(name(id));
     let purse = |purse: &Purse| if let Purse::Of(id) = purse { name(id) } else { Text::of(Tone::Foe, "The GM") };
     match event {
         Event::Dealt(cards) if cards.is_empty() => Text::of(Tone::Dim, "Nobody is dealt in"),
@@ -56,7 +56,7 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
 
         Event::MobDone { attacks, hits } => Text::of(Tone::Strong, format_args!("{hits} of {attacks} attacks hit")),
         Event::Struck(who) => name(who).plain(" takes a hit"),
-        Event::DamageRolled(roll) => Text::new().plain("  Damage ").then(damage_dice(roll)),
+        Event::DamageRolled(roll) => Text::new().plain("  Damage ").then(roll.text()),
         Event::Hurt(who, impact) => then(who).plain(": ").then(self::impact(impact)),
         Event::Soaked { who, soaked, of } if soaked >= of => then(who).good(" Soaks it all, and is not Shaken"),
         Event::Soaked { who, soaked: Wounds(0), .. } => then(who).bad(" Soaks nothing"),
@@ -199,18 +199,6 @@ fn with_raises(success: &str, raises: Raises) -> String {
         Raises(0) => success.into(),
         Raises(1) => format!("{success} with a raise"),
         raises => format!("{success} with {raises}"),
-    }
-}
-
-fn damage_dice(roll: &DamageRoll) -> Text {
-    match &roll.dice {
-        DamageDice::Thrown(throws) => {
-            Text::new().plain(format_args!("{throws}{} = ", roll.modifiers)).strong(roll.total())
-        }
-        DamageDice::Rolled(showing) => {
-            Text::of(Tone::Dim, "rolled ").then(sum(Text::new().plain(showing), &roll.modifiers, roll.total()))
-        }
-        DamageDice::Total(_) => Text::of(Tone::Dim, "total ").strong(roll.total()),
     }
 }
 

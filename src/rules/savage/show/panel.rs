@@ -74,11 +74,12 @@ pub fn panel(game: &Savage, one: &Combatant) -> Panel {
     ];
     Panel {
         badge: Text::of(Tone::Accent, if sheet.wild { "★" } else { "" }),
+        brief: Text::join([wounds.clone(), bennies.clone()], " "),
         vitals: Text::join([wounds, bennies], " "),
         defences: defences(one, "P", "T", " "),
         tags: tags(game, one),
-        shared: lines.iter().skip(1).filter(|line| !line.is_empty()).cloned().collect(),
-        lines: lines.into_iter().filter(|line| !line.is_empty()).collect(),
+        shared: lines.iter().skip(1).cloned().collect(),
+        lines: lines.into(),
     }
 }
 
@@ -103,7 +104,7 @@ pub fn power_points(one: &Combatant) -> Text {
 
 fn tags(game: &Savage, one: &Combatant) -> Vec<Text> {
     let (fighter, now, roster) = (&one.stats, game.table.round, game.roster());
-    let when = |applies: bool, tone, word: &str| applies.then(|| Text::of(tone, word));
+
     let health = match fighter.health {
         Health::Up => None,
         Health::Incapacitated => Some(Text::of(Tone::Bad, if one.is_wild() { "INCAPACITATED" } else { "out" })),
@@ -113,13 +114,13 @@ fn tags(game: &Savage, one: &Combatant) -> Vec<Text> {
     };
     let declared = fighter.turn.declared;
     let states = [
-        health,
-        when(fighter.shaken, Tone::Alert, "SHAKEN"),
-        when(fighter.hold, Tone::Accent, "HOLD"),
-        when(game.has_joker(one.id) && one.is_standing(), Tone::Good, "Joker +2"),
-        when(declared > Actions(1), Tone::Warn, &format!("{declared} {}", fighter.turn.multi_action_penalty())),
-        when(fighter.ran, Tone::Warn, "ran -2"),
-        when(fighter.turn.is_spent() && one.group.is_some() && one.is_standing(), Tone::Dim, "acted"),
+        health.unwrap_or_default(),
+        Text::when(fighter.shaken, Tone::Alert, "SHAKEN"),
+        Text::when(fighter.hold, Tone::Accent, "HOLD"),
+        Text::when(game.has_joker(one.id) && one.is_standing(), Tone::Good, "Joker +2"),
+        Text::when(declared > Actions(1), Tone::Warn, format!("{declared} {}", fighter.turn.multi_action_penalty())),
+        Text::when(fighter.ran, Tone::Warn, "ran -2"),
+        Text::when(fighter.turn.is_spent() && one.group.is_some() && one.is_standing(), Tone::Dim, "acted"),
     ];
     let own =
         one.effects.iter().map(|effect| match effect.does.and_then(|power| power.on).filter(|&on| on != one.id) {
@@ -128,5 +129,5 @@ fn tags(game: &Savage, one: &Combatant) -> Vec<Text> {
         });
     let casters = roster.iter().filter(|caster| caster.id != one.id).flat_map(|caster| &caster.effects);
     let received = casters.filter(|effect| effect.does.is_some_and(|power| power.on == Some(one.id)));
-    states.into_iter().flatten().chain(own).chain(received.map(|effect| effect.tag(now))).collect()
+    states.into_iter().chain(own).chain(received.map(|effect| effect.tag(now))).collect()
 }

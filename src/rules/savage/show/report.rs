@@ -4,16 +4,10 @@ use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
 use super::super::{Combatant, Savage, traits::Attribute};
-use crate::table::{Game, fields};
+use crate::table::fields;
 
 pub fn report(game: &Savage) -> Map<String, Value> {
-    let order: Vec<_> = game
-        .order
-        .members()
-        .filter_map(|id| game.roster().find(id).filter(|one| !one.away))
-        .map(|one| &one.name)
-        .collect();
-    fields(json!({ "order": order, "deck": game.deck.left(), "gm": { "bennies": game.gm_bennies } }))
+    fields(json!({  "deck": game.deck.left(), "gm": { "bennies": game.gm_bennies } }))
 }
 
 pub fn report_on(game: &Savage, one: &Combatant) -> Map<String, Value> {

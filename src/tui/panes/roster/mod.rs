@@ -132,14 +132,14 @@ fn group_token(block: Block) -> Text {
 
 /// A group's members side by side, each with what is most urgent about them.
 fn grid(block: Block, room: usize) -> Vec<Text> {
-    if block.len() > LARGEST_GRID {
+    if block.len() > LARGEST_GRID || block.iter().all(|member| !member.seat.standing) {
         return by_state(block, room);
     }
     let labels = label_width(block);
     let names = block.iter().map(|member| width(&member.short_name())).max().unwrap_or(0);
     let cell = |member: &Member| {
         let state =
-            Text::join([member.panel.vitals.clone(), member.panel.tags.first().cloned().unwrap_or_default()], " ");
+            Text::join([member.panel.brief.clone(), member.panel.tags.first().cloned().unwrap_or_default()], " ");
         let more = Text::of(Tone::Dim, if member.panel.tags.len() > 1 { "+" } else { "" });
         Text::join([member.marks(labels), pad(member.short_name(), names), state.then(more)], " ")
     };
@@ -157,7 +157,7 @@ fn grid(block: Block, room: usize) -> Vec<Text> {
 fn by_state(block: Block, room: usize) -> Vec<Text> {
     let mut states: Vec<(Text, Text)> = Vec::new();
     for member in block {
-        let state = Text::join([member.panel.vitals.clone()].into_iter().chain(member.panel.tags.iter().cloned()), " ");
+        let state = Text::join([member.panel.brief.clone()].into_iter().chain(member.panel.tags.iter().cloned()), " ");
         let label =
             Text::of(Tone::Accent, if member.selected { " »" } else { " " }).toned(member.tone(), member.seat.label);
         match states.iter_mut().find(|(known, _)| *known == state) {
