@@ -1,3 +1,4 @@
 //! Floor 3: one folder a game. None imports another.
 
+pub mod saga;
 pub mod savage;

@@ -15,7 +15,7 @@ macro_rules! samples {
     };
 }
 
-pub const SAMPLES: &[Sample] = samples!["trouble-at-dock-nine", "the-glass-reliquary"];
+pub const SAMPLES: &[Sample] = samples!["trouble-at-dock-nine", "the-glass-reliquary", "last-call-at-mile-marker-six"];
 
 impl Sample {
     pub fn summary(&self) -> Result<Summary> {

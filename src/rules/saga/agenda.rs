@@ -1,0 +1,159 @@
+//! The questions and tasks of Saga Edition, and how each is answered or done.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Log, Saga,
+    action_dice::{Paid, Purse},
+    attack::Attack,
+    check::{Check, Purpose, Roll},
+    command::Command,
+    errors::{Consequence, Share, Slip},
+    harm::{Blow, Hit},
+};
+use crate::{
+    dice::Dice,
+    table::{Game, Id, Manner, Result, Side, Stop, Sum, Typed, Unknown},
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Ask {
+    D20(Check),
+    /// The total is known, and the verdict is not.
+    Boost(Roll),
+    BoostDice(Roll, Paid),
+    ForceDice(Roll),
+    Error(Roll),
+    Adjacent(Slip, Share),
+    Bystander(Slip, Share, Vec<Id>),
+    Damage(Hit),
+    BoostDamage(Hit, Sum),
+    DamageDie(Hit, Sum, Paid),
+    /// A killing blow, and the Force Point that would turn it.
+    Death(Id),
+    Guard(Paid),
+    HealDice(Paid),
+    Heal(Id, Dice),
+    Value(Unknown),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Task {
+    Need(Unknown),
+    Attack(Attack),
+    Verdict(Roll),
+    Consequence(Slip, Consequence),
+    Damage(Hit),
+    Hurt(Blow),
+    SecondWind(Id),
+    Initiative(Vec<Id>),
+    StartTurn(Id),
+    Proceed,
+}
+
+impl Saga {
+    pub(super) fn run_agenda(&mut self, log: &mut Log) -> Result {
+        loop {
+            match self.agenda.take_task() {
+                Some(Task::Need(value)) if value.is_missing(self) => self.agenda.ask(Ask::Value(value)),
+                Some(Task::Need(_)) => {}
+                Some(Task::Attack(attack)) => self.attack_if_standing(attack, log)?,
+                Some(Task::Verdict(roll)) => self.verdict(roll, log)?,
+                Some(Task::Consequence(slip, consequence)) => self.suffer(slip, consequence, log)?,
+                Some(Task::Damage(hit)) => self.start_damage(hit, log)?,
+                Some(Task::Hurt(blow)) => self.hurt(blow, log)?,
+                Some(Task::SecondWind(who)) => self.catch_breath(who, log)?,
+                Some(Task::StartTurn(who)) => self.start_turn(who, log)?,
+                Some(Task::Initiative(who)) => self.roll_initiative(who),
+                Some(Task::Proceed) => self.proceed(log)?,
+                None if self.agenda.is_empty() && self.begin_turn(log) => {}
+                None => return Ok(()),
+            }
+        }
+    }
+
+    /// Has the tracker ask for a party member's value first, if nobody entered it.
+    pub(super) fn need(&mut self, who: Id, key: &'static str) {
+        self.agenda.plan(Task::Need(Unknown::new(who, key)));
+    }
+
+    /// Answers the open question with the table's dice, or else takes its default.
+    pub(super) fn answer(&mut self, typed: Option<Typed>, log: &mut Log) -> Result {
+        match self.agenda.take_question()? {
+            Ask::D20(check) => self.roll_d20(check, typed, log)?,
+            Ask::Boost(roll) => self.keep(roll),
+            Ask::BoostDice(roll, paid) => {
+                let boost = self.roll_action_dice(paid, typed, log)?.total();
+                self.add_to(roll, boost, "Action Dice");
+            }
+            Ask::ForceDice(roll) => self.roll_force(roll, typed, log)?,
+            Ask::Error(roll) => self.agenda.plan(Task::Verdict(roll)),
+            Ask::Adjacent(slip, share) => self.choose_bystander(slip, share, Vec::new(), log),
+            Ask::Bystander(slip, share, among) => self.roll_bystander(&slip, share, &among, typed, log)?,
+            Ask::Damage(hit) => self.roll_damage(hit, typed, log)?,
+            Ask::BoostDamage(hit, sum) => self.land(&hit, sum.total()),
+            Ask::DamageDie(hit, sum, paid) => {
+                let boost = self.roll_action_dice(paid, typed, log)?.total();
+                self.land(&hit, sum.total() + boost);
+            }
+            Ask::Death(who) => self.die(who, log)?,
+            Ask::Guard(paid) => self.raise_guard(paid, typed, log)?,
+            Ask::HealDice(paid) => self.roll_healing(paid, typed, log)?,
+            Ask::Heal(who, dice) => self.roll_cure(who, &dice, typed, log)?,
+            Ask::Value(_) => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_answered_by(&self, command: &Command) -> bool {
+        match (self.agenda.asking(), command) {
+            (Some(Ask::Boost(roll)), Command::Threat) => roll.is_threat(),
+            (Some(Ask::Boost(_)), Command::Boost(_) | Command::Force)
+            | (Some(Ask::BoostDamage(..)), Command::BoostDamage)
+            | (Some(Ask::Death(_)), Command::Force)
+            | (Some(Ask::Error(_)), Command::Error { .. })
+            | (Some(Ask::Adjacent(..)), Command::Adjacent(_)) => true,
+            _ => false,
+        }
+    }
+
+    pub(super) fn stop_at(&self, ask: &Ask) -> Stop {
+        let roll = |who| ("roll", Manner::Roll(self.roster().side(who)), who);
+        // The GM's dice are there for every foe's every roll, so no foe stops play.
+        let for_party = |who, manner| if self.roster().side(who) == Side::Party { manner } else { Manner::Offer };
+        let (word, manner, about) = match ask {
+            Ask::D20(check) => roll(check.who),
+            Ask::BoostDice(_, paid) | Ask::DamageDie(.., paid) | Ask::Guard(paid) | Ask::HealDice(paid) => {
+                roll(paid.who)
+            }
+            Ask::ForceDice(made) => roll(made.check.who),
+            Ask::Heal(who, _) => roll(*who),
+            Ask::Bystander(slip, ..) => ("roll", Manner::Roll(Side::Foe), slip.who),
+            Ask::Damage(hit) => {
+                ("roll", Manner::Roll(hit.by.map_or(Side::Foe, |by| self.roster().side(by))), hit.about())
+            }
+            Ask::Boost(made) => {
+                let manner = match made.check.purpose {
+                    Purpose::Initiative(_) => Manner::Offer,
+                    Purpose::Attack(_) if matches!(made.sum.natural(), Some(1 | 20)) => Manner::Formality,
+                    Purpose::Crisis => Manner::Grave,
+                    _ => Manner::Choice,
+                };
+                ("boost", for_party(made.check.who, manner), made.check.who)
+            }
+            Ask::BoostDamage(hit, _) => {
+                ("boost", hit.by.map_or(Manner::Offer, |by| for_party(by, Manner::Choice)), hit.about())
+            }
+            Ask::Error(made) => match self.error_payer(made) {
+                Some(Purse::Of(payer)) => ("error", Manner::Choice, payer),
+                _ => ("error", Manner::Choice, made.check.who),
+            },
+            Ask::Adjacent(slip, _) => ("adjacent", Manner::Grave, slip.who),
+            Ask::Death(who) => ("death", for_party(*who, Manner::Grave), *who),
+            Ask::Value(value) => return value.stop(),
+        };
+        Stop { word, manner, about }
+    }
+}

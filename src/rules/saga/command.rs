@@ -1,0 +1,204 @@
+//! The commands of Saga Edition, and where each is carried out.
+
+use super::{
+    Event, Log, Saga,
+    action_dice::{ActionDice, Purse},
+    agenda::{Ask, Task},
+    attack::Attack,
+    character::{HitPoints, State, Step},
+    check::Check,
+    errors::Share,
+    event::Spent,
+    harm::Hit,
+    turns::Action,
+};
+use crate::{
+    dice::Dice,
+    table::{Cue, Game, Id, Name, Result, Role, Stats, refuse},
+};
+
+#[derive(Debug, Clone)]
+pub enum Command {
+    Roll(Check),
+    Attack(Attack),
+    Mob(Vec<Id>, Attack),
+    Damage {
+        targets: Vec<Id>,
+        amount: Dice,
+        stun: bool,
+    },
+    Fix(Id, Option<Name>),
+    Spend(Id, Action),
+    Delay,
+    Act(Id),
+    Surprise(Vec<Id>),
+    Initiative(Vec<Id>, i16),
+
+    Boost(ActionDice),
+    BoostDamage,
+    Force,
+    Threat,
+    Error {
+        dice: ActionDice,
+        by: Option<Id>,
+    },
+    Adjacent(Vec<Id>),
+
+    Guard(Id),
+    Cure(Id, Dice),
+    Heal(Id, ActionDice),
+    SecondWind(Id),
+    Recover {
+        who: Id,
+        with_die: bool,
+    },
+    /// For a talent or a Force power.
+    SpendForce(Id),
+    HailMary(Id),
+    Request(Id),
+    Award(Purse),
+    RefundDie(Purse),
+    RefundForce(Id),
+    SetGmPool(ActionDice),
+}
+
+impl Command {
+    pub fn role(&self) -> Role {
+        match self {
+            Self::Boost(_) => Role::Answer("it needs a d20 just rolled, and an Action Die"),
+            Self::BoostDamage => Role::Answer("it needs damage just rolled and not yet boosted, and an Action Die"),
+            Self::Force => {
+                Role::Answer("it needs a d20 just rolled or a killing blow, an Action Die and a Force Point")
+            }
+            Self::Threat => Role::Answer("it needs a natural 20 on a skill check, and an Action Die"),
+            Self::Error { .. } => Role::Answer("it needs a natural 1, and an Action Die on the other side"),
+            Self::Adjacent(_) => Role::Answer("it needs an error that hits a bystander"),
+            Self::SetGmPool(_) => Role::Aside,
+            _ => Role::Action,
+        }
+    }
+}
+
+impl Saga {
+    pub(super) fn take_cue(&mut self, cue: Cue<Self>, log: &mut Log) -> Result {
+        match cue {
+            Cue::Own(command) => self.carry_out(command, log)?,
+            Cue::Deal => self.start_fight(log),
+            Cue::Next => self.end_turn(log)?,
+            Cue::End => self.end_fight(log)?,
+            Cue::Session => self.start_session(log),
+            Cue::Default => self.answer(None, log)?,
+            Cue::Typed(typed) => self.answer(Some(typed), log)?,
+            Cue::Value(text) => {
+                let Ask::Value(value) = self.agenda.take_question()? else { refuse!("no value is being asked for") };
+                value.enter(self, &text, log)?;
+            }
+            Cue::Added(ids) => {
+                self.gm_dice += self.gm_allowance(&[]) - self.gm_allowance(&ids);
+                self.agenda.plan_last(Task::Initiative(ids));
+            }
+            Cue::Returned(who) => self.roll_initiative(vec![who]),
+            Cue::Left(who) => {
+                if self.order.excuse(&who, &self.table.roster) {
+                    self.agenda.plan(Task::Proceed);
+                }
+            }
+            Cue::Edited(who) => {
+                let character = &self.get(who)?.stats;
+                if character.hp == HitPoints(0) && !character.is_out() {
+                    self.collapse(who, log)?;
+                }
+            }
+            Cue::State { who, state, on, rounds } => {
+                log.note_untimed(who, state, rounds);
+                self.set_state(who, state, on)?;
+            }
+            Cue::Card(_) | Cue::Reseeded => {}
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, command: Command, log: &mut Log) -> Result {
+        match command {
+            Command::Roll(check) => self.attempt(check),
+            Command::Attack(attack) => self.attack(attack, log)?,
+            Command::Mob(group, plan) => self.mob(&group, &plan)?,
+            Command::Damage { targets, amount, stun } => {
+                let hit = |target| Task::Damage(Hit::direct(target, Share::Full, amount.clone(), stun));
+                self.agenda.plan_each(targets.into_iter().map(hit));
+            }
+            Command::Fix(who, weapon) => self.fix(who, weapon.as_ref(), log)?,
+            Command::Spend(who, action) => {
+                log.push(Event::Acted(who, action));
+                self.spend_action(who, action, log)?;
+            }
+            Command::Delay => self.delay(log)?,
+            Command::Act(who) => self.act(who, log)?,
+            Command::Surprise(_) if self.table.round.has_begun() => refuse!("surprise is settled before `deal`"),
+            Command::Surprise(unaware) => {
+                for &id in &unaware {
+                    let character = self.stats_mut(id)?;
+                    (character.surprised, character.flat_footed) = (true, true);
+                }
+                log.push(Event::Surprised(unaware));
+            }
+            Command::Initiative(..) if !self.table.round.has_begun() => refuse!("there is no order before `deal`"),
+            Command::Initiative(who, count) => {
+                self.take_place(&who, count);
+                log.push(Event::Placed(who, count));
+            }
+
+            Command::Boost(dice) => self.boost(dice, log)?,
+            Command::BoostDamage => self.boost_damage(log)?,
+            Command::Force => match self.agenda.asking() {
+                Some(&Ask::Death(who)) => self.cheat_death(who, log)?,
+                _ => self.force_roll(log)?,
+            },
+            Command::Threat => self.threat(log)?,
+            Command::Error { dice, by } => self.activate_error(dice, by, log)?,
+            Command::Adjacent(among) => {
+                let Ask::Adjacent(slip, share) = self.agenda.take_question()? else {
+                    refuse!("no stray hit is waiting")
+                };
+                self.choose_bystander(slip, share, among, log);
+            }
+
+            Command::Guard(who) => self.guard(who, log)?,
+            Command::Cure(who, amount) => self.cure(who, amount, log)?,
+            Command::Heal(who, dice) => self.heal_with_dice(who, dice, log)?,
+            Command::SecondWind(who) => self.second_wind(who, log)?,
+            Command::Recover { who, with_die } => self.recover(who, with_die, log)?,
+            Command::SpendForce(who) => self.spend_force(who, false, log)?,
+            Command::HailMary(who) => self.hail_mary(who, log)?,
+            Command::Request(who) => self.pay_one(who, Spent::Request, log)?,
+            Command::Award(to) => self.gain_die(to, true, log)?,
+            Command::RefundDie(to) => self.gain_die(to, false, log)?,
+            Command::RefundForce(who) => self.refund_force(who, log)?,
+            Command::SetGmPool(dice) => {
+                self.gm_dice = dice;
+                log.push(Event::GmPool(dice));
+            }
+        }
+        Ok(())
+    }
+
+    fn set_state(&mut self, who: Id, state: State, on: bool) -> Result {
+        let character = self.stats_mut(who)?;
+        match (state, on) {
+            (_, false) if !character.is(state) => {}
+            (State::Persistent, _) => character.persistent = on,
+            (State::Prone, _) => character.prone = on,
+            (State::FlatFooted, _) => (character.flat_footed, character.surprised) = (on, on && character.surprised),
+            (State::Unconscious | State::Dead, true) => {
+                character.move_to(Step::UNCONSCIOUS);
+                character.dead = state == State::Dead;
+            }
+            (State::Dead, false) => character.dead = false,
+            (State::Unconscious, false) => {
+                character.move_to(Step::UNCONSCIOUS.up());
+                character.hp = character.hp.max(HitPoints(1));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,198 @@
+//! What `add`, `set` and `arm` can give.
+
+use strum::VariantNames;
+
+use super::{
+    super::{
+        action_dice::{ForcePoints, Level, Use},
+        character::{Character, HitPoints, Size, Step, score},
+        weapon::{self, Condition, Profile},
+    },
+    SKILLS,
+};
+use crate::table::{
+    Name, Result,
+    language::{Edit, Field, Fields, Kind, Param, Shape, assumed},
+    refuse,
+};
+
+/// A field for a defense or a score that may not have been entered.
+macro_rules! scored {
+    ($key:literal, $field:ident, $doc:literal) => {
+        Field::new(
+            Param::number($key, $doc),
+            |c: &Character, _| assumed(score(c.sheet.$field), c.sheet.$field.is_some()),
+            |c, v| v.parse_or_unknown_within(0, 255).map(|value| c.sheet_mut().$field = value),
+        )
+    };
+}
+
+pub fn character() -> Fields<Character> {
+    let list = vec![
+        Field::new(
+            Param::number("level", "Decides Action Dice; a new one resets Force Points"),
+            |c: &Character, _| assumed(c.sheet.level().0, c.sheet.level.is_some()),
+            set_level,
+        ),
+        Field::new(
+            Param::number("max_hp", "The most hit points they can have").typed_only(),
+            |c, _| c.sheet.most_hp().0.to_string(),
+            |c, v| {
+                let most = HitPoints(v.within(1, 9999)?);
+                (c.sheet_mut().most_hp, c.hp) = (Some(most), if v.fresh { most } else { c.hp.min(most) });
+                Ok(())
+            },
+        ),
+        Field::new(
+            Param::number("hp", "Hit points now; the first number given is also the maximum"),
+            |c, _| assumed(c.hp.0, c.sheet.most_hp.is_some()),
+            set_hp,
+        ),
+        scored!("reflex", reflex, "The defense against attacks"),
+        scored!("fortitude", fortitude, "Also gives the threshold"),
+        scored!("will", will, "The defense of the mind"),
+        Field::new(
+            Param::number("initiative", "The modifier to the d20"),
+            |c, _| assumed(c.sheet.initiative.unwrap_or(0), c.sheet.initiative.is_some()),
+            |c, v| v.parse_or_unknown_within(-99, 99).map(|modifier| c.sheet_mut().initiative = modifier),
+        ),
+        scored!("con", constitution, "The Constitution score"),
+        Field::new(
+            Param::number("threshold", "Without it, Fortitude plus size"),
+            |c, _| assumed(c.sheet.base_threshold(), c.sheet.knows_threshold()),
+            |c, v| v.parse_or_unknown_within(0, 255).map(|threshold| c.sheet_mut().threshold = threshold),
+        ),
+        Field::new(
+            Param::number("flat_footed", "Reflex while flat-footed"),
+            |c, _| score(c.sheet.flat_footed.or(c.sheet.reflex)).to_string(),
+            |c, v| v.parse_or_unknown_within(0, 255).map(|reflex| c.sheet_mut().flat_footed = reflex),
+        ),
+        Field::new(
+            Param::keyed("size", Kind::Choice(Size::VARIANTS), "Large and up add to the threshold"),
+            |c, _| c.sheet.size.to_string(),
+            |c, v| v.parse().map(|size| c.sheet_mut().size = size),
+        ),
+        Field::new(
+            Param::number("dr", "Damage Reduction"),
+            |c, _| c.sheet.dr.to_string(),
+            |c, v| v.within(0, 255).map(|dr| c.sheet_mut().dr = dr),
+        ),
+        Field::new(
+            Param::number("sr", "Shield Rating now"),
+            |c, _| c.sr.to_string(),
+            |c, v| v.within(0, 255).map(|sr| c.sr = sr),
+        ),
+        Field::new(
+            Param::number("step", "On the Condition Track, from 0 to 5"),
+            |c, _| c.step.0.to_string(),
+            |c, v| v.within(0, Step::UNCONSCIOUS.0).map(|step| c.move_to(Step(step))),
+        ),
+        Field::new(
+            Param::number("action_dice", "Action Dice in hand"),
+            |c, _| c.action_dice.0.to_string(),
+            |c, v| v.parse().map(|dice| c.hold_dice(dice)),
+        ),
+        Field::new(
+            Param::number("force_points", "Force Points left this level"),
+            |c, _| c.force_points.0.to_string(),
+            |c, v| {
+                let points: ForcePoints = v.parse()?;
+                // Points taken off by hand count as spent, so that they can be recovered.
+                c.force_spent = if v.fresh { ForcePoints(0) } else { c.force_spent + c.force_points - points };
+                c.force_points = points;
+                Ok(())
+            },
+        ),
+        Field::new(
+            Param::number("die_bonus", "Added to each Action Die rolled"),
+            |c, _| c.sheet.die_bonus.to_string(),
+            |c, v| v.within(-9, 99).map(|bonus| c.sheet_mut().die_bonus = bonus),
+        ),
+        Field::new(
+            Param::keyed("double", Kind::Text, "Where one die rolls two: attack, skill, damage, defense, heal or none"),
+            |c, _| c.sheet.double.iter().map(Use::to_string).collect::<Vec<_>>().join(","),
+            set_double,
+        ),
+        Field::new(
+            Param::new(Shape::Others, "skills", Kind::Text, "Any skill's bonus, such as perception=8"),
+            |_, _| String::new(),
+            set_skill,
+        ),
+    ];
+    Fields { list, check: Character::check }
+}
+
+fn set_level(character: &mut Character, edit: &Edit) -> Result {
+    let level = Level(edit.within(0, 99)?);
+    let before = character.sheet_mut().level.replace(level);
+    if before.is_none() {
+        let spent = Level::FIRST.action_dice() + character.awarded - character.action_dice;
+        character.hold_dice(level.action_dice() + character.awarded - spent);
+    }
+    if before != Some(level) {
+        (character.force_points, character.force_spent) = (level.force_points(), ForcePoints(0));
+    }
+    Ok(())
+}
+
+fn set_hp(character: &mut Character, edit: &Edit) -> Result {
+    let hp = HitPoints(edit.within(edit.fresh.into(), 9999)?);
+    if character.sheet.most_hp.is_none() && hp > HitPoints(0) {
+        character.sheet_mut().most_hp = Some(hp);
+    }
+    // Hit points given to someone who had none are healing, which wakes them.
+    if std::mem::replace(&mut character.hp, hp) == HitPoints(0) && hp > HitPoints(0) && !character.dead {
+        character.move_to(character.step.min(Step::UNCONSCIOUS.up()));
+    }
+    Ok(())
+}
+
+fn set_double(character: &mut Character, edit: &Edit) -> Result {
+    let named = |word: String| match word.trim() {
+        "guard" => Ok(Use::Defense),
+        word => word
+            .parse()
+            .map_err(|_| edit.refusal(format!("a use is one of {}, not `{word}`", Use::VARIANTS.join(", ")))),
+    };
+    let uses = edit.unless_none(|all| all.value.split(',').map(str::to_lowercase).map(named).collect())?;
+    character.sheet_mut().double = uses.unwrap_or_default();
+    Ok(())
+}
+
+fn set_skill(character: &mut Character, edit: &Edit) -> Result {
+    let skill = edit.key.replace('_', "-").parse::<Name>()?.lowercase();
+    if edit.looks_like_slip && !SKILLS.split(' ').any(|known| skill.is(known)) {
+        refuse!("there is no skill called {skill}");
+    }
+    match edit.parse_or_unknown_within(-99, 99)? {
+        Some(bonus) => character.sheet_mut().skills.insert(skill, bonus),
+        None => character.sheet_mut().skills.remove(&skill),
+    };
+    Ok(())
+}
+
+pub fn weapon() -> Fields<Profile> {
+    let list = vec![
+        Field::new(
+            Param::number("attack", "The bonus to the d20"),
+            |w: &Profile, _| w.attack.to_string(),
+            |w, v| v.within(-99, 99).map(|bonus| w.attack = bonus),
+        ),
+        Field::new(
+            Param::keyed("damage", Kind::Text, "Such as 3d6+2"),
+            |w, _| w.damage.to_string(),
+            |w, v| v.parse().map(|dice| w.damage = dice),
+        ),
+        Field::new(
+            Param::keyed("kind", Kind::Choice(weapon::Kind::VARIANTS), "Picks the error table"),
+            |w, _| w.kind.to_string(),
+            |w, v| v.parse().map(|kind| w.kind = kind),
+        ),
+        Field::new(
+            Param::keyed("condition", Kind::Choice(Condition::VARIANTS), "What an error has done to it"),
+            |w, _| w.condition.to_string(),
+            |w, v| v.parse().map(|condition| (w.condition, w.shaky_until) = (condition, None)),
+        ),
+    ];
+    Fields { list, check: |_| Ok(()) }
+}

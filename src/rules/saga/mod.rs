@@ -1,0 +1,152 @@
+//! Saga Edition, with Action Dice in place of most Force Points.
+
+mod action_dice;
+mod agenda;
+mod attack;
+mod character;
+mod check;
+mod command;
+mod errors;
+mod event;
+mod harm;
+mod language;
+mod recovery;
+mod show;
+mod turns;
+mod weapon;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use self::{
+    action_dice::ActionDice,
+    agenda::{Ask, Task},
+    character::{Character, State},
+    command::Command,
+    event::Event,
+    turns::Count,
+};
+use crate::table::{
+    self, Agenda, Cue, Game, Id, Name, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Stop, Table, Text,
+    language::{Grammar, Topic},
+};
+
+type Combatant = table::Combatant<Character>;
+type Log = table::Log<Event>;
+
+const SAGA: RuleSet = RuleSet { word: "saga", title: "Saga Edition" };
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Saga {
+    table: Table<Character>,
+    gm_dice: ActionDice,
+    order: Order<Count>,
+    surprise_round: bool,
+    agenda: Agenda<Ask, Task>,
+}
+
+impl Game for Saga {
+    type Stats = Character;
+    type Command = Command;
+    type Event = Event;
+    type State = State;
+
+    const RULE_SETS: &[RuleSet] = &[SAGA];
+
+    fn new(_: RuleSet, seed: u64) -> Self {
+        let (order, agenda) = Default::default();
+        Self { table: Table::new(seed), gm_dice: ActionDice(0), order, surprise_round: false, agenda }
+    }
+
+    fn rule_set(&self) -> RuleSet {
+        SAGA
+    }
+
+    fn table(&self) -> &Table<Character> {
+        &self.table
+    }
+
+    fn table_mut(&mut self) -> &mut Table<Character> {
+        &mut self.table
+    }
+
+    fn grammar() -> &'static Grammar<Self> {
+        &language::GRAMMAR
+    }
+
+    fn play(&mut self, cue: Cue<Self>, log: &mut Log) -> Result {
+        self.take_cue(cue, log)?;
+        self.run_agenda(log)
+    }
+
+    fn role(command: &Command) -> Role {
+        command.role()
+    }
+
+    fn answers(&self, command: &Command) -> bool {
+        self.is_answered_by(command)
+    }
+
+    fn stop(&self) -> Option<Stop> {
+        self.agenda.asking().map(|ask| self.stop_at(ask))
+    }
+
+    fn validate(&self) -> Result {
+        self.order.validate(self.roster())?;
+        self.agenda.validate()?;
+        self.roster().iter().try_for_each(|one| one.stats.check())
+    }
+
+    fn prompt(&self) -> Option<Prompt> {
+        show::prompt(self, self.agenda.asking()?).ok()
+    }
+
+    fn narrate(&self, event: &Event) -> Text {
+        show::narrate(event, self.roster())
+    }
+
+    fn status(&self) -> Vec<Text> {
+        show::status(self)
+    }
+
+    fn queue(&self) -> Vec<Slot> {
+        show::queue(self)
+    }
+
+    fn order(&self) -> Vec<Id> {
+        self.order
+            .members()
+            .filter(|&id| !(self.surprise_round && self.roster().is(id, |one| one.stats.surprised)))
+            .collect()
+    }
+
+    fn actor(&self, preferred: Option<Id>) -> Option<Id> {
+        let readiness = |one: &&Combatant| (!one.is_standing(), !one.stats.actions.standard, Some(one.id) != preferred);
+        self.acting().min_by_key(readiness).map(|one| one.id)
+    }
+
+    fn panel(&self, who: &Combatant) -> Panel {
+        show::panel(self, who)
+    }
+
+    fn sheet(&self, who: &Combatant) -> Vec<Section> {
+        show::sheet(self, who)
+    }
+
+    fn words(&self, _: Topic, who: Option<&Combatant>) -> Vec<Name> {
+        language::skills(who)
+    }
+
+    fn report(&self) -> Map<String, Value> {
+        show::report(self)
+    }
+
+    fn has_state(&self, who: &Combatant, state: State) -> bool {
+        who.stats.is(state)
+    }
+
+    fn report_on(&self, who: &Combatant) -> Map<String, Value> {
+        show::report_on(self, who)
+    }
+}

@@ -1,0 +1,158 @@
+//! Events as lines of the log, with every die and modifier.
+
+use super::super::{
+    Event,
+    action_dice::Purse,
+    character::Step,
+    errors::Share,
+    event::{Deed, Landing, Spent},
+    harm::Impact,
+    weapon::Condition,
+};
+use crate::table::{Id, Names, Text, Tone};
+
+pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
+    let name = |id: &Id| cast.name(*id);
+    let then = |id: &Id| Text::indent().then(name(id));
+    match event {
+        Event::Surprised(who) => Text::new().plain("Caught unaware: ").then(cast.names(who)),
+        Event::SurpriseRound => Text::of(Tone::Accent, "Surprise round").plain(": only the aware act, with one action"),
+        Event::Placed(who, count) => cast.names(who).plain(": initiative ").strong(count),
+        Event::Delays(who) => cast.names(who).plain(": ").accent("delaying"),
+        Event::Acted(who, action) => name(who).plain(format_args!(" takes a {action} action")),
+
+        Event::Rolled { who, deed, sum } => attempt(*who, deed, cast).plain(" ").then(sum.text()),
+        Event::Checked { success: true, decided: true, .. } => {
+            Text::indent().good("A critical success, which beats any DC")
+        }
+        Event::Checked { decided: true, .. } => Text::indent().bad("It fails"),
+        Event::Checked { total, dc: None, .. } => Text::indent().plain("Result ").strong(total),
+        Event::Checked { total, dc: Some(dc), success, .. } => {
+            let versus = Text::indent().strong(total).plain(format_args!(" vs DC {dc}: "));
+            if *success { versus.good("success") } else { versus.strong("failure") }
+        }
+        Event::Landed { target, total, natural, reflex, landing } => {
+            let versus = match natural {
+                Some(face) => then(target).plain(format_args!(": a natural {face}, ")),
+                None => then(target).plain(": ").strong(total).plain(format_args!(" vs Reflex {reflex}, ")),
+            };
+            match landing {
+                Landing::Miss => versus.strong("miss"),
+                Landing::Half => versus.strong("miss").plain(", for half damage"),
+                Landing::Hit => versus.good("hit"),
+                Landing::Critical => versus.good("critical hit"),
+            }
+        }
+        Event::Error(text) => Text::indent().warn(text),
+        Event::Bystander { victim, sum } => {
+            Text::indent().plain("Bystander ").then(sum.text()).plain(": ").then(name(victim))
+        }
+        Event::Scenery => Text::indent().plain("Nobody is adjacent, so it hits the scenery"),
+        Event::Weapon { who, weapon, condition } => {
+            let tone = if *condition == Condition::Ready { Tone::Good } else { Tone::Warn };
+            then(who).plain(format_args!("'s {weapon} is ")).toned(tone, condition)
+        }
+
+        Event::Struck(who) => name(who).plain(" takes a hit"),
+        Event::DamageRolled(sum) => Text::indent().plain("Damage ").then(sum.text()),
+        Event::Hurt(impact) => then(&impact.blow.target).plain(": ").then(hurt(impact)),
+        Event::Shields { who, now } => then(who).plain(format_args!("'s shields fall to {now}")),
+        Event::Track { who, step: Step::UNCONSCIOUS, .. } => then(who).bad(" falls unconscious"),
+        Event::Track { who, step, worse } => {
+            let (tone, way) = if *worse { (Tone::Bad, "down") } else { (Tone::Good, "up") };
+            then(who).toned(tone, format_args!(" moves {way} the track")).plain(format_args!(
+                " to step {} ({})",
+                step.0,
+                step.penalty()
+            ))
+        }
+        Event::Died(who) => then(who).bad(" dies"),
+        Event::Spared(who) => then(who).warn(" is alive, and unconscious"),
+
+        Event::Healing(sum) => Text::new().plain("Healing ").then(sum.text()),
+        Event::HealingDoubled { fortitude } => {
+            Text::indent().plain(format_args!("That beats Fortitude {fortitude}: ")).good("doubled")
+        }
+        Event::Healed { who, gained, now } => {
+            then(who).good(format_args!(" regains {gained}")).dim(format_args!(" (now {})", now.0))
+        }
+        Event::SecondWind { who, quarter, constitution } => name(who)
+            .plain(format_args!(" catches a second wind: the greater of {quarter} (a quarter) and Con {constitution}")),
+        Event::Recovers { who, swifts } => name(who).plain(format_args!(" recovers, with {swifts} swift actions")),
+
+        Event::Spent { from, dice, on, left } => {
+            purse(*from, cast).plain(" spends ").accent(dice).plain(bought(*on)).dim(format_args!(" ({} left)", left.0))
+        }
+        Event::Gained { to, awarded, now } => {
+            let verb = if *awarded { " is awarded " } else { " gets back " };
+            purse(*to, cast).plain(verb).accent("an Action Die").dim(format_args!(" (now {})", now.0))
+        }
+        Event::ActionDice(sum) => Text::indent().plain("Action Dice ").then(sum.text()),
+        Event::ForceDice { throws, best } => {
+            Text::indent().plain(format_args!("Force {throws} → ")).strong(format_args!("{best:+}"))
+        }
+        Event::ForceRecovered { who, now } => {
+            name(who).plain(" recovers a Force Point").dim(format_args!(" (now {})", now.0))
+        }
+        Event::Guarded { who, bonus, rounds } => {
+            then(who).good(format_args!(" has {bonus:+} to defenses")).plain(format_args!(" for {rounds}"))
+        }
+        Event::GuardEnded(who) => then(who).plain("'s defense boost ").warn("runs out"),
+        Event::GmPool(dice) => Text::new().plain("The GM has ").accent(dice),
+    }
+}
+
+pub fn purse(purse: Purse, cast: &dyn Names) -> Text {
+    if let Purse::Of(id) = purse { cast.name(id) } else { Text::of(Tone::Foe, "The GM") }
+}
+
+fn bought(on: Spent) -> String {
+    match on {
+        Spent::Boost => " on the roll".into(),
+        Spent::Damage => " on the damage".into(),
+        Spent::Guard => " on defenses".into(),
+        Spent::Force(left) => format!(" as a Force Point, leaving {} this level", left.0),
+        Spent::Threat => " on the threat".into(),
+        Spent::Error => " on the error".into(),
+        Spent::Heal => " on healing".into(),
+        Spent::Recover => " on a condition".into(),
+        Spent::Request => " on a request check".into(),
+        Spent::HailMary => " on a Hail Mary: one skill check untrained".into(),
+    }
+}
+
+/// `Dara attacks Thug (Blaster):`
+pub fn attempt(who: Id, deed: &Deed, cast: &dyn Names) -> Text {
+    match deed {
+        Deed::Skill(skill) => {
+            cast.name(who).plain(": ").plain(skill.as_ref().map_or("check".into(), |skill| skill.capitalised()))
+        }
+        Deed::Attack { targets, weapon } => {
+            cast.name(who).plain(" attacks ").then(cast.names(targets)).dim(format_args!(" ({weapon})")).plain(":")
+        }
+        Deed::Initiative(members) => cast.names(members).plain(": initiative"),
+        Deed::Crisis => cast.name(who).plain(" has been down for ten rounds:"),
+    }
+}
+
+/// `13 ×2 -2 DR = 24 damage, 30 hp left; reaches threshold 17`
+fn hurt(impact: &Impact) -> Text {
+    let Impact { blow, protection, through, threshold, hp_left } = impact;
+    let share = match blow.share {
+        Share::Full => "",
+        Share::Double => " ×2",
+        Share::Half | Share::Splash => " halved",
+    };
+    let working = if share.is_empty() && protection.is_empty() {
+        String::new()
+    } else {
+        format!("{}{share}{protection} = ", blow.rolled)
+    };
+    let kind = if blow.stun { " stun damage (half counts)" } else { " damage" };
+    let line = Text::new().plain(working).strong(through).plain(format_args!("{kind}, {hp_left} left"));
+    if impact.reaches_threshold() {
+        line.plain("; ").bad(format_args!("reaches threshold {threshold}"))
+    } else {
+        line.dim(format_args!("; under threshold {threshold}"))
+    }
+}

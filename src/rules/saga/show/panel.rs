@@ -1,0 +1,162 @@
+//! The header's figures, the queue, one character at a glance, and their sheet.
+
+use super::super::{
+    Combatant, Saga,
+    action_dice::GM_DIE,
+    character::{Character, Size, State, Step, score},
+    weapon::{Condition, Weapon},
+};
+use crate::table::{Game, Panel, Progress, Section, Side, Slot, Text, Token, Tone};
+
+pub fn status(game: &Saga) -> Vec<Text> {
+    let pool = Text::of(Tone::Dim, "GM ").accent(format_args!("{}{GM_DIE}", game.gm_dice.0));
+    vec![Text::when(game.surprise_round, Tone::Alert, "surprise"), pool]
+}
+
+pub fn queue(game: &Saga) -> Vec<Slot> {
+    let standing = |id, progress| match progress {
+        _ if game.roster().is(id, |one| one.stats.delaying && !one.away) => Some(Progress::Held),
+        // Whoever falls during their own turn still has it.
+        Progress::Acting if game.acting().all(|one| !game.takes_turn(one.id)) => Some(progress),
+        _ => game.takes_turn(id).then_some(progress),
+    };
+    let mut slots = game.order.slots(|count| Token::Count(count.total), standing);
+    if let Some(slot) = slots.iter_mut().find(|slot| slot.progress == Progress::Acting) {
+        let able: Vec<_> = game.acting().filter(|one| one.is_standing()).collect();
+        slot.remark = match able.as_slice() {
+            [] => Text::of(Tone::Warn, "cannot act"),
+            [one] => Text::of(Tone::Dim, one.stats.actions),
+            _ => Text::of(
+                Tone::Dim,
+                format_args!("{} to act", able.iter().filter(|one| one.stats.actions.standard).count()),
+            ),
+        };
+    }
+    slots
+}
+
+fn hit_points(character: &Character, width: u8) -> Text {
+    Text::new().gauge(character.hp.get(), character.sheet.most_hp().get(), width).plain(" ")
+}
+
+fn track(at: Step) -> Text {
+    Text::of(Tone::Dim, "Track ").track(at.0, Step::UNCONSCIOUS.0 + 1).then(Text::when(
+        at > Step::NORMAL,
+        Tone::Bad,
+        format_args!(" {}", at.penalty()),
+    ))
+}
+
+fn defenses(character: &Character) -> Text {
+    let sheet = &character.sheet;
+    let each = [
+        Text::stat("Ref ", character.reflex(), sheet.reflex.is_some()),
+        Text::stat("Fort ", character.fortitude(), sheet.fortitude.is_some()),
+        Text::stat("Will ", character.will(), sheet.will.is_some()),
+        Text::stat("DT ", character.threshold(), sheet.knows_threshold()),
+    ];
+    Text::join(each, " ")
+}
+
+fn protection(character: &Character) -> Text {
+    let shown = |name, value: u8| if value > 0 { Text::stat(name, value, true) } else { Text::new() };
+    Text::join([shown("SR ", character.sr), shown("DR ", character.sheet.dr)], " ")
+}
+
+fn dice(one: &Combatant) -> Text {
+    if one.side == Side::Foe {
+        return Text::new();
+    }
+    let held = Text::of(Tone::Accent, format_args!("{}{}", one.stats.action_dice.0, one.action_die()));
+    held.warn(if one.stats.sheet.level.is_some() { "" } else { "?" })
+}
+
+fn weapon(weapon: &Weapon) -> Text {
+    Text::new().plain(&weapon.name).dim(format_args!(" {:+} {}", weapon.stats.attack, weapon.stats.damage))
+}
+
+pub fn panel(game: &Saga, one: &Combatant) -> Panel {
+    let (character, sheet) = (&one.stats, &one.stats.sheet);
+    let known = sheet.most_hp.is_some();
+    let hp = hit_points(character, 8).plain(character.hp.0).then(Text::stat("/", sheet.most_hp().0, known));
+    let force = if one.side == Side::Party { Text::stat("FP ", character.force_points.0, true) } else { Text::new() };
+    let held = one.in_hand().map(weapon).unwrap_or_default();
+    let penalty = Text::when(character.step > Step::NORMAL && one.is_standing(), Tone::Bad, character.step.penalty());
+    Panel {
+        badge: Text::new(),
+        vitals: hit_points(character, 4)
+            .then(Text::stat("", format_args!("{:<3}", character.hp.0), true))
+            .boxes(character.step.0, 5),
+        brief: if one.is_standing() {
+            Text::join([Text::stat("", character.hp, known), penalty], " ")
+        } else {
+            Text::new()
+        },
+        defences: Text::join([Text::stat("R", character.reflex(), sheet.reflex.is_some()), dice(one)], " "),
+        tags: tags(game, one),
+        lines: vec![
+            Text::join([hp, dice(one), force], "  "),
+            Text::join([track(character.step), protection(character)], " "),
+            defenses(character),
+            held.clone(),
+        ],
+        shared: vec![defenses(character), Text::join([held, protection(character)], "  ")],
+    }
+}
+
+fn tags(game: &Saga, one: &Combatant) -> Vec<Text> {
+    let (character, now) = (&one.stats, game.table.round);
+    let guard = character.guard.map(|guard| {
+        Text::of(Tone::Good, format_args!("defenses {:+}", guard.bonus))
+            .dim(format_args!(" ({})", guard.ends.0.saturating_sub(now.0.max(1))))
+    });
+    let states = [
+        Text::when(character.dead, Tone::Bad, "DEAD"),
+        Text::when(character.is(State::Unconscious), Tone::Bad, "OUT"),
+        Text::when(character.delaying, Tone::Accent, "DELAY"),
+        Text::when(character.flat_footed, Tone::Alert, if character.surprised { "surprised" } else { "flat-footed" }),
+        Text::when(character.prone && one.is_standing(), Tone::Alert, "prone"),
+        Text::when(character.persistent, Tone::Warn, "persistent"),
+        Text::when(character.step == Step::HALF_SPEED, Tone::Warn, "half speed"),
+        guard.unwrap_or_default(),
+    ];
+    let faulty = one.weapons.iter().filter(|weapon| weapon.stats.condition != Condition::Ready);
+    let faulty = faulty.map(|weapon| Text::of(Tone::Warn, format_args!("{} {}", weapon.stats.condition, weapon.name)));
+    states.into_iter().chain(faulty).chain(one.effects.iter().map(|effect| effect.tag(now))).collect()
+}
+
+pub fn sheet(game: &Saga, one: &Combatant) -> Vec<Section> {
+    let (character, sheet) = (&one.stats, &one.stats.sheet);
+    let who = [
+        Text::stat("Level ", sheet.level().0, sheet.level.is_some()),
+        Text::new().plain(one.side),
+        Text::when(sheet.size != Size::Medium, Tone::Plain, sheet.size),
+        Text::stat("Initiative ", format_args!("{:+}", sheet.initiative.unwrap_or(0)), sheet.initiative.is_some()),
+        Text::stat("Con ", score(sheet.constitution), sheet.constitution.is_some()),
+    ];
+    let doubled = sheet.double.iter().map(|used| Text::of(Tone::Dim, format_args!("two for one on {used}")));
+    let pool = [
+        if one.side == Side::Party { dice(one) } else { Text::new().plain("the GM's") },
+        Text::when(character.awarded.0 > 0, Tone::Dim, format_args!("{} awarded", character.awarded.0)),
+        Text::when(sheet.die_bonus != 0, Tone::Dim, format_args!("{:+} each", sheet.die_bonus)),
+        Text::new().plain(character.force_points),
+    ];
+    let used = [
+        Text::when(character.used_second_wind, Tone::Plain, "second wind"),
+        Text::when(character.used_hail_mary, Tone::Plain, "Hail Mary"),
+    ];
+    let crisis = character.crisis.map(|round| Text::of(Tone::Warn, format_args!("Constitution check in {round}")));
+    let skills = sheet
+        .skills
+        .iter()
+        .map(|(skill, bonus)| Text::stat(&format!("{} ", skill.capitalised()), format_args!("{bonus:+}"), true));
+    vec![
+        Section::new("Who", [Text::join(who, ", ")]),
+        Section::new("Condition", panel(game, one).lines.into_iter().take(2).chain(crisis)),
+        Section::new("Defenses", [defenses(character)]),
+        Section::new("Dice", [Text::join(pool.into_iter().chain(doubled), ", ")]),
+        Section::new("Used up", [Text::join(used, ", ")]),
+        Section::new("Skills", [Text::join(skills, "  ")]),
+        Section::new("Weapons", one.weapons.iter().map(|held| weapon(held).dim(format_args!(", {}", held.stats.kind)))),
+    ]
+}
