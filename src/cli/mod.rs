@@ -14,6 +14,7 @@ use clap::{Parser, Subcommand};
 
 use crate::{
     dice::{Dice, Source},
+    encounter::rule_sets,
     store::{self, Home},
     table::printable,
     tui,
@@ -53,6 +54,11 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Write a copy of a game's tables for you to edit; new fights then use it
+    Tables {
+        #[arg(value_parser = editable_rules())]
+        rules: String,
+    },
     /// Roll dice, such as 2d6+1; a `!` after a die makes it Ace
     Roll {
         #[arg(required = true, allow_negative_numbers = true)]
@@ -61,6 +67,10 @@ enum Command {
         #[arg(long)]
         seed: Option<u64>,
     },
+}
+
+fn editable_rules() -> Vec<&'static str> {
+    rule_sets().iter().filter(|rules| rules.tables.is_some()).map(|rules| rules.word).collect()
 }
 
 pub fn main() -> ExitCode {
@@ -86,6 +96,13 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Show { fight, json }) => {
             let encounter = store::load(&Home::find()?.locate(&fight)?)?;
             if json { show::report(&encounter, out)? } else { show::fight(&encounter, out)? }
+        }
+        Some(Command::Tables { rules }) => {
+            for rules in rule_sets().into_iter().filter(|known| known.word == rules) {
+                let (path, new) = Home::find()?.copy_tables(rules)?;
+                writeln!(out, "{} {}", if new { "Wrote" } else { "Left your own copy as it is:" }, path.display())?;
+                writeln!(out, "New fights use it, and the command `tables` reloads it into an old one.")?;
+            }
         }
         Some(Command::Roll { expression, seed }) => {
             let dice: Dice = expression.join(" ").parse()?;

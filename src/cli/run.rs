@@ -10,8 +10,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::show;
 use crate::{
-    encounter::{Driver, Encounter},
-    store::{self, Lock},
+    encounter::{Applied, Driver, Encounter},
+    store::{self, Home, Lock},
     table::{Refusal, language::is_blank, printable},
 };
 
@@ -42,11 +42,20 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
     let mut first_new_step = encounter.as_ref().map_or(0, Encounter::steps);
     let commands: Vec<_> = script.lines().zip(1..).filter(|(line, _)| !is_blank(line)).collect();
     for &(line, number) in &commands {
-        let applied = match &mut encounter {
-            Some(encounter) => encounter.apply(line, Driver::Script).map(drop),
-            None => Encounter::start(line, options.seed.unwrap_or_else(rand::random)).map(|new| encounter = Some(new)),
-        };
-        applied.map_err(|refusal| anyhow!("{source}:{number}: {refusal}{}", pointer(line, &refusal)))?;
+        let refused = |refusal: Refusal| anyhow!("{source}:{number}: {refusal}{}", pointer(line, &refusal));
+        match &mut encounter {
+            Some(encounter) => {
+                if encounter.apply(line, Driver::Script).map_err(refused)? == Applied::WantsTables {
+                    Home::find()?.reload_tables(encounter)?;
+                }
+            }
+            None => {
+                let new = encounter
+                    .insert(Encounter::start(line, options.seed.unwrap_or_else(rand::random)).map_err(refused)?);
+                // A script needs no home folder, and without one there are no house rules.
+                Home::find().map_or(Ok(()), |home| home.house_rule(new))?;
+            }
+        }
         first_new_step = first_new_step.min(encounter.as_ref().map_or(0, Encounter::steps));
     }
     let Some(encounter) = encounter else { bail!("{source}: there is no fight: start one with `new RULES`") };

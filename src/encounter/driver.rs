@@ -33,8 +33,9 @@ impl Driver {
     pub fn waits_at(self, manner: Manner) -> bool {
         match (self, manner) {
             (_, Manner::Choice | Manner::Grave) => true,
-            (_, Manner::Offer) | (Self::Script, Manner::Card | Manner::Value) => false,
-            (Self::Script, Manner::Roll(_) | Manner::Formality) | (Self::Tracker(_), Manner::Value) => true,
+            (_, Manner::Offer) | (Self::Script, Manner::Card | Manner::Value | Manner::Reminder) => false,
+            (Self::Script, Manner::Roll(_) | Manner::Formality)
+            | (Self::Tracker(_), Manner::Value | Manner::Reminder) => true,
             (Self::Tracker(_), Manner::Formality) => false,
             (Self::Tracker(table), Manner::Card) => table.real_deck,
             (Self::Tracker(table), Manner::Roll(side)) => {

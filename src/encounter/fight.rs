@@ -47,7 +47,7 @@ macro_rules! games {
         }
 
         impl Fight {
-            pub fn new(word: &str, seed: u64) -> Option<Self> {
+            pub fn new(word: &str, seed: u64) -> Option<Result<Self>> {
                 None$(.or_else(|| start::<$game>(word, seed)))+
             }
 
@@ -75,10 +75,11 @@ macro_rules! games {
 games! {
     Savage(rules::savage::Savage),
     Saga(rules::saga::Saga),
+    Risk(rules::risk::RiskGame),
 }
 
-fn start<G: Listed>(word: &str, seed: u64) -> Option<Fight> {
-    G::RULE_SETS.iter().find(|rules| rules.word == word).map(|&rules| G::new(rules, seed).into())
+fn start<G: Listed>(word: &str, seed: u64) -> Option<Result<Fight>> {
+    G::RULE_SETS.iter().find(|rules| rules.word == word).map(|&rules| G::new(rules, seed).map(G::into))
 }
 
 impl Fight {
@@ -110,6 +111,13 @@ impl Fight {
             game.play(Cue::Reseeded, &mut Log::default())?;
         });
         Ok(copy)
+    }
+
+    /// No question may be open.
+    pub fn with_tables(&self, json: &str) -> Result<Self> {
+        let mut copy = self.clone();
+        with_game!(&mut copy, game => game.play(Cue::Tables(json.into()), &mut Log::default()))?;
+        copy.validate().map(|()| copy)
     }
 
     pub fn validate(&self) -> Result {

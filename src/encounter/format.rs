@@ -9,34 +9,21 @@ use super::{
     fight::Fight,
     history::{History, Step},
 };
-use crate::table::{Name, Round, RuleSet, Side, printable};
+use crate::table::{BadJson, Name, Round, RuleSet, Side, parse_json};
 
 const FORMAT: u64 = 1;
 
 /// Why a text is not a fight that this release can open.
 #[derive(Debug, thiserror::Error)]
 pub enum BadSave {
-    #[error("line {line}{}: {why}", if field.is_empty() { String::new() } else { format!(", in {field}") })]
-    Json { line: usize, field: String, why: String },
+    #[error(transparent)]
+    Json(#[from] BadJson),
     #[error("this is not a highcard fight: it has no format number")]
     NotAFight,
     #[error("it is in format {0}, from a newer highcard; this one reads format {FORMAT}")]
     Newer(u64),
     #[error("its state is impossible: {0}")]
     Impossible(#[from] crate::table::Refusal),
-}
-
-/// Reads JSON, and names the line and the field of a mistake.
-pub fn parse_json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, BadSave> {
-    // Tracking the path is slow, so it is done only once there is a mistake to find.
-    serde_json::from_str(text).map_err(|error| {
-        let tracked = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text));
-        let field = tracked.err().map(|error| error.path().to_string()).unwrap_or_default();
-        let why = if error.is_eof() { "the file ends too soon".into() } else { error.to_string() };
-        let why = why.rsplit_once(" at line ").map_or(&*why, |(why, _)| why);
-        let field = printable(field.trim_end_matches(['.', '?'])).into();
-        BadSave::Json { line: error.line().max(1), field, why: printable(why).into() }
-    })
 }
 
 #[derive(Deserialize)]

@@ -14,13 +14,13 @@ use std::sync::Arc;
 pub use driver::{Driver, TableDice, Typing};
 use fight::Fight;
 pub use fight::rule_sets;
-pub use format::{BadSave, Summary, parse_json};
+pub use format::{BadSave, Summary};
 use history::History;
 use offer::Offer;
 use play::Played;
 use serde_json::Value;
 
-use crate::table::{Manner, Name, Prompt, Refusal, Result, Role, Text, View, language::Outer, refuse};
+use crate::table::{Manner, Name, Prompt, Refusal, Result, Role, TableEvent, Text, View, language::Outer, refuse};
 
 /// A fight with its log and its undo history. A clone shares nearly everything.
 #[derive(Debug, Clone)]
@@ -39,6 +39,8 @@ pub enum Applied {
     Nothing,
     /// On the way to it, a question came up that only the GM may answer. The line was not given.
     Interrupted,
+    /// The caller must find the GM's tables, and give them to [`Encounter::load_tables`].
+    WantsTables,
     Undid(Text),
     Redid(Text),
 }
@@ -54,7 +56,7 @@ impl Encounter {
             refuse!("there is no fight yet: start one with `new RULES`, such as `new astrabound`");
         };
         let fight =
-            Fight::new(rules, seed).ok_or_else(|| Refusal::new(format!("there are no rules called {rules}")))?;
+            Fight::new(rules, seed).ok_or_else(|| Refusal::new(format!("there are no rules called {rules}")))??;
         let title = title.unwrap_or_else(|| Name::fixed("Untitled fight"));
         Ok(Self { title, fight: Arc::new(fight), history: History::default(), offer: None })
     }
@@ -63,6 +65,13 @@ impl Encounter {
     pub fn apply(&mut self, line: &str, driver: Driver) -> Result<Applied> {
         let applied = match outer(line)? {
             Some(Outer::New { .. }) => refuse!("`new` would replace the fight \"{}\"", self.title),
+            Some(Outer::Tables) if self.view().rule_set().tables.is_none() => {
+                refuse!("these rules have no tables to reload")
+            }
+            Some(Outer::Tables) if self.view().stop().is_some() => {
+                refuse!("answer the open question first, or give `ok`")
+            }
+            Some(Outer::Tables) => return Ok(Applied::WantsTables),
             Some(Outer::Undo) => self.history.undo(&mut self.fight).map(|step| Applied::Undid(self.gist(&step)))?,
             Some(Outer::Redo) => self.history.redo(&mut self.fight).map(|step| Applied::Redid(self.gist(&step)))?,
             None => return self.take_up_offer(line, driver).unwrap_or_else(|| self.play(line, driver)),
@@ -84,6 +93,16 @@ impl Encounter {
         }
         self.history.record(command, log, &before, &self.fight);
         Ok(if interrupted { Applied::Interrupted } else { Applied::Done })
+    }
+
+    /// Replaces the fight's tables with the GM's own, or with the built-in ones.
+    pub fn load_tables(&mut self, own: Option<&str>) -> Result {
+        let json = own.or(self.view().rule_set().tables).unwrap_or_default();
+        let after = Arc::new(self.fight.with_tables(json)?);
+        let log = vec![fight::Entry::Table(TableEvent::TablesLoaded { own: own.is_some() })];
+        self.history.record("tables".into(), log, &self.fight, &after);
+        (self.fight, self.offer) = (after, None);
+        Ok(())
     }
 
     /// A step in the GM's terms: its command, or its first line if it only took a default.

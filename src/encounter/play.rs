@@ -32,7 +32,7 @@ pub fn play<G: Listed>(before: &G, line: &str, driver: Driver) -> Result<Played>
         None => {}
     }
     while let Some(stop) = game.stop().filter(|&stop| !driver.waits_at(stop.manner) && Some(stop) != left_open) {
-        if matches!(stop.manner, Manner::Offer | Manner::Formality) {
+        if matches!(stop.manner, Manner::Offer | Manner::Formality | Manner::Reminder) {
             offer = Some((game.clone().into(), log.0.len()));
         }
         game.play(Cue::Default, &mut log)?;
@@ -72,7 +72,9 @@ pub fn preview<G: Game>(before: &G, line: &str, driver: Driver) -> Result<Vec<Te
     };
     let (open, is_answer) = (game.stop(), matches!(command.role(), Role::Answer(_)));
     step(&mut game, command, &mut log)?;
-    while game.stop().is_some_and(|stop| stop.manner == Manner::Value && Some(stop) != open) {
+    while game.stop().is_some_and(|stop| {
+        matches!(stop.manner, Manner::Value | Manner::Reminder | Manner::Offer) && Some(stop) != open
+    }) {
         game.play(Cue::Default, &mut log)?;
     }
     let lines = log.0.iter().map(|event| match event {
@@ -80,5 +82,11 @@ pub fn preview<G: Game>(before: &G, line: &str, driver: Driver) -> Result<Vec<Te
         Event::Own(event) => game.narrate(event),
     });
     let next = game.stop().filter(|&stop| Some(stop) != open && !is_answer && matches!(stop.manner, Manner::Roll(_)));
-    Ok(lines.chain(next.and_then(|_| game.prompt()).map(|prompt| prompt.title)).collect())
+    Ok(lines
+        .chain(
+            next.and_then(|_| game.prompt())
+                .into_iter()
+                .flat_map(|prompt| [prompt.title].into_iter().chain(prompt.detail)),
+        )
+        .collect())
 }

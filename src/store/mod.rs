@@ -2,6 +2,7 @@
 
 mod file;
 mod home;
+mod house_rules;
 mod lock;
 mod samples;
 mod saver;
@@ -19,7 +20,10 @@ pub use samples::{SAMPLES, Sample};
 pub use saver::{Saver, Status};
 pub use settings::Settings;
 
-use crate::{encounter::BadSave, table::printable};
+use crate::{
+    encounter::BadSave,
+    table::{BadJson, printable},
+};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -37,6 +41,8 @@ pub enum Cause {
     Io(#[from] io::Error),
     #[error(transparent)]
     Damaged(#[from] BadSave),
+    #[error(transparent)]
+    Json(#[from] BadJson),
     #[error("{0}")]
     Other(String),
 }

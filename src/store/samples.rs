@@ -15,7 +15,8 @@ macro_rules! samples {
     };
 }
 
-pub const SAMPLES: &[Sample] = samples!["trouble-at-dock-nine", "the-glass-reliquary", "last-call-at-mile-marker-six"];
+pub const SAMPLES: &[Sample] =
+    samples!["trouble-at-dock-nine", "the-glass-reliquary", "last-call-at-mile-marker-six", "breach-on-deck-four"];
 
 impl Sample {
     pub fn summary(&self) -> Result<Summary> {

@@ -5,7 +5,7 @@ use std::{fs, io, path::PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{At, Home, Result, file};
-use crate::encounter::{TableDice, parse_json};
+use crate::{encounter::TableDice, table::parse_json};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -72,8 +72,21 @@ pub struct Panel {
     pub tags: Vec<Text>,
     /// The open panel, in about 34 columns a line. The tags follow it.
     pub lines: Vec<Text>,
+    /// A small picture, such as a body, to stand left of the first lines. Its rows are equally wide.
+    pub figure: Vec<Text>,
     /// The lines that hold for a whole group of the same kind.
     pub shared: Vec<Text>,
+}
+
+impl Panel {
+    /// Lines of text with the figure beside them.
+    pub fn beside_figure(&self, lines: Vec<Text>) -> Vec<Text> {
+        let mut lines = lines.into_iter();
+        let mut rows: Vec<_> =
+            self.figure.iter().map(|row| row.clone().plain("  ").then(lines.next().unwrap_or_default())).collect();
+        rows.extend(lines);
+        rows
+    }
 }
 
 /// A part of a combatant's full sheet.

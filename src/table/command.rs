@@ -95,6 +95,8 @@ pub enum Cue<G: Game> {
     },
     /// The source has a new seed, so anything else that foretells the future must be shuffled.
     Reseeded,
+    /// Replace the tables of a rule set that has any with this JSON.
+    Tables(String),
 }
 
 /// How a command stands to an open question.

@@ -112,6 +112,9 @@ pub enum TableEvent {
     CardsQueued(Vec<Card>),
     Refilled,
     FromDiscards(Card),
+    TablesLoaded {
+        own: bool,
+    },
     Session,
     Round(Round),
     Turn(Vec<Id>),
@@ -149,6 +152,9 @@ impl TableEvent {
             Self::CardsQueued(cards) => queued("cards", cards.iter().map(|card| card.pretty()).collect()),
             Self::Refilled => say("The deck is empty, so the discards are shuffled"),
             Self::FromDiscards(card) => Text::new().warn("Note: ").card(*card).plain(" had been discarded"),
+            Self::TablesLoaded { own } => {
+                say(if *own { "Your own tables are in use" } else { "The built-in tables are in use" })
+            }
             Self::Session => Text::of(Tone::Strong, "A new session starts"),
             Self::Round(round) => Text::of(Tone::Strong, format_args!("── {round} ──")),
             Self::Turn(who) => Text::of(Tone::Dim, "► Turn: ").then(cast.names(who)),

@@ -17,6 +17,8 @@ use crate::dice::Source;
 pub struct RuleSet {
     pub word: &'static str,
     pub title: &'static str,
+    /// The built-in JSON of the tables that a GM may edit, if there are any.
+    pub tables: Option<&'static str>,
 }
 
 /// The part of a fight's state that every game has.
@@ -67,7 +69,7 @@ pub trait Game: Saved {
 
     const RULE_SETS: &[RuleSet];
 
-    fn new(rules: RuleSet, seed: u64) -> Self;
+    fn new(rules: RuleSet, seed: u64) -> Result<Self>;
     fn rule_set(&self) -> RuleSet;
     fn table(&self) -> &Table<Self::Stats>;
     fn table_mut(&mut self) -> &mut Table<Self::Stats>;

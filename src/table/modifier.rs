@@ -29,6 +29,10 @@ impl Modifiers {
         self
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (i32, &str)> {
+        self.0.iter().map(|(amount, reason)| (i32::from(*amount), &**reason))
+    }
+
     pub fn total(&self) -> i32 {
         self.0.iter().fold(0_i16, |sum, (amount, _)| sum.saturating_add(*amount)).into()
     }

@@ -22,6 +22,8 @@ pub enum Manner {
     Card,
     /// A party member's value that nobody entered is about to decide a result.
     Value,
+    /// A choice that a script gives up front or not at all, and that the tracker asks lest it be missed.
+    Reminder,
     /// A choice that the rules only permit. Nothing waits for it, but it can be taken up after.
     Offer,
     /// A choice that the rules give but that is hardly ever wanted. The tracker makes it an offer.

@@ -139,6 +139,9 @@ impl App {
         }
         let Some(open) = &mut self.open else { return self.start_key(key) };
         let request = open.tracker.key(key);
+        if request == Some(Request::ReloadTables) {
+            open.tracker.change(|encounter| self.home.reload_tables(encounter));
+        }
         open.tracker.take_change().into_iter().for_each(|changed| open.saver.save(changed));
         match request {
             Some(Request::Quit) => return self.leave(Flow::Quit),
@@ -149,7 +152,7 @@ impl App {
                     open.tracker.complain(format!("The setting lasts only until you quit. {error}"));
                 }
             }
-            None => {}
+            Some(Request::ReloadTables) | None => {}
         }
         open.warned = false;
         Flow::Continue

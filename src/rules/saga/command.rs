@@ -113,7 +113,7 @@ impl Saga {
                 log.note_untimed(who, state, rounds);
                 self.set_state(who, state, on)?;
             }
-            Cue::Card(_) | Cue::Reseeded => {}
+            Cue::Card(_) | Cue::Reseeded | Cue::Tables(_) => {}
         }
         Ok(())
     }

@@ -34,7 +34,7 @@ use crate::table::{
 type Combatant = table::Combatant<Character>;
 type Log = table::Log<Event>;
 
-const SAGA: RuleSet = RuleSet { word: "saga", title: "Saga Edition" };
+const SAGA: RuleSet = RuleSet { word: "saga", title: "Saga Edition", tables: None };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -54,9 +54,9 @@ impl Game for Saga {
 
     const RULE_SETS: &[RuleSet] = &[SAGA];
 
-    fn new(_: RuleSet, seed: u64) -> Self {
+    fn new(_: RuleSet, seed: u64) -> Result<Self> {
         let (order, agenda) = Default::default();
-        Self { table: Table::new(seed), gm_dice: ActionDice(0), order, surprise_round: false, agenda }
+        Ok(Self { table: Table::new(seed), gm_dice: ActionDice(0), order, surprise_round: false, agenda })
     }
 
     fn rule_set(&self) -> RuleSet {

@@ -109,6 +109,7 @@ impl Savage {
                 log.note_untimed(who, state, rounds);
                 self.set_state(who, state, on, log)?;
             }
+            Cue::Tables(_) => {}
             Cue::Reseeded => self.deck.shuffle_undealt(&mut self.table.source),
         }
         Ok(())

@@ -40,7 +40,7 @@ use crate::{
 type Combatant = table::Combatant<Fighter>;
 type Log = table::Log<Event>;
 
-const ASTRABOUND: RuleSet = RuleSet { word: "astrabound", title: "Astrabound" };
+const ASTRABOUND: RuleSet = RuleSet { word: "astrabound", title: "Astrabound", tables: None };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -63,10 +63,17 @@ impl Game for Savage {
 
     const RULE_SETS: &[RuleSet] = &[ASTRABOUND];
 
-    fn new(_: RuleSet, seed: u64) -> Self {
+    fn new(_: RuleSet, seed: u64) -> Result<Self> {
         let mut table = Table::new(seed);
         let deck = Deck::shuffled(&mut table.source);
-        Self { table, gm_bennies: Bennies(0), deck, order: Order::default(), stirred: false, agenda: Agenda::default() }
+        Ok(Self {
+            table,
+            gm_bennies: Bennies(0),
+            deck,
+            order: Order::default(),
+            stirred: false,
+            agenda: Agenda::default(),
+        })
     }
 
     fn rule_set(&self) -> RuleSet {

@@ -50,7 +50,27 @@ impl Arg<'_> {
         if !known.iter().any(|name| name.starts_with(&*typed)) {
             return Ok(typed);
         }
-        self.blame(Name::pick(&typed, kind, known.iter().map(|name| (name, name.clone()))))
+        self.pick(&typed, kind, known)
+    }
+
+    /// One of the known words, by a unique prefix.
+    pub fn one_of(&self, kind: &str, known: &[Name]) -> Result<Name> {
+        self.pick(&self.value, kind, known)
+    }
+
+    /// Known words with commas between.
+    pub fn each_of(&self, kind: &str, known: &[Name]) -> Result<Vec<Name>> {
+        self.value.split(',').map(|word| self.pick(word.trim(), kind, known)).collect()
+    }
+
+    /// Choices with commas between.
+    pub fn choices<T: FromStr<Err: Display> + strum::VariantNames>(&self, kind: &str) -> Result<Vec<T>> {
+        let known: Vec<_> = T::VARIANTS.iter().map(|word| Name::fixed(word)).collect();
+        self.each_of(kind, &known)?.iter().map(|word| word.parse().map_err(|why| self.refusal(why))).collect()
+    }
+
+    fn pick(&self, word: &str, kind: &str, known: &[Name]) -> Result<Name> {
+        self.blame(Name::pick(&word.replace('_', "-"), kind, known.iter().map(|name| (name, name.clone()))))
     }
 
     /// `None` for the word `none`.

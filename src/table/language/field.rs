@@ -2,8 +2,8 @@
 
 use std::ops::Deref;
 
-use super::{Arg, Args, Param, Shape};
-use crate::table::{Id, Names, Result, Side};
+use super::{Arg, Args, Param, Shape, Topic};
+use crate::table::{Game, Id, Name, Names, Result, Side};
 
 /// One value being given, and what a field may need to know to take it.
 pub struct Edit<'a> {
@@ -13,12 +13,33 @@ pub struct Edit<'a> {
     pub side: Side,
     /// Its key is not declared, and is close to one that is.
     pub looks_like_slip: bool,
-    find: &'a dyn Fn(&str) -> Result<Id>,
+    fight: &'a dyn Lookup,
+}
+
+/// What a field may ask of the fight.
+pub(super) trait Lookup {
+    fn id_of(&self, name: &str) -> Result<Id>;
+    fn words_for(&self, topic: Topic) -> Vec<Name>;
+}
+
+impl<G: Game> Lookup for G {
+    fn id_of(&self, name: &str) -> Result<Id> {
+        Ok(self.roster().pick(name)?.id)
+    }
+
+    fn words_for(&self, topic: Topic) -> Vec<Name> {
+        self.words(topic, None)
+    }
 }
 
 impl Edit<'_> {
     pub fn combatant(&self) -> Result<Id> {
-        (self.find)(&self.value)
+        self.fight.id_of(&self.value)
+    }
+
+    /// Words of the fight's own tables, with commas between.
+    pub fn listed(&self, topic: Topic) -> Result<Vec<Name>> {
+        self.arg.each_of(topic.0, &self.fight.words_for(topic))
     }
 }
 
@@ -61,20 +82,14 @@ impl<T> Fields<T> {
         self.list.iter().map(|field| field.param)
     }
 
-    pub(super) fn apply(
-        &self,
-        to: &mut T,
-        args: &Args,
-        (fresh, side): (bool, Side),
-        find: &dyn Fn(&str) -> Result<Id>,
-    ) -> Result {
+    pub(super) fn apply(&self, to: &mut T, args: &Args, (fresh, side): (bool, Side), fight: &dyn Lookup) -> Result {
         for field in &self.list {
             for arg in args.all().filter(|arg| arg.param.name == field.param.name) {
                 let slip = (field.param.shape == Shape::Others)
                     .then(|| args.unknown(&arg.key))
                     .filter(|slip| slip.instead.is_some());
                 let done =
-                    arg.blame((field.set)(to, &Edit { arg, fresh, side, looks_like_slip: slip.is_some(), find }));
+                    arg.blame((field.set)(to, &Edit { arg, fresh, side, looks_like_slip: slip.is_some(), fight }));
                 // An undeclared key that cannot be used is more often a slip than a bad value.
                 done.map_err(|refusal| slip.map_or(refusal, |slip| arg.blame_key(slip)))?;
             }
@@ -94,4 +109,9 @@ pub fn assumed(value: impl std::fmt::Display, entered: bool) -> String {
 
 pub fn yes_no(yes: bool) -> String {
     if yes { "yes" } else { "no" }.into()
+}
+
+/// Values as they are typed in a list.
+pub fn listing(values: impl IntoIterator<Item: std::fmt::Display>) -> String {
+    values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(",")
 }

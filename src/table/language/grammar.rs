@@ -97,13 +97,19 @@ pub enum Outer {
     New { rules: &'static str, title: Option<Name> },
     Undo,
     Redo,
+    Tables,
 }
 
-static OUTER: LazyLock<[Spec; 3]> = LazyLock::new(|| {
+static OUTER: LazyLock<[Spec; 4]> = LazyLock::new(|| {
     let rules = Param::required("rules", Kind::Text, "The rule set to play");
     let title = Param::new(Shape::Rest, "title", Kind::Text, "What to call the fight");
     [
         Spec { name: "new", doc: "Starts a fight", params: vec![rules, title] },
+        Spec {
+            name: "tables",
+            doc: "Reloads your edited tables into this fight, in a game that has any",
+            params: Vec::new(),
+        },
         Spec { name: "undo", doc: "Takes back the last command or answer", params: Vec::new() },
         Spec { name: "redo", doc: "Gives an undone command again", params: Vec::new() },
     ]
@@ -121,6 +127,7 @@ impl Outer {
         Ok(Some(match spec.name {
             "undo" => Self::Undo,
             "redo" => Self::Redo,
+            "tables" => Self::Tables,
             _ => {
                 let typed = args.need("rules")?;
                 let rules = rule_sets.iter().find(|word| word.eq_ignore_ascii_case(&typed.value)).ok_or_else(|| {

@@ -19,7 +19,7 @@ pub use args::{Arg, Args};
 pub use combat_verbs::own;
 pub use complete::Completion;
 pub(super) use complete::complete;
-pub use field::{Edit, Field, Fields, assumed, yes_no};
+pub use field::{Edit, Field, Fields, assumed, listing, yes_no};
 pub(super) use form::form;
 pub use form::{Draft, Fill, Filling, Form, FormField};
 pub use grammar::{Grammar, Outer, Pool, Verb};

@@ -118,7 +118,7 @@ fn add<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {
     let name = args.need("name")?.parse()?;
     let count = args.maybe("count", |count| count.within(1, MOST_COMBATANTS))?;
     let (side, mut stats) = (side(args)?.unwrap_or(Side::Foe), G::Stats::default());
-    G::grammar().stats.apply(&mut stats, args, (true, side), &|name| Ok(game.roster().pick(name)?.id))?;
+    G::grammar().stats.apply(&mut stats, args, (true, side), game)?;
     Ok(Command::Add(Newcomer { name, count, side, hidden: args.flag("hidden")?, stats }))
 }
 
@@ -142,7 +142,7 @@ fn set<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {
         if let Some(name) = args.parsed::<Name>("rename")? {
             rename(&mut one, name, who.len() > 1)?;
         }
-        G::grammar().stats.apply(&mut one.stats, args, (false, one.side), &|name| Ok(roster.pick(name)?.id))?;
+        G::grammar().stats.apply(&mut one.stats, args, (false, one.side), game)?;
         Ok(one)
     };
     Ok(Command::Set { edited: who.iter().copied().map(edit).collect::<Result<_>>()?, values })
@@ -176,9 +176,7 @@ fn arm<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {
         let one = game.roster().get(id)?;
         let mut weapon = one.weapon(&name).cloned().unwrap_or(Weapon { name: name.clone(), stats: Default::default() });
         let fresh = one.weapon(&name).is_none();
-        G::grammar()
-            .weapon
-            .apply(&mut weapon.stats, args, (fresh, one.side), &|name| Ok(game.roster().pick(name)?.id))?;
+        G::grammar().weapon.apply(&mut weapon.stats, args, (fresh, one.side), game)?;
         Ok((id, weapon))
     };
     Ok(Command::Arm(who.into_iter().map(forge).collect::<Result<_>>()?))

@@ -8,7 +8,7 @@ use ratatui::{
 use super::framed;
 use crate::{
     table::{
-        Result, Text, Tone,
+        Id, Result, Text, Tone,
         language::{Form, FormField, Kind, Shape},
     },
     tui::{
@@ -40,14 +40,22 @@ impl<'a> Pane<'a> {
         let help = form.fields.get(open.focused(&form)).map(help).unwrap_or_default();
         let outcome = match preview {
             _ if !refused.is_empty() => vec![refused.clone()],
-            Ok(lines) => lines.iter().map(|line| Text::of(Tone::Dim, "→ ").then(line.trim_start())).collect(),
+            Ok(lines) => lines
+                .iter()
+                .enumerate()
+                .map(|(at, line)| Text::of(Tone::Dim, if at == 0 { "→ " } else { "  " }).then(line.trim_start()))
+                .collect(),
             Err(refusal) => vec![Text::of(Tone::Warn, sentence(refusal))],
         };
         let mut foot: Vec<_> =
-            [help].into_iter().chain(outcome.iter().flat_map(|line| wrap(line, room, 2))).take(4).collect();
+            [help].into_iter().chain(outcome.iter().flat_map(|line| wrap(line, room, 2))).take(9).collect();
         // Room for two lines of preview, so that the fields hold still while it changes.
         foot.resize(foot.len().max(3), Text::new());
         Self { open, rows: form.fields.len().div_ceil(columns).max(1), form, foot }
+    }
+
+    pub fn target(&self) -> Option<Id> {
+        self.form.target
     }
 
     pub fn height(&self) -> u16 {

@@ -118,7 +118,9 @@ impl Start {
         match self.rows.get(self.cursor) {
             Some(Row::New(rules)) => {
                 let title = if title.trim().is_empty() { "".into() } else { quote(title) };
-                return Ok(Some(Pick::New(Encounter::start(&format!("new {} {title}", rules.word), rand::random())?)));
+                let mut encounter = Encounter::start(&format!("new {} {title}", rules.word), rand::random())?;
+                self.home.house_rule(&mut encounter)?;
+                return Ok(Some(Pick::New(encounter)));
             }
             Some(Row::Saved(fight)) => {
                 let path = self.home.rename(&fight.path, title.parse::<Name>()?)?;

@@ -5,6 +5,7 @@ use tui_input::Input;
 
 use super::{Mode, Page, Request, Tracker, around};
 use crate::{
+    encounter::Applied,
     table::{
         Refusal, View,
         language::{Completion, is_blank},
@@ -112,8 +113,9 @@ impl Tracker {
             _ if self.view().draft(&text, self.selected).is_some_and(|draft| draft.lacks_required()) => {
                 self.open_form(&text, None)
             }
-            _ => {
-                if let Err(refusal) = self.give(&text) {
+            _ => match self.give(&text) {
+                Ok(applied) => return (applied == Applied::WantsTables).then_some(Request::ReloadTables),
+                Err(refusal) => {
                     // A long line scrolls to show the word at fault.
                     if let Some(before) = refusal.at.as_ref().and_then(|at| text.get(..at.end)) {
                         line.input = line.input.with_cursor(before.chars().count());
@@ -121,7 +123,7 @@ impl Tracker {
                     (line.refusal, line.cycling, line.recalled) = (Some(refusal), None, None);
                     self.mode = Mode::Line(line);
                 }
-            }
+            },
         }
         None
     }

@@ -80,7 +80,9 @@ impl Tracker {
         let queue_width = if area.width >= 100 { 26 } else { 21 };
         let usual = frame.area().height.saturating_sub(2);
         let allotted = if wide { usual.saturating_sub(8) } else { usual - (usual * 3 / 10).max(LEAST_LOG + 3) };
-        let roster = Roster::plan(view, self.selected, main.width.saturating_sub(queue_width), allotted);
+        // While aiming, it is the target that the GM needs to see.
+        let shown = if let Dock::Form(pane) = &dock { pane.target().or(self.selected) } else { self.selected };
+        let roster = Roster::plan(view, shown, main.width.saturating_sub(queue_width), allotted);
         let reserved = if matches!(dock, Dock::Question(_)) && !wide { LEAST_LOG } else { 0 };
         let wanted = if wide { main.height } else { roster.height().max(queue::height(view)).min(allotted) };
         let board_height = wanted.min(main.height.saturating_sub(dock_height + reserved));

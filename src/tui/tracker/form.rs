@@ -87,7 +87,9 @@ impl OpenForm {
                 field.choices.get(next).into_iter().for_each(|choice| self.choose(choice));
             }
             // A comma adds to a list instead of replacing it.
-            (KeyCode::Char(','), Kind::Several) => self.edit(false, |input| _ = keymap::edit(input, key)),
+            (KeyCode::Char(','), Kind::Several | Kind::Word(_)) => {
+                self.edit(false, |input| _ = keymap::edit(input, key))
+            }
             (code, _) => {
                 let replaces =
                     (code == KeyCode::Backspace || keymap::typed(key).is_some()) && is_replaced_by_typing(field);

@@ -22,6 +22,7 @@ pub enum Request {
     /// Back to the list of fights.
     Close,
     Remember(TableDice),
+    ReloadTables,
 }
 
 /// What has the keyboard.
@@ -105,6 +106,14 @@ impl Tracker {
         std::mem::take(&mut self.changed).then(|| self.encounter.clone())
     }
 
+    /// Lets the outside change the fight, as reloading its tables does.
+    pub fn change<E: std::fmt::Display>(&mut self, change: impl FnOnce(&mut Encounter) -> std::result::Result<(), E>) {
+        match change(&mut self.encounter) {
+            Ok(()) => self.changed = true,
+            Err(why) => self.notice = Text::of(Tone::Bad, why),
+        }
+    }
+
     pub fn complain(&mut self, why: impl std::fmt::Display) {
         self.notice = Text::of(Tone::Bad, sentence(why));
     }
@@ -153,12 +162,12 @@ impl Tracker {
     }
 
     /// Gives a command, and moves the selection to whoever matters next.
-    fn give(&mut self, line: &str) -> Result {
+    fn give(&mut self, line: &str) -> Result<Applied> {
         let before = Moment::of(self.view());
         let applied = self.encounter.apply(line, self.driver())?;
         self.changed |= applied != Applied::Nothing;
         self.notice = match &applied {
-            Applied::Done | Applied::Nothing => Text::new(),
+            Applied::Done | Applied::Nothing | Applied::WantsTables => Text::new(),
             Applied::Interrupted => {
                 Text::of(Tone::Warn, format_args!("This question came up first, so `{line}` was not given"))
             }
@@ -167,7 +176,7 @@ impl Tracker {
         };
         self.typing_now &= self.view().stop().is_some();
         self.follow(Some(before));
-        Ok(())
+        Ok(applied)
     }
 
     fn give_or_complain(&mut self, line: &str) {

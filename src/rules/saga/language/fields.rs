@@ -12,7 +12,7 @@ use super::{
 };
 use crate::table::{
     Name, Result,
-    language::{Edit, Field, Fields, Kind, Param, Shape, assumed},
+    language::{Edit, Field, Fields, Kind, Param, Shape, assumed, listing},
     refuse,
 };
 
@@ -110,7 +110,7 @@ pub fn character() -> Fields<Character> {
         ),
         Field::new(
             Param::keyed("double", Kind::Text, "Where one die rolls two: attack, skill, damage, defense, heal or none"),
-            |c, _| c.sheet.double.iter().map(Use::to_string).collect::<Vec<_>>().join(","),
+            |c, _| listing(&c.sheet.double),
             set_double,
         ),
         Field::new(

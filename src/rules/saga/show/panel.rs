@@ -94,6 +94,7 @@ pub fn panel(game: &Saga, one: &Combatant) -> Panel {
         },
         defences: Text::join([Text::stat("R", character.reflex(), sheet.reflex.is_some()), dice(one)], " "),
         tags: tags(game, one),
+        figure: Vec::new(),
         lines: vec![
             Text::join([hp, dice(one), force], "  "),
             Text::join([track(character.step), protection(character)], " "),

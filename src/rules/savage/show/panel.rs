@@ -78,6 +78,7 @@ pub fn panel(game: &Savage, one: &Combatant) -> Panel {
         vitals: Text::join([wounds, bennies], " "),
         defences: defences(one, "P", "T", " "),
         tags: tags(game, one),
+        figure: Vec::new(),
         shared: lines.iter().skip(1).cloned().collect(),
         lines: lines.into(),
     }

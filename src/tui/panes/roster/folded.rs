@@ -18,7 +18,7 @@ use crate::{
 
 const LEAST_WIDTH: u16 = 56;
 /// What opening someone usually adds. It is always allowed for, so that selecting moves no pane.
-const OPENED: usize = 2;
+const OPENED: usize = 3;
 
 /// Every row, and those that belong to the selected one.
 fn rows(blocks: &[Block], room: usize) -> (Vec<Text>, Range<usize>) {
@@ -64,7 +64,8 @@ fn rows(blocks: &[Block], room: usize) -> (Vec<Text>, Range<usize>) {
             let name = (!is_lone).then(|| member.name());
             let details =
                 name.into_iter().chain(panel.tags.iter().filter(|_| tags_hidden).chain(&panel.lines).cloned());
-            let opened: Vec<_> = flow(details, inside, "  ").into_iter().map(indent).collect();
+            let beside = inside.saturating_sub(panel.figure.first().map_or(0, |row| width(row) + 2));
+            let opened: Vec<_> = panel.beside_figure(flow(details, beside, "  ")).into_iter().map(indent).collect();
             rows.extend(opened);
             selected = start..rows.len();
         }

@@ -146,7 +146,10 @@ fn grid(block: Block, room: usize) -> Vec<Text> {
     let cells: Vec<_> = block.iter().map(cell).collect();
     // Room for one short state is always kept, so that the grid does not shift at the first one.
     let widest = cells.iter().map(width).max().unwrap_or(0).max(labels + names + 10).min(room).max(1);
-    let across = (room / widest).max(1);
+    let across = room / widest;
+    if across < 2 {
+        return flow(cells, room, " ");
+    }
     let rows = cells
         .chunks(across)
         .map(|row| row.iter().fold(Text::new(), |line, cell| line.then(pad(cell.clone(), room / across))));

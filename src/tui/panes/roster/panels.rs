@@ -89,7 +89,9 @@ fn body(block: Block, lines: usize, room: usize) -> (Vec<Text>, Text) {
     let tags = Text::join(member.panel.tags.iter().cloned(), "  ");
     match block {
         [_] => {
-            let mut body: Vec<_> = member.panel.lines.iter().take(lines).cloned().collect();
+            let mut body = member
+                .panel
+                .beside_figure(member.panel.lines.iter().take(lines.max(member.panel.figure.len())).cloned().collect());
             if width(&tags) <= room {
                 return (body, tags);
             }

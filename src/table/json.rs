@@ -1,0 +1,50 @@
+//! Reading JSON that a person may have edited.
+
+use serde::Deserialize;
+
+use super::printable;
+
+/// A mistake, with where it is.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}{}: {why}", if field.is_empty() { String::new() } else { format!(", in {field}") })]
+pub struct BadJson {
+    line: usize,
+    field: String,
+    why: String,
+}
+
+impl BadJson {
+    /// For a value that is well formed and still wrong. It is placed at the first line with its key.
+    pub fn at_key(text: &str, key: &str, why: impl std::fmt::Display) -> Self {
+        let line = text.lines().position(|line| line.contains(&format!("\"{key}\""))).unwrap_or(0) + 1;
+        Self { line, field: key.into(), why: printable(&why.to_string()).into() }
+    }
+}
+
+pub fn parse_json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, BadJson> {
+    // Tracking the path is slow, so it is done only once there is a mistake to find.
+    serde_json::from_str(text).map_err(|error| {
+        let tracked = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text));
+        let field = tracked.err().map(|error| error.path().to_string()).unwrap_or_default();
+        let why = if error.is_eof() { "the file ends too soon".into() } else { error.to_string() };
+        let why = why.rsplit_once(" at line ").map_or(&*why, |(why, _)| why);
+        let field = printable(field.trim_end_matches(['.', '?'])).into();
+        BadJson { line: error.line().max(1), field, why: printable(why).into() }
+    })
+}
+
+/// A game's tables that a GM may house-rule. A fight keeps its own copy of them.
+pub trait Tables: for<'a> Deserialize<'a> {
+    /// The key that is at fault, and why.
+    fn check(&self) -> Result<(), (&'static str, String)>;
+
+    fn read(text: &str) -> super::Result<Self> {
+        let tables: Self = parse_json(text).map_err(super::Refusal::new)?;
+        tables.check().map_err(|(key, why)| super::Refusal::new(BadJson::at_key(text, key, why)))?;
+        Ok(tables)
+    }
+
+    fn validate(&self) -> super::Result {
+        self.check().map_err(|(key, why)| super::Refusal::new(format!("{key}: {why}")))
+    }
+}
