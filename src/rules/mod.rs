@@ -1,4 +1,5 @@
 //! Floor 3: one folder a game. None imports another.
 
+pub mod risk;
 pub mod saga;
 pub mod savage;

@@ -122,3 +122,46 @@ fn the_samples_are_what_their_scripts_make() {
         );
     }
 }
+
+#[test]
+fn edited_tables_change_new_fights_and_old_ones_only_when_reloaded() {
+    let home = Home::new();
+    let fight = "new risk\nadd Ada party agility=2\nadd Thug\narm Ada Gun damage=5 kind=ranged\n";
+    home.stdout(&["run", "--fight", "old.json"], fight);
+    assert!(home.stdout(&["tables", "risk"], "").contains("risk.json"));
+    let path = home.path("tables/risk.json");
+    let edited = fs::read_to_string(&path)
+        .unwrap()
+        .replace("\"d6\"", "\"d10\"")
+        .replace("\"stand_in\": true", "\"stand_in\": false");
+    let edited = edited.replace("\"track\": [", r#""track": [{ "name": "fresh", "actions": 2, "minor_actions": 3 },"#);
+    fs::write(&path, &edited).unwrap();
+    assert!(home.stdout(&["tables", "risk"], "").contains("Left your own copy"));
+
+    let shot = "dice 9 2\nattack Ada Thug\nok\n";
+    let log = home.stdout(&["run"], format!("{fight}{shot}"));
+    assert!(log.contains("  2d10[9, 2] 1 Success: Success") && log.contains("Thug is Staggered"), "{log}");
+    assert!(home.refusal(&["run", "--fight", "old.json"], shot).contains("a d6 lacks"));
+    let report = home.json(&["run", "--fight", "old.json", "--json"], format!("tables\n{shot}"));
+    assert_eq!((&report["combatants"][0]["minor_actions"], &report["combatants"][1]["step"]), (&3.into(), &5.into()));
+
+    let line_of = |key: &str| edited.lines().position(|line| line.contains(key)).unwrap() + 1;
+    for (from, to, message) in [
+        ("\"d10\"", "\"ten\"", format!("risk.json: line {}, in dice.die: `ten` is not a die", line_of("\"die\""))),
+        (
+            "\"success_from\": 5",
+            "\"success_from\": 11",
+            format!("line {}, in success_from: it must be a face", line_of("success_from")),
+        ),
+        (
+            "\"name\": \"impaired\"",
+            "\"name\": \"slow\"",
+            format!("line {}, in after_a_wound", line_of("\"after_a_wound\"")),
+        ),
+    ] {
+        fs::write(&path, edited.replace(from, to)).unwrap();
+        for refusal in [home.refusal(&["run"], fight), home.refusal(&["run", "--fight", "old.json"], "tables")] {
+            assert!(refusal.contains(&message), "{refusal}");
+        }
+    }
+}

@@ -146,3 +146,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn risk_is_built_up_in_the_form_and_a_band_takes_one_key() {
+    let mut gm = Gm::at(
+        "new risk\nadd Ada party agility=3 perception=1 firearms=1\nadd Thug cover=light\narm Ada Gun damage=3 optimal=close kind=ranged",
+    );
+    gm.press("a⇥⇥sh").sees("+1 range").sees("+1 cover").sees("= Risk 2, Firearms cancels 1: 4d6 and 1 Risk dice");
+    gm.press("=3").sees("What does it cost?").press("1");
+    assert_eq!(
+        (gm.of_one("Thug", "step"), &gm.of_one("Ada", "weapons")["Gun"]["condition"]),
+        (json!(3), &json!("empty"))
+    );
+    gm.press("2a⏎").sees("React?").press("P");
+    assert!(gm.log().contains("against a parry") && gm.log().contains("(stand-in)"), "{}", gm.log());
+}

@@ -1,0 +1,146 @@
+//! The questions and tasks of the Risk game, and how each is answered or done.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Event, Log, RiskGame,
+    attack::{Attack, Check, Strike},
+    command::Command,
+    pool::Band,
+    weapon::Weapon,
+};
+use crate::{
+    dice::Dice,
+    table::{Game, Id, Manner, Modifiers, Result, Side, Stop, Sum, Typed, Unknown, refuse},
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Ask {
+    React(Strike),
+    Attack(Strike),
+    Check(Check),
+    Consequence(Strike, Band),
+    Damage(Id, Dice),
+    Value(Unknown),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Task {
+    Need(Unknown),
+    /// One of a mob's.
+    Attack(Attack),
+    Strike(Strike),
+    Hit {
+        by: Id,
+        victim: Id,
+        weapon: Weapon,
+        band: Band,
+    },
+    /// Damage from no attack.
+    Damage(Id, Dice),
+    CountWounds(Id),
+    Seat(Vec<Id>),
+    Proceed,
+}
+
+impl RiskGame {
+    pub(super) fn run_agenda(&mut self, log: &mut Log) -> Result {
+        loop {
+            match self.agenda.take_task() {
+                Some(task) => self.perform(task, log)?,
+                None if self.agenda.is_empty() && self.begin_turn(log)? => {}
+                None => return Ok(()),
+            }
+        }
+    }
+
+    fn perform(&mut self, task: Task, log: &mut Log) -> Result {
+        match task {
+            Task::Need(value) if value.is_missing(self) => self.agenda.ask(Ask::Value(value)),
+            Task::Need(_) => {}
+            Task::Attack(attack) => {
+                if let Some(strike) = self.try_attack(attack, log)? {
+                    self.spend_action(strike.attack.by, log)?;
+                    self.strike(strike);
+                }
+            }
+            Task::Strike(strike) => match strike.attack.stakes.band {
+                Some(band) => self.resolve(strike, Some(band), log)?,
+                None => self.agenda.ask(Ask::Attack(strike)),
+            },
+            Task::Hit { by, victim, weapon, band } => {
+                let damage = self.damage_of(self.get(by)?, &weapon, band);
+                log.push(Event::Damage(damage.clone()));
+                self.hurt(victim, damage.total(), log)?;
+            }
+            Task::Damage(who, amount) => {
+                log.push(Event::Struck(who));
+                match amount.bonus() {
+                    _ if !amount.is_fixed() => self.agenda.ask(Ask::Damage(who, amount)),
+                    ..0 => refuse!("damage cannot be negative; to heal, `set` the step"),
+                    damage => self.hurt(who, damage.into(), log)?,
+                }
+            }
+            Task::CountWounds(who) => self.count_wounds(who, log)?,
+            Task::Seat(who) => self.seat(who)?,
+            Task::Proceed => self.proceed(log)?,
+        }
+        Ok(())
+    }
+
+    /// Has the tracker ask for a party member's value first, if nobody entered it.
+    pub(super) fn need(&mut self, who: Id, key: &'static str) {
+        self.agenda.plan(Task::Need(Unknown::new(who, key)));
+    }
+
+    /// Answers the open question with the table's dice or its band, or else takes its default.
+    pub(super) fn answer(&mut self, typed: Option<Typed>, band: Option<Band>, log: &mut Log) -> Result {
+        let band = band.or((typed == Some(Typed::Botch)).then_some(Band::CriticalFailure));
+        match self.agenda.take_question()? {
+            Ask::Attack(_) | Ask::Check(_) if typed.is_some() && band.is_none() => {
+                refuse!("this roll has no total: give its band, such as `band success`")
+            }
+            Ask::Attack(strike) => self.resolve(strike, band, log)?,
+            Ask::Check(check) => self.resolve_check(check, band, log)?,
+            Ask::React(strike) => self.agenda.plan(Task::Strike(strike)),
+            Ask::Damage(who, dice) => {
+                let sum =
+                    Sum::of(typed, Modifiers::default().with(dice.bonus(), ""), || dice.roll(&mut self.table.source))?;
+                log.push(Event::DamageRolled(sum.clone()));
+                self.hurt(who, sum.total(), log)?;
+            }
+            Ask::Consequence(..) | Ask::Value(_) => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_answered_by(&self, command: &Command) -> bool {
+        matches!(
+            (self.agenda.asking(), command),
+            (Some(Ask::Attack(_) | Ask::Check(_)), Command::Band(_))
+                | (Some(Ask::React(_)), Command::React(_))
+                | (Some(Ask::Consequence(..)), Command::Consequence(..))
+        )
+    }
+
+    pub(super) fn stop_at(&self, ask: &Ask) -> Stop {
+        let side = |who| self.roster().side(who);
+        let (word, manner, about) = match ask {
+            Ask::Attack(strike) => ("roll", Manner::Roll(side(strike.attack.by)), strike.attack.target),
+            Ask::Check(check) => ("roll", Manner::Roll(side(check.who)), check.who),
+            Ask::Damage(who, _) => ("roll", Manner::Roll(Side::Foe), *who),
+            Ask::React(Strike { attack: Attack { target, .. }, .. }) => {
+                ("react", if side(*target) == Side::Party { Manner::Reminder } else { Manner::Offer }, *target)
+            }
+            Ask::Consequence(strike, Band::Costly | Band::CriticalFailure) => {
+                ("consequence", Manner::Choice, strike.attack.by)
+            }
+            // No known die says when a Dodge or a Parry was costly, so that is left to the GM.
+            Ask::Consequence(strike, _) => ("consequence", Manner::Offer, strike.attack.target),
+            Ask::Value(value) => return value.stop(),
+        };
+        Stop { word, manner, about }
+    }
+}

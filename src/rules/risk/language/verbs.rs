@@ -1,0 +1,201 @@
+//! The game's own commands.
+
+use strum::VariantNames;
+
+use super::{
+    super::{
+        Combatant, RiskGame,
+        attack::{Attack, Check, Reaction, Stakes},
+        character::{Ability, Cover},
+        command::Command,
+        pool::Band,
+        weapon::{self, Condition},
+    },
+    CONSEQUENCE, RANGE, SKILL,
+};
+use crate::table::{
+    self, Game, Id, Result,
+    language::{
+        Args, Fill, Filling, Kind, Param, Shape,
+        keys::{self, name_of},
+        own,
+    },
+};
+
+type Verb = table::language::Verb<RiskGame>;
+type Key = table::language::Key<RiskGame>;
+
+const STAKES: [Param; 3] = [
+    Param::new(Shape::Modifier, "modifier", Kind::Number, "More Risk, or less"),
+    Param::number("risk", "The GM's last word, in place of the sum"),
+    Param::keyed("band", Kind::Choice(Band::VARIANTS), "What the table's own dice gave"),
+];
+const TACTICS: [Param; 3] = [
+    Param::weapon(),
+    Param::keyed("range", Kind::Word(RANGE), "Without it, the weapon's optimal one"),
+    Param::keyed("into-melee", Kind::Who, "The ally who is tangled up with the target"),
+];
+
+pub fn all() -> Vec<Verb> {
+    let attacker = [Param::who("Who attacks"), Param::required("target", Kind::Who, "Who is attacked")];
+    let react = Param::keyed(
+        "react",
+        Kind::Choice(Reaction::VARIANTS),
+        "The target's Reaction: dodge within Close, parry at Point Blank",
+    );
+    let roller = [
+        Param::who("Who rolls"),
+        Param::required("ability", Kind::Choice(Ability::VARIANTS), "Its rating is the pool"),
+        Param::optional("skill", Kind::Word(SKILL), "Adds to the pool, and cancels Risk"),
+    ];
+    vec![
+        Verb::new(
+            "attack",
+            "Makes an attack, and applies its damage",
+            attacker.into_iter().chain(TACTICS).chain([react]).chain(STAKES),
+            |game, args| {
+                own(Command::Attack(attack(
+                    game,
+                    args,
+                    args.subject(game.roster())?,
+                    args.need("target")?.who(game.roster())?.id,
+                )?))
+            },
+        )
+        .filled(fill_attack)
+        .key(Key::attack()),
+        Verb::mob(TACTICS.into_iter().chain(STAKES), |game, args| {
+            let (group, targets) =
+                (args.need("name")?.group(game.roster())?, args.need("target")?.several(game.roster())?);
+            let first = args.first_named(game.roster())?;
+            own(Command::Mob { group, targets, plan: attack(game, args, first, first.id)? })
+        })
+        .filled(fill_attack),
+        Verb::damage("In steps of the track, before Soak", [], |game, args| {
+            own(Command::Damage(args.need("name")?.several(game.roster())?, args.need("amount")?.parse()?))
+        }),
+        Verb::new(
+            "roll",
+            "Rolls an Ability and a Skill against Risk",
+            roller.into_iter().chain(STAKES),
+            |game, args| {
+                let who = args.subject(game.roster())?;
+                let skill = args.maybe("skill", |skill| skill.known_or_new("Skill", &game.words(SKILL, Some(who))))?;
+                own(Command::Roll(Check {
+                    who: who.id,
+                    ability: args.need("ability")?.parse()?,
+                    skill,
+                    stakes: stakes(args)?,
+                }))
+            },
+        )
+        .key(Key::roll()),
+        Verb::new(
+            "aim",
+            "Spends a Minor Action on -1 Risk against one target",
+            [Param::who("Who aims"), Param::required("target", Kind::Who, "At whom")],
+            |game, args| {
+                own(Command::Aim {
+                    who: args.subject(game.roster())?.id,
+                    target: args.need("target")?.who(game.roster())?.id,
+                })
+            },
+        )
+        .filled(|form, param| form.for_attack(param))
+        .key(Key::form('i', "aim", 13).for_actor()),
+        Verb::new(
+            "cover",
+            "Takes cover: a Minor Action for light, and another for heavy",
+            [Param::who("Who"), Param::required("cover", Kind::Choice(Cover::VARIANTS), "Heavy cover also adds Soak")],
+            |game, args| own(Command::Cover(args.subject(game.roster())?.id, args.need("cover")?.parse()?)),
+        )
+        .filled(|form, param| match form.who.filter(|_| param.name == "cover") {
+            Some(one) => {
+                Fill::Value(if one.stats.cover == Cover::None { Cover::Light } else { Cover::Heavy }.to_string())
+            }
+            None => Fill::Blank,
+        })
+        .key(Key::form('c', "cover", 14).for_actor()),
+        Verb::new(
+            "reload",
+            "Reloads, clears or picks up a weapon",
+            [Param::who("Whose it is"), Param::weapon()],
+            |game, args| {
+                let who = args.subject(game.roster())?;
+                own(Command::Reload(who.id, args.weapon(who)?))
+            },
+        )
+        .key(Key::now('f', "ready weapon", 5).when(
+            "a weapon that is empty, jammed or dropped",
+            |game, selected| {
+                keys::actor(game, selected)
+                    .filter(|one| one.weapons.iter().any(|held| held.stats.condition != Condition::Ready))
+                    .map(name_of)
+            },
+        )),
+        Verb::initiative(|game, args| {
+            own(Command::Initiative(args.need("name")?.group(game.roster())?, args.need("count")?.number()?))
+        }),
+        Verb::new(
+            "band",
+            "Answers a roll with what the table's own dice gave",
+            [Param::required("band", Kind::Choice(Band::VARIANTS), "The result")],
+            |_, args| own(Command::Band(args.need("band")?.parse()?)),
+        ),
+        Verb::new(
+            "react",
+            "Answers an attack with the target's Reaction",
+            [Param::required("how", Kind::Choice(Reaction::VARIANTS), "Which")],
+            |_, args| own(Command::React(args.need("how")?.parse()?)),
+        ),
+        Verb::new(
+            "consequence",
+            "Answers a Costly Success, a Critical Failure or a contest with its price",
+            [
+                Param::required("what", Kind::Word(CONSEQUENCE), "One of the sixteen"),
+                Param::keyed("on", Kind::Who, "The ally struck, if the attack named none"),
+            ],
+            |game, args| {
+                let named = args.need("what")?;
+                let consequence = named
+                    .one_of("consequence", &game.words(CONSEQUENCE, None))?
+                    .parse()
+                    .map_err(|why| named.refusal(why))?;
+                own(Command::Consequence(consequence, args.maybe("on", |on| Ok(on.who(game.roster())?.id))?))
+            },
+        ),
+    ]
+}
+
+fn stakes(args: &Args) -> Result<Stakes> {
+    Ok(Stakes {
+        more_risk: args.modifier()?,
+        ruled: args.maybe("risk", |risk| risk.within(0, 99))?,
+        band: args.parsed("band")?,
+    })
+}
+
+fn attack(game: &RiskGame, args: &Args, by: &Combatant, target: Id) -> Result<Attack> {
+    Ok(Attack {
+        by: by.id,
+        target,
+        weapon: args.weapon(by)?,
+        range: args.maybe("range", |range| game.figures.range(&range.one_of("range", &game.figures.ranges)?))?,
+        stakes: stakes(args)?,
+        into_melee: args.maybe("into-melee", |ally| Ok(ally.who(game.roster())?.id))?,
+        reaction: args.parsed("react")?,
+    })
+}
+
+fn fill_attack(form: &Filling<RiskGame>, param: &Param) -> Fill {
+    let (figures, profile) = (&form.game.figures, form.weapon().map(|weapon| weapon.stats.clone()).unwrap_or_default());
+    match param.name {
+        "range" => profile
+            .optimal(figures)
+            .ok()
+            .and_then(|all| all.first().copied())
+            .map_or(Fill::Blank, |usual| Fill::Hint(figures.range_name(usual).to_string())),
+        "into-melee" if profile.kind == weapon::Kind::Melee => Fill::Hidden,
+        _ => form.for_attack(param),
+    }
+}

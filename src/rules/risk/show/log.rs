@@ -1,0 +1,136 @@
+//! Events as lines of the log, with every die and modifier.
+
+use super::super::{
+    Event,
+    attack::Reaction,
+    character::Cover,
+    consequence::Consequence,
+    pool::{Band, Risk, Rolled},
+    weapon::Condition,
+};
+use crate::table::{Id, Name, Names, Text, Tone};
+
+pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
+    let name = |id: &Id| cast.name(*id);
+    let then = |id: &Id| Text::indent().then(name(id));
+    match event {
+        Event::Placed(who, count) => cast.names(who).plain(": initiative ").strong(count),
+        Event::Aims { who, target } => name(who).plain(" aims at ").then(name(target)),
+        Event::Covers { who, cover: Cover::None } => name(who).plain(" leaves cover"),
+        Event::Covers { who, cover } => name(who).plain(" takes ").good(format_args!("{cover} cover")),
+        Event::Exposed(who) => then(who).warn(" is out of cover"),
+        Event::Readies { who, weapon, was } => {
+            let verb = match was {
+                Condition::Empty => "reloads",
+                Condition::Jammed => "clears",
+                _ => "picks up",
+            };
+            name(who).plain(format_args!(" {verb} the {weapon}"))
+        }
+
+        Event::Attacked { by, target, weapon, range, risk, reaction } => {
+            attack(*by, *target, weapon, range, *reaction, cast).then(self::risk(risk))
+        }
+        Event::Tried { who, ability, risk } => name(who).plain(format_args!(" rolls {ability}")).then(self::risk(risk)),
+        Event::Result { rolled: None, band } => Text::indent().dim("At the table: ").then(self::band(*band)),
+        Event::Result { rolled: Some(rolled), band } => {
+            Text::indent().then(dice(rolled)).plain(": ").then(self::band(*band))
+        }
+        Event::Consequence { who, consequence } => {
+            then(who).plain(": ").warn(title(*consequence)).plain(format_args!(", {}", effect(*consequence)))
+        }
+
+        Event::Struck(who) => name(who).plain(" takes a hit"),
+        Event::Damage(parts) => Text::indent().plain(format_args!("Damage{parts} = ")).strong(parts.total().max(0)),
+        Event::DamageRolled(sum) => Text::indent().plain("Damage ").then(sum.text()),
+        Event::Hurt { who, damage, soak, steps: 0 } => {
+            then(who).plain(format_args!(": {damage} damage{soak}: ")).dim("no effect")
+        }
+        Event::Hurt { who, damage, soak, steps } => then(who)
+            .plain(format_args!(": {damage} damage{soak}: "))
+            .strong(steps)
+            .plain(if *steps == 1 { " step" } else { " steps" }),
+        Event::Moved { who, to, wounds } => {
+            let wound = wounds
+                .map(|now| Text::of(Tone::Bad, " takes a Wound").dim(format_args!(" (now {})", now.0)).plain(" and"));
+            then(who)
+                .then(wound.unwrap_or_default())
+                .plain(" is ")
+                .warn(to.as_ref().map(Name::capitalised).unwrap_or_default())
+        }
+        Event::Out(who) => then(who).bad(" is out of the fight"),
+    }
+}
+
+pub fn attack(by: Id, target: Id, weapon: &Name, range: &Name, reaction: Reaction, cast: &dyn Names) -> Text {
+    let contest = Text::when(reaction != Reaction::None, Tone::Plain, format_args!(" against a {reaction}"));
+    cast.name(by).plain(" attacks ").then(cast.name(target)).dim(format_args!(" ({weapon}, {range})")).then(contest)
+}
+
+/// `: Risk +3 Defense = 3, Melee cancels 1, 2 left`
+fn risk(risk: &Risk) -> Text {
+    let cancelled = format!(
+        ", {} cancels {}, leaving {}",
+        risk.skill.capitalised(),
+        risk.total() - risk.uncancelled(),
+        risk.uncancelled()
+    );
+    Text::new().plain(format_args!(": Risk {}", risk.working())).then(Text::when(
+        risk.total() > risk.uncancelled(),
+        Tone::Plain,
+        cancelled,
+    ))
+}
+
+fn dice(rolled: &Rolled) -> Text {
+    let successes = |count: u8| format!("{count} {}", if count == 1 { "Success" } else { "Successes" });
+    let parts = [
+        Text::new()
+            .plain(format_args!("{} {}", rolled.successes.throws, successes(rolled.successes.count)))
+            .trim_start(),
+        Text::when(
+            rolled.trouble.throws.iter().next().is_some(),
+            Tone::Plain,
+            format_args!("Risk {} {} trouble", rolled.trouble.throws, rolled.trouble.count),
+        ),
+        rolled.against.iter().fold(Text::new(), |text, against| {
+            text.plain(format_args!("against {} {}", against.throws, successes(against.count)))
+        }),
+    ];
+    Text::when(rolled.stand_in, Tone::Dim, "(stand-in) ").then(Text::join(parts, ", "))
+}
+
+pub fn band(band: Band) -> Text {
+    match band {
+        Band::CriticalFailure => Text::of(Tone::Bad, "Critical Failure"),
+        Band::Failure => Text::of(Tone::Strong, "Failure"),
+        Band::Costly => Text::of(Tone::Warn, "Costly Success"),
+        Band::Success => Text::of(Tone::Good, "Success"),
+        Band::Critical => Text::of(Tone::Good, "Critical Success"),
+    }
+}
+
+pub fn title(consequence: Consequence) -> String {
+    consequence.to_string().replace('-', " ")
+}
+
+pub fn effect(consequence: Consequence) -> &'static str {
+    match consequence {
+        Consequence::OutOfAmmo => "a Minor Action to reload",
+        Consequence::WeaponDropped => "a Minor Action to pick up",
+        Consequence::PositionExposed => "seen, and without cover",
+        Consequence::CollateralDamage => "something else is hit too",
+        Consequence::Overextended => "+1 Risk next time",
+        Consequence::FriendlyClipped => "the ally moves one step",
+        Consequence::Disarmed => "a move and a Minor Action to fetch it",
+        Consequence::WeaponMalfunction => "an Action to clear",
+        Consequence::FriendlyFire => "the ally takes the hit",
+        Consequence::StumbleOrFall => "prone",
+        Consequence::OpeningGiven => "the target strikes back",
+        Consequence::PositionCompromised => "no cover, or foes a band closer",
+        Consequence::ThrownOffBalance => "one step down the track",
+        Consequence::ForcedMovement => "a band further back",
+        Consequence::GuardBroken => "no Reaction this round",
+        Consequence::GearDamaged => "something breaks or falls",
+    }
+}

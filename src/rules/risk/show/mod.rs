@@ -1,0 +1,11 @@
+//! The Risk game in words: the log, questions, panels, the sheet and the report.
+
+mod log;
+mod panel;
+mod prompt;
+mod report;
+
+pub use log::narrate;
+pub use panel::{panel, queue, sheet, status};
+pub use prompt::prompt;
+pub use report::{report, report_on};

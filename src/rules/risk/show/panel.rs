@@ -1,0 +1,142 @@
+//! The header's figures, the queue, one character at a glance, and their sheet.
+
+use strum::VariantNames;
+
+use super::super::{
+    Combatant, RiskGame,
+    character::{Ability, Cover, Step},
+    weapon::{Condition, Weapon},
+};
+use crate::table::{Game, Name, Names, Panel, Progress, Section, Slot, Text, Token, Tone};
+
+pub fn status(game: &RiskGame) -> Vec<Text> {
+    vec![Text::when(game.figures.stand_in, Tone::Dim, "stand-in dice")]
+}
+
+pub fn queue(game: &RiskGame) -> Vec<Slot> {
+    let able: Vec<_> = game.acting().filter(|one| one.is_standing()).collect();
+    // Whoever falls during their own turn still has it.
+    let shown =
+        |id, progress| game.roster().is(id, Combatant::is_standing) || progress == Progress::Acting && able.is_empty();
+    let mut slots =
+        game.order.slots(|count| Token::Count(*count), |id, progress| shown(id, progress).then_some(progress));
+    if let Some(slot) = slots.iter_mut().find(|slot| slot.progress == Progress::Acting) {
+        slot.remark = match able.as_slice() {
+            [] => Text::of(Tone::Warn, "cannot act"),
+            [one] => Text::of(Tone::Dim, format_args!("{} + {} minor", one.stats.actions.0, one.stats.minor_actions.0)),
+            _ => Text::of(
+                Tone::Dim,
+                format_args!("{} to act", able.iter().filter(|one| one.stats.actions.0 > 0).count()),
+            ),
+        };
+    }
+    slots
+}
+
+fn condition(game: &RiskGame, one: &Combatant) -> Text {
+    let name = game.figures.condition(one.stats.step).map(|condition| condition.name.capitalised());
+    Text::of(if one.stats.step == Step(0) { Tone::Dim } else { Tone::Warn }, name.unwrap_or_default())
+}
+
+fn wounds(one: &Combatant) -> Text {
+    let (taken, capacity) = (one.stats.wounds.0, one.stats.sheet.wound_capacity().0);
+    let boxes = if capacity.max(taken) > 8 {
+        Text::new().plain(format_args!("{taken}/{capacity}"))
+    } else {
+        Text::new().boxes(taken, capacity)
+    };
+    boxes.warn(if one.stats.sheet.knows_capacity() { "" } else { "?" })
+}
+
+fn weapon(game: &RiskGame, one: &Combatant, weapon: &Weapon) -> Text {
+    let optimal = weapon.stats.optimal(&game.figures).unwrap_or_default();
+    let ranges: Vec<_> = optimal.into_iter().map(|range| game.figures.range_name(range).to_string()).collect();
+    let damage = weapon
+        .stats
+        .damage
+        .saturating_add(weapon.stats.driven_by().map_or(0, |ability| one.stats.sheet.ability(ability)));
+    Text::new().plain(&weapon.name).dim(format_args!(" {damage}, {}", ranges.join("/")))
+}
+
+pub fn panel(game: &RiskGame, one: &Combatant) -> Panel {
+    let (character, sheet) = (&one.stats, &one.stats.sheet);
+    let (steps, (actions, minor_actions)) = (game.figures.last_step().0 + 1, game.left(one));
+    let track = Text::new().track(character.step.0, steps);
+    let defense = |name| Text::stat(name, sheet.defense(), sheet.knows_defense());
+    let soak = |name| Text::stat(name, -game.soak_of(one).total(), true);
+    let left = [
+        Text::of(Tone::Dim, "Action ").tokens(actions.0),
+        Text::of(Tone::Dim, "Minor ").tokens(minor_actions.0),
+        Text::of(Tone::Dim, "Reaction ").tokens(character.reaction.into()),
+    ];
+    let (defences, held) = (
+        Text::join([defense("Def "), soak("Soak ")], " "),
+        one.in_hand().map(|held| weapon(game, one, held)).unwrap_or_default(),
+    );
+    let brief = [
+        Text::when(character.step > Step(0), Tone::Warn, condition(game, one)),
+        Text::new().boxes(character.wounds.0.min(8), 0),
+    ];
+    Panel {
+        vitals: Text::join([track.clone(), wounds(one)], " "),
+        brief: if character.out { Text::new() } else { Text::join(brief, " ") },
+        defences: Text::join(
+            [defense("D"), soak("S"), Text::when(character.reaction && !character.out, Tone::Accent, "R")],
+            " ",
+        ),
+        tags: tags(game, one),
+        lines: vec![
+            Text::join([track, condition(game, one), wounds(one)], " "),
+            Text::join(left, " "),
+            defences.clone(),
+            held.clone(),
+        ],
+        shared: vec![defences, held],
+        ..Panel::default()
+    }
+}
+
+fn tags(game: &RiskGame, one: &Combatant) -> Vec<Text> {
+    let character = &one.stats;
+    let states = [
+        Text::when(character.out, Tone::Bad, "OUT"),
+        Text::when(character.prone, Tone::Alert, "prone"),
+        Text::when(character.overextended, Tone::Alert, "+1 Risk"),
+        Text::when(character.cover != Cover::None, Tone::Good, format_args!("{} cover", character.cover)),
+        character
+            .aim
+            .map(|target| Text::of(Tone::Good, format_args!("aim → {}", game.roster().name(target))))
+            .unwrap_or_default(),
+    ];
+    let faulty = one.weapons.iter().filter(|weapon| weapon.stats.condition != Condition::Ready);
+    let faulty = faulty.map(|weapon| Text::of(Tone::Warn, format_args!("{} {}", weapon.stats.condition, weapon.name)));
+    states.into_iter().chain(faulty).chain(one.effects.iter().map(|effect| effect.tag(game.table.round))).collect()
+}
+
+pub fn abilities() -> impl Iterator<Item = Ability> {
+    Ability::VARIANTS.iter().filter_map(|name| name.parse().ok())
+}
+
+pub fn sheet(game: &RiskGame, one: &Combatant) -> Vec<Section> {
+    let sheet = &one.stats.sheet;
+    let rated = |name: &Name, value: u8, entered| Text::stat(&format!("{} ", name.capitalised()), value, entered);
+    let abilities =
+        abilities().map(|of| rated(&Name::fixed(of.into()), sheet.ability(of), sheet.abilities.contains_key(&of)));
+    let weapons = one.weapons.iter().map(|held| {
+        held.stats
+            .qualities
+            .iter()
+            .fold(weapon(game, one, held).dim(format_args!(", {}", held.stats.kind)), |line, quality| {
+                line.dim(format_args!(", {quality}"))
+            })
+    });
+    vec![
+        Section::new("Abilities", [Text::join(abilities, "  ")]),
+        Section::new(
+            "Skills",
+            [Text::join(sheet.skills.iter().map(|(skill, level)| rated(skill, *level, true)), "  ")],
+        ),
+        Section::new("Condition", panel(game, one).lines.into_iter().take(3)),
+        Section::new("Weapons", weapons),
+    ]
+}

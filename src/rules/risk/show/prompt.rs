@@ -1,0 +1,98 @@
+//! Questions in words.
+
+use super::{
+    super::{
+        RiskGame,
+        agenda::Ask,
+        attack::{Reaction, Strike},
+        consequence::Consequence,
+        pool::{Band, Risk},
+    },
+    log,
+};
+use crate::table::{Game, Names, Prompt, Result, Text, Tone};
+
+pub fn prompt(game: &RiskGame, ask: &Ask) -> Result<Prompt> {
+    let cast = game.roster();
+    let attack = |strike: &Strike| {
+        let range = game.figures.range_name(strike.range);
+        log::attack(strike.attack.by, strike.attack.target, &strike.weapon.name, &range, strike.reaction(), cast)
+    };
+    Ok(match ask {
+        Ask::Attack(strike) => {
+            let risk = game.risk_of(strike)?;
+            roll(
+                game,
+                attack(strike),
+                game.pool(strike.attack.by, game.figures.dice.attack_ability, &risk.skill)?,
+                &risk,
+            )
+        }
+        Ask::Check(check) => {
+            let risk = game.risk_of_check(check)?;
+            let title = cast.name(check.who).plain(format_args!(" rolls {}", check.ability));
+            roll(game, title, game.pool(check.who, check.ability, &risk.skill)?, &risk)
+        }
+        Ask::React(strike) => {
+            let mut prompt = Prompt::new(attack(strike).plain(". React?"), "save the Reaction");
+            for (key, reaction) in [('G', Reaction::Dodge), ('P', Reaction::Parry)] {
+                if let Some(pool) = game
+                    .defender_pool(strike.attack.target, reaction)?
+                    .filter(|_| game.check_reaction(strike, reaction).is_ok())
+                {
+                    prompt = prompt.priced_choice(
+                        key,
+                        reaction.to_string(),
+                        format!("{pool} dice"),
+                        format!("react {reaction}"),
+                    );
+                }
+            }
+            prompt
+        }
+        Ask::Consequence(strike, band) => consequences(strike, *band, cast.name(strike.attack.by)),
+        Ask::Damage(who, dice) => Prompt::roll(
+            Text::new().plain("Damage to ").then(cast.name(*who)).plain(format_args!(": {dice}")),
+            "type the dice's sum",
+        ),
+        Ask::Value(value) => value.prompt(game),
+    })
+}
+
+/// Risk line by line, and one key for each band that the table's own dice could give.
+fn roll(game: &RiskGame, title: Text, pool: u8, risk: &Risk) -> Prompt {
+    let line =
+        |amount: i32, why: &str| Text::of(Tone::Strong, format_args!("{amount:+}")).plain(format_args!(" {why}"));
+    let mut detail: Vec<_> = risk.parts.iter().map(|(amount, why)| line(amount, why)).collect();
+    detail.extend(risk.ruled.map(|_| line(risk.total() - risk.parts.total(), "the GM's last word")));
+    let (die, skill) = (game.figures.dice.die, risk.skill.capitalised());
+    let dice = format!(
+        ", {skill} cancels {}: {pool}{die} and {} Risk dice",
+        risk.total() - risk.uncancelled(),
+        risk.uncancelled()
+    );
+    detail.push(Text::of(Tone::Strong, format_args!("= Risk {}", risk.total())).plain(dice));
+
+    let prompt = Prompt {
+        detail,
+        ..Prompt::new(title, if game.figures.stand_in { "roll the stand-in dice" } else { "roll it for me" })
+    };
+    let bands =
+        [Band::CriticalFailure, Band::Failure, Band::Costly, Band::Success, Band::Critical].into_iter().zip('1'..);
+    bands.fold(prompt, |prompt, (band, key)| prompt.choice(key, log::band(band).to_string(), format!("band {band}")))
+}
+
+fn consequences(strike: &Strike, band: Band, attacker: Text) -> Prompt {
+    let list = if band == Band::Costly { Consequence::COSTLY } else { Consequence::CRITICAL };
+    let keyed = list.into_iter().zip('1'..).chain(Consequence::DEFENDERS.into_iter().zip(['B', 'F', 'K', 'L']));
+    let possible = keyed.filter(|(consequence, _)| consequence.check(strike, band, strike.attack.into_melee).is_ok());
+    let prompt = Prompt::new(attacker.plain(": ").then(log::band(band)).plain(". What does it cost?"), "nothing");
+    possible.fold(prompt, |prompt, (consequence, key)| {
+        let line = format!("consequence {consequence}");
+        if Consequence::DEFENDERS.contains(&consequence) {
+            prompt.choice(key, log::title(consequence), line)
+        } else {
+            prompt.priced_choice(key, log::title(consequence), log::effect(consequence).into(), line)
+        }
+    })
+}
