@@ -58,6 +58,10 @@ impl Deck {
         self.in_play.0.iter().chain(&self.discards.0).any(|card| card.is_joker())
     }
 
+    pub fn has_discarded(&self, card: Card) -> bool {
+        self.discards.0.contains(&card)
+    }
+
     /// Adds to the cards that will be drawn next. With none, empties the queue.
     pub fn queue(&mut self, cards: &[Card]) {
         if cards.is_empty() {

@@ -44,6 +44,16 @@ impl Dice {
         self.bonus
     }
 
+    /// Every die, from left to right.
+    pub fn each(&self) -> impl Iterator<Item = Die> {
+        self.terms.iter().flat_map(|term| std::iter::repeat_n(term.die, term.count.into()))
+    }
+
+    /// How many of which, if they are all alike.
+    pub fn of_one_kind(&self) -> Option<(u8, Die)> {
+        if let [term] = self.terms.as_slice() { Some((term.count, term.die)) } else { None }
+    }
+
     /// True for a plain number, which needs no roll.
     pub fn is_fixed(&self) -> bool {
         self.terms.is_empty()
@@ -63,6 +73,19 @@ impl Dice {
         let each = self.terms.iter().flat_map(|term| std::iter::repeat_n(term, term.count.into()));
         each.map(|term| if all_ace || term.aces { source.roll_acing(term.die) } else { source.roll(term.die) })
             .collect()
+    }
+}
+
+impl FromIterator<Die> for Dice {
+    fn from_iter<I: IntoIterator<Item = Die>>(dice: I) -> Self {
+        let mut terms: Vec<Term> = Vec::new();
+        for die in dice {
+            match terms.last_mut().filter(|last| last.die == die && last.count < u8::MAX) {
+                Some(last) => last.count += 1,
+                None => terms.push(Term { count: 1, die, aces: false }),
+            }
+        }
+        Self { terms, bonus: 0 }
     }
 }
 

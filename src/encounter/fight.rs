@@ -76,6 +76,7 @@ games! {
     Savage(rules::savage::Savage),
     Saga(rules::saga::Saga),
     Risk(rules::risk::RiskGame),
+    Deadlands(rules::deadlands::Deadlands),
 }
 
 fn start<G: Listed>(word: &str, seed: u64) -> Option<Result<Fight>> {

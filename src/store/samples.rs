@@ -15,8 +15,13 @@ macro_rules! samples {
     };
 }
 
-pub const SAMPLES: &[Sample] =
-    samples!["trouble-at-dock-nine", "the-glass-reliquary", "last-call-at-mile-marker-six", "breach-on-deck-four"];
+pub const SAMPLES: &[Sample] = samples![
+    "trouble-at-dock-nine",
+    "the-glass-reliquary",
+    "last-call-at-mile-marker-six",
+    "breach-on-deck-four",
+    "high-noon-at-bitter-wells"
+];
 
 impl Sample {
     pub fn summary(&self) -> Result<Summary> {

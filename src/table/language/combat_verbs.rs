@@ -15,6 +15,10 @@ impl<G: Game> Key<G> {
         Self::form('a', "attack", 10).for_actor()
     }
 
+    pub fn options() -> Self {
+        Self::form(',', "options", 57).when("", |_, _| Some(String::new()))
+    }
+
     pub fn roll() -> Self {
         Self::form('r', "roll", 20)
     }

@@ -37,9 +37,13 @@ impl Edit<'_> {
         self.fight.id_of(&self.value)
     }
 
+    pub fn words(&self, topic: Topic) -> Vec<Name> {
+        self.fight.words_for(topic)
+    }
+
     /// Words of the fight's own tables, with commas between.
     pub fn listed(&self, topic: Topic) -> Result<Vec<Name>> {
-        self.arg.each_of(topic.0, &self.fight.words_for(topic))
+        self.arg.each_of(topic.0, &self.words(topic))
     }
 }
 

@@ -72,6 +72,10 @@ pub fn card_verb<G: Game>() -> Verb<G> {
     })
 }
 
+pub fn cards_param() -> Param {
+    Param::new(Shape::Rest, "card", Kind::Text, "Cards such as AS, 10H, RJ or BJ")
+}
+
 /// The cards that the rest of a line lists.
 pub fn cards_of(args: &Args) -> Result<Vec<Card>> {
     Ok(args.maybe("card", |all| all.each_word().map(|card| card.parse()).collect())?.unwrap_or_default())

@@ -71,12 +71,12 @@ impl<'a> Pane<'a> {
             Layout::horizontal(self.form.fields.chunks(self.rows).map(|_| Constraint::Fill(1))).spacing(1).split(grid);
         let focused = self.form.fields.get(self.open.focused(&self.form));
         for (fields, column) in self.form.fields.chunks(self.rows).zip(columns.iter()) {
-            let label_width = fields.iter().map(|field| field.param.name.len()).max().unwrap_or(0) + 2;
+            let label_width = fields.iter().map(|field| label_of(field).len()).max().unwrap_or(0) + 2;
             for (field, row) in fields.iter().zip(column.rows()) {
                 let is_focused = focused.is_some_and(|focused| std::ptr::eq(focused, field));
                 let [label, value] =
                     Layout::horizontal([Constraint::Length(cells(label_width)), Constraint::Fill(1)]).areas(row);
-                let name = field.param.name.replace(['_', '-'], " ");
+                let name = label_of(field);
                 let name = if is_focused {
                     Text::of(Tone::Accent, format_args!("›{name}"))
                 } else {
@@ -112,6 +112,11 @@ impl<'a> Pane<'a> {
             put_input(frame, area, &self.open.input, line);
         }
     }
+}
+
+/// `wounds.left-arm` reads as `left arm`.
+fn label_of(field: &FormField) -> String {
+    field.param.name.rsplit('.').next().unwrap_or_default().replace(['_', '-'], " ")
 }
 
 fn value_of(field: &FormField) -> Text {

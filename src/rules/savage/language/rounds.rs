@@ -7,7 +7,7 @@ use super::{
 use crate::table::{
     Game,
     language::{
-        Fill, Kind, Param, Shape, card_verb, cards_of,
+        Fill, Kind, Param, card_verb, cards_of, cards_param,
         keys::{self, Selected, name_of},
     },
 };
@@ -47,12 +47,9 @@ pub fn verbs() -> Vec<Verb> {
         })
         .key(Key::now('f', "run", 28).for_actor()),
         card_verb(),
-        Verb::new(
-            "cards",
-            "Queues the next cards drawn; with none, empties the queue",
-            [Param::new(Shape::Rest, "card", Kind::Text, "Cards such as AS, 10H, RJ or BJ")],
-            |_, args| own(Command::QueueCards(cards_of(args)?)),
-        ),
+        Verb::new("cards", "Queues the next cards drawn; with none, empties the queue", [cards_param()], |_, args| {
+            own(Command::QueueCards(cards_of(args)?))
+        }),
         Verb::new("shuffle", "Shuffles the discards back into the deck", [], |_, _| own(Command::Shuffle)),
     ]
 }

@@ -1,0 +1,139 @@
+//! The questions and tasks of Deadlands, and how each is answered or done.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Deadlands, Log,
+    attack::{Placing, Raise},
+    body::Track,
+    check::{Check, Purpose, Roll},
+    chips::Colour,
+    command::{ChipUse, Command},
+    harm::{Gasp, Harm, Hit},
+};
+use crate::table::{Game, Id, Manner, Result, Side, Stop, Typed, Unknown};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Ask {
+    Roll(Check),
+    RollChip(Roll),
+    ChipDie(Roll, Colour),
+    Vamoose(Roll),
+    Location(Placing),
+    Raise(Placing),
+    Side(Placing),
+    Strength(Hit),
+    Damage(Hit),
+    WoundChip(Harm),
+    Wind { who: Id, dice: u8 },
+    WindChip(Gasp),
+    Draw(Id),
+    Value(Unknown),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Task {
+    Need(Unknown),
+    Quickness(Id),
+    Draw(Id),
+    Settle(Roll),
+    Place(Placing),
+    Damage(Hit),
+    Hurt { target: Id, track: Track, total: i16 },
+    Stun { who: Id, tn: i16 },
+}
+
+impl Deadlands {
+    pub(super) fn run_agenda(&mut self, log: &mut Log) -> Result {
+        while let Some(task) = self.agenda.take_task() {
+            match task {
+                Task::Need(value) if value.is_missing(self) => self.agenda.ask(Ask::Value(value)),
+                Task::Need(_) => {}
+                Task::Quickness(who) => self.roll_quickness(who),
+                Task::Draw(who) => self.agenda.ask(Ask::Draw(who)),
+                Task::Settle(roll) => self.settle(roll, log)?,
+                Task::Place(placing) => self.place(placing, log),
+                Task::Damage(hit) => self.damage(hit, log)?,
+                Task::Hurt { target, track, total } => self.hurt(target, track, total, log)?,
+                Task::Stun { who, tn } => self.resist_stun(who, tn)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Answers the open question with the table's dice, or else takes its default.
+    pub(super) fn answer(&mut self, typed: Option<Typed>, log: &mut Log) -> Result {
+        match self.agenda.take_question()? {
+            Ask::Roll(check) => self.roll(check, typed, log)?,
+            Ask::RollChip(roll) => self.settle(roll, log)?,
+            Ask::ChipDie(roll, colour) => self.roll_chip_die(roll, colour, typed, log)?,
+            Ask::Vamoose(roll) => self.hit_or_miss(roll),
+            Ask::Location(placing) => self.roll_location(placing, typed, log)?,
+            Ask::Raise(placing) => self.spend_raise(placing, Raise::Die, log)?,
+            Ask::Side(placing) => self.roll_side(&placing, typed, log)?,
+            Ask::Strength(hit) => self.roll_strength(hit, typed, log)?,
+            Ask::Damage(hit) => self.roll_damage(&hit, typed, log)?,
+            Ask::WoundChip(harm) => self.wound(harm, log)?,
+            Ask::Wind { who, dice } => self.roll_wind(who, dice, typed, log)?,
+            Ask::WindChip(gasp) => self.exhaust(gasp, log)?,
+            Ask::Draw(who) => self.draw(who, None, log)?,
+            Ask::Value(_) => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_answered_by(&self, command: &Command) -> bool {
+        matches!(
+            (self.agenda.asking(), command),
+            (Some(Ask::RollChip(_)), Command::Chip(_, None | Some(ChipUse::Roll | ChipUse::Reroll)))
+                | (Some(Ask::WoundChip(_)), Command::Chip(_, None | Some(ChipUse::Wounds)))
+                | (Some(Ask::WindChip(_)), Command::Chip(_, None | Some(ChipUse::Wind)))
+                | (Some(Ask::Raise(_)), Command::Raise(_))
+                | (Some(Ask::Vamoose(_)), Command::Vamoose(_))
+        )
+    }
+
+    pub(super) fn stop_at(&self, ask: &Ask) -> Stop {
+        let side = |who| self.roster().side(who);
+        let roll = |by, about| ("roll", Manner::Roll(side(by)), about);
+        // The Marshal's chips are there for every foe's every roll, so those stop nothing.
+        let for_party = |who, manner| if side(who) == Side::Party { manner } else { Manner::Offer };
+        let (word, manner, about) = match ask {
+            Ask::Roll(check) | Ask::ChipDie(Roll { check, .. }, _) => roll(check.who, check.who),
+            Ask::Location(placing) | Ask::Side(placing) => roll(placing.by, placing.strike.target),
+            Ask::Strength(hit) | Ask::Damage(hit) => ("roll", Manner::Roll(hit.by.map_or(Side::Foe, side)), hit.target),
+            Ask::Wind { who, .. } => roll(*who, *who),
+            Ask::RollChip(made) => {
+                let manner = match (&made.check.purpose, self.succeeds(made)) {
+                    (Purpose::Quickness, _) => Manner::Offer,
+                    (Purpose::Stun { .. } | Purpose::Recover { .. }, Some(_)) => Manner::Formality,
+                    (Purpose::Stun { .. }, None) => Manner::Grave,
+                    _ => Manner::Choice,
+                };
+                ("chip", for_party(made.check.who, manner), made.check.who)
+            }
+            Ask::Vamoose(made) => {
+                let target =
+                    if let Purpose::Attack(strike) = &made.check.purpose { strike.target } else { made.check.who };
+                ("vamoose", for_party(target, Manner::Reminder), target)
+            }
+            Ask::Raise(placing) => (
+                "raise",
+                if placing.strike.called.is_some() { Manner::Formality } else { Manner::Choice },
+                placing.strike.target,
+            ),
+            Ask::WoundChip(harm) => {
+                ("chip", if side(harm.target) == Side::Party { Manner::Grave } else { Manner::Choice }, harm.target)
+            }
+            Ask::WindChip(Gasp { who, .. }) => {
+                let winded = self.roster().is(*who, |one| one.stats.wind() <= 0);
+                ("chip", if winded && side(*who) == Side::Party { Manner::Grave } else { Manner::Formality }, *who)
+            }
+            Ask::Draw(who) => ("card", Manner::Card, *who),
+            Ask::Value(value) => return value.stop(),
+        };
+        Stop { word, manner, about }
+    }
+}

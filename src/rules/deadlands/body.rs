@@ -1,0 +1,72 @@
+//! Where a hit lands, and the six wound tracks.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::table::{count, words};
+
+count!(Wounds, "wound", "wounds");
+
+impl Wounds {
+    pub const MAIMED: Self = Self(5);
+}
+
+words! {
+    /// A row of the location table.
+    pub enum Spot { UpperGuts, LowerGuts, Gizzards, Noggin, Arms, Legs }
+}
+
+words! {
+    pub enum Track { Guts, Noggin, LeftArm, RightArm, LeftLeg, RightLeg }
+}
+
+impl Spot {
+    pub fn is_limb(self) -> bool {
+        matches!(self, Self::Arms | Self::Legs)
+    }
+
+    pub fn track(self, left: bool) -> Track {
+        match (self, left) {
+            (Self::UpperGuts | Self::LowerGuts | Self::Gizzards, _) => Track::Guts,
+            (Self::Noggin, _) => Track::Noggin,
+            (Self::Arms, true) => Track::LeftArm,
+            (Self::Arms, false) => Track::RightArm,
+            (Self::Legs, true) => Track::LeftLeg,
+            (Self::Legs, false) => Track::RightLeg,
+        }
+    }
+}
+
+impl Track {
+    pub const ALL: [Self; 6] = [Self::Noggin, Self::Guts, Self::LeftArm, Self::RightArm, Self::LeftLeg, Self::RightLeg];
+
+    pub fn is_vital(self) -> bool {
+        matches!(self, Self::Noggin | Self::Guts)
+    }
+}
+
+/// The wounds on each track that has any.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Body(BTreeMap<Track, Wounds>);
+
+impl Body {
+    pub fn at(&self, track: Track) -> Wounds {
+        self.0.get(&track).copied().unwrap_or_default().min(Wounds::MAIMED)
+    }
+
+    pub fn set(&mut self, track: Track, wounds: Wounds) {
+        match wounds {
+            Wounds(0) => self.0.remove(&track),
+            _ => self.0.insert(track, wounds.min(Wounds::MAIMED)),
+        };
+    }
+
+    pub fn worst(&self) -> Wounds {
+        Track::ALL.map(|track| self.at(track)).into_iter().max().unwrap_or_default()
+    }
+
+    pub fn is_mortal(&self) -> bool {
+        Track::ALL.into_iter().any(|track| track.is_vital() && self.at(track) == Wounds::MAIMED)
+    }
+}

@@ -1,0 +1,203 @@
+//! The commands of Deadlands, and where each is carried out.
+
+use super::{
+    Deadlands, Event, Initiative, Log, StunRule,
+    agenda::{Ask, Task},
+    attack::{Attack, Raise},
+    body::{Track, Wounds},
+    character::State,
+    check::Check,
+    chips::{Chips, Colour, Hand},
+    harm::Hit,
+    rounds::ActionPoints,
+    tables::Charts,
+};
+use crate::{
+    dice::{Card, Dice},
+    table::{Cue, Damage, Game, Id, Result, Role, Side, TableEvent, Tables, refuse, words},
+};
+
+words! {
+    pub enum ChipUse { Roll, Reroll, Wounds, Wind }
+}
+
+#[derive(Debug, Clone)]
+pub enum Command {
+    Roll(Check, ActionPoints),
+    Attack(Attack),
+    Damage {
+        targets: Vec<Id>,
+        amount: Dice,
+        at: Track,
+    },
+    Act(Id),
+    Pass(Id),
+    Bead(Id),
+    Recover(Id),
+    Sleeve,
+
+    Raise(Raise),
+    Vamoose(i16),
+    /// Without a use, for whichever chip question comes first.
+    Chip(Colour, Option<ChipUse>),
+    /// A chip for Wind that was lost earlier.
+    Breathe(Id, Colour),
+    Draw(Hand, Option<Colour>),
+    SetMarshalsChips(Chips),
+
+    Options {
+        initiative: Option<Initiative>,
+        stun: Option<StunRule>,
+    },
+    QueueCards(Vec<Card>),
+    Shuffle,
+}
+
+impl Command {
+    pub fn role(&self) -> Role {
+        match self {
+            Self::Raise(_) => Role::Answer("it needs a hit with a raise"),
+            Self::Vamoose(_) => Role::Answer("it needs a hit on someone who has an action left and is not stunned"),
+            Self::Chip(..) => Role::Answer("it needs a roll just made, or wounds or Wind just taken, and a chip"),
+            Self::SetMarshalsChips(_) | Self::QueueCards(_) => Role::Aside,
+            _ => Role::Action,
+        }
+    }
+}
+
+impl Deadlands {
+    pub(super) fn take_cue(&mut self, cue: Cue<Self>, log: &mut Log) -> Result {
+        match cue {
+            Cue::Own(command) => self.carry_out(command, log)?,
+            Cue::Deal => self.start_round(log)?,
+            Cue::Next => self.next(log)?,
+            Cue::End => self.end_fight(),
+            Cue::Session => self.start_session(log)?,
+            Cue::Default => self.answer(None, log)?,
+            Cue::Typed(typed) => self.answer(Some(typed), log)?,
+            Cue::Card(card) => {
+                let Ask::Draw(who) = self.agenda.take_question()? else { refuse!("no card is being drawn") };
+                self.draw(who, Some(card), log)?;
+            }
+            Cue::Value(text) => {
+                let Ask::Value(value) = self.agenda.take_question()? else { refuse!("no value is being asked for") };
+                value.enter(self, &text, log)?;
+            }
+            Cue::Added(ids) => {
+                self.check_pot()?;
+                ids.into_iter().for_each(|who| self.agenda.plan_last(Task::Quickness(who)));
+            }
+            Cue::Returned(who) => self.roll_quickness(who),
+            Cue::Left(who) => {
+                self.acting.take_if(|action| who.contains(&action.who));
+                self.discard_unheld();
+            }
+            Cue::Edited(who) => {
+                self.check_pot()?;
+                self.check_cards()?;
+                self.drop_out_if_down(who)?;
+            }
+            Cue::State { who, state, on, rounds } => {
+                log.note_untimed(who, state, rounds);
+                self.set_state(who, state, on)?;
+            }
+            Cue::Reseeded => {
+                self.decks.each_mut().into_iter().for_each(|(_, deck)| deck.shuffle_undealt(&mut self.table.source))
+            }
+            Cue::Tables(json) => self.charts = Charts::read(&json)?.into(),
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, command: Command, log: &mut Log) -> Result {
+        match command {
+            Command::Roll(check, boost) => {
+                let modifiers = self.boost(check.who, boost)?.and(&check.modifiers);
+                self.attempt(Check { modifiers, ..check });
+            }
+            Command::Attack(attack) => self.attack(attack, log)?,
+            Command::Damage { targets, amount, at } => {
+                let damage = Damage { strength: false, dice: amount };
+                let hit =
+                    |target| Hit { by: None, target, track: at, damage: damage.clone(), extra_dice: 0, strength: 0 };
+                self.agenda.plan_each(targets.into_iter().map(hit).map(Task::Damage));
+            }
+            Command::Act(who) => self.act(who, log)?,
+            Command::Pass(who) => self.pass(who, log)?,
+            Command::Bead(who) => self.draw_bead(who, log)?,
+            Command::Recover(who) => self.recover(who, log)?,
+            Command::Sleeve => self.sleeve(log)?,
+
+            Command::Raise(raise) => {
+                let Ask::Raise(placing) = self.agenda.take_question()? else { refuse!("no raise is waiting") };
+                self.spend_raise(placing, raise, log)?;
+            }
+            Command::Vamoose(modifier) => self.vamoose(modifier, log)?,
+            Command::Chip(colour, used) => match self.agenda.take_question()? {
+                Ask::RollChip(roll) => self.chip_on_roll(roll, colour, used == Some(ChipUse::Reroll), log)?,
+                Ask::WoundChip(harm) => self.chip_on_wounds(harm, colour, log)?,
+                Ask::WindChip(gasp) => {
+                    self.chip_on_wind(gasp.who, colour, log).and_then(|()| self.offer_wind_chips(gasp, log))?
+                }
+                _ => refuse!("nothing is waiting for a chip"),
+            },
+            Command::Breathe(who, colour) => self.chip_on_wind(who, colour, log)?,
+            Command::Draw(hand, colour) => self.draw_chip(hand, colour, log)?,
+            Command::SetMarshalsChips(chips) => {
+                self.marshals_chips = chips.clone();
+                self.check_pot()?;
+                log.push(Event::MarshalsChips(chips));
+            }
+
+            Command::Options { initiative, stun } => {
+                if self.table.round.has_begun() && initiative.is_some_and(|initiative| initiative != self.initiative) {
+                    refuse!("initiative can be changed before `deal` or after `end`");
+                }
+                (self.initiative, self.stun_rule) =
+                    (initiative.unwrap_or(self.initiative), stun.unwrap_or(self.stun_rule));
+                log.table(TableEvent::Set {
+                    who: Vec::new(),
+                    values: format!("initiative {}, stun {}", self.initiative, self.stun_rule),
+                });
+            }
+            Command::QueueCards(cards) => {
+                if cards.is_empty() {
+                    self.decks.queued.clear();
+                }
+                self.decks.queued.extend(&cards);
+                log.table(TableEvent::CardsQueued(cards));
+            }
+            Command::Shuffle => {
+                self.decks.each_mut().into_iter().for_each(|(_, deck)| deck.shuffle(&mut self.table.source));
+                [Side::Party, Side::Foe].into_iter().for_each(|side| log.push(Event::Shuffled(side)));
+            }
+        }
+        Ok(())
+    }
+
+    fn end_fight(&mut self) {
+        for character in self.table.roster.iter_mut().map(|one| &mut one.stats) {
+            (character.sleeve, character.bead, character.stunned) = Default::default();
+        }
+        self.clear_round();
+        self.decks.each_mut().into_iter().for_each(|(_, deck)| deck.shuffle(&mut self.table.source));
+    }
+
+    fn set_state(&mut self, who: Id, state: State, on: bool) -> Result {
+        let character = self.stats_mut(who)?;
+        match (state, on) {
+            _ if character.is(state) == on => {}
+            (State::Stunned, _) => character.stunned = on,
+            (State::Unconscious, _) => character.unconscious = on,
+            (State::Winded, _) => character.set_wind(if on { 0 } else { 1 }),
+            (State::Dead, true) => character.slain = true,
+            (State::Dead, false) => {
+                character.slain = false;
+                for track in [Track::Noggin, Track::Guts] {
+                    character.body.set(track, character.body.at(track).min(Wounds::MAIMED - Wounds(1)));
+                }
+            }
+        }
+        self.drop_out_if_down(who)
+    }
+}

@@ -1,0 +1,164 @@
+//! What `add`, `set` and `arm` can give.
+
+use super::{
+    super::{
+        body::{Track, Wounds},
+        character::{Aptitude, Character, Pool, Profile},
+    },
+    ROLLED, plain_aptitude,
+};
+use crate::table::{
+    Result,
+    language::{Edit, Field, Fields, Kind, Param, Shape, Shown, assumed, listing},
+    refuse,
+};
+
+pub fn character() -> Fields<Character> {
+    let rated = |name, doc| Field::new(Param::keyed(name, Kind::Text, doc), |c, shown| pool(c, shown.key), set_trait);
+    let apt = |name, doc| {
+        let show =
+            |c: &Character, shown: Shown| assumed(c.sheet.level(shown.key), c.sheet.aptitudes.contains_key(shown.key));
+        Field::new(Param::number(name, doc), show, set_aptitude)
+    };
+    let wounds = |name| {
+        let show = |c: &Character, shown: Shown| track(shown.key).map_or(0, |track| c.body.at(track).0).to_string();
+        Field::new(Param::number(name, "The wounds there, from 0 to 5"), show, set_wounds)
+    };
+    let list = vec![
+        rated("deftness", "Its die is shootin's; such as 3d8"),
+        rated("nimbleness", "Its die is fightin's and dodge's"),
+        rated("quickness", "Rolled each round for Action Points"),
+        rated("strength", "Added to melee damage"),
+        rated("vigor", "Against stun; its die counts toward Wind"),
+        rated("spirit", "Its die counts toward Wind"),
+        rated("cognition", "For noticing"),
+        rated("knowledge", "For knowing"),
+        rated("mien", "For impressing"),
+        rated("smarts", "For working things out"),
+        apt("shootin", "Its level"),
+        apt("fightin", "Its level, which also adds to the TN to hit them"),
+        apt("dodge", "Its level, for vamoosing"),
+        Field::new(
+            Param::new(Shape::Others, "aptitudes", Kind::Text, "Any other, such as guts=3 or faro=2d8"),
+            |_, _| String::new(),
+            set_aptitude,
+        ),
+        Field::new(
+            Param::number("size", "Damage is divided by it"),
+            |c, _| assumed(c.sheet.size(), c.sheet.size.is_some()),
+            |c, v| v.parse_or_unknown_within(1, 99).map(|size| c.sheet_mut().size = size),
+        ),
+        Field::new(
+            Param::number("armor", "Levels, or -2 or -4 for light armor"),
+            |c, _| c.sheet.armor.to_string(),
+            |c, v| v.within(-20, 20).map(|armor| c.sheet_mut().armor = armor),
+        ),
+        Field::new(
+            Param::number("max_wind", "Without it, the Vigor and Spirit dice added").typed_only(),
+            |c, _| c.sheet.most_wind().to_string(),
+            |c, v| v.parse_or_unknown_within(1, 999).map(|most| c.sheet_mut().most_wind = most),
+        ),
+        Field::new(
+            Param::number("wind", "Wind now; with `add`, the maximum"),
+            |c, _| assumed(c.wind(), c.sheet.knows_wind()),
+            set_wind,
+        ),
+        Field::new(
+            Param::keyed("chips", Kind::Text, "Their whole hand, such as white,white,red or none"),
+            |c, _| listing(c.chips.each().map(|colour| colour.letter())),
+            |c, v| v.parse().map(|chips| c.chips = chips),
+        ),
+        Field::new(
+            Param::number("action_points", "Left this round"),
+            |c, _| c.points.0.to_string(),
+            |c, v| v.parse().map(|points| c.points = points),
+        ),
+        wounds("wounds.noggin"),
+        wounds("wounds.guts"),
+        wounds("wounds.left-arm"),
+        wounds("wounds.right-arm"),
+        wounds("wounds.left-leg"),
+        wounds("wounds.right-leg"),
+    ];
+    Fields { list, check: Character::check }
+}
+
+fn pool(character: &Character, key: &str) -> String {
+    let sheet = &character.sheet;
+    key.parse().map(|of| assumed(sheet.pool(of), sheet.traits.contains_key(&of))).unwrap_or_default()
+}
+
+fn set_trait(character: &mut Character, edit: &Edit) -> Result {
+    let (of, traits) = (edit.param.name.parse().map_err(|why| edit.refusal(why))?, &mut character.sheet_mut().traits);
+    match edit.value.as_str() {
+        "?" => traits.remove(&of),
+        _ => traits.insert(of, edit.parse()?),
+    };
+    Ok(())
+}
+
+fn set_aptitude(character: &mut Character, edit: &Edit) -> Result {
+    let (name, aptitudes) = (plain_aptitude(&edit.key)?, &mut character.sheet_mut().aptitudes);
+    let is_known = edit.words(ROLLED).contains(&name);
+    let aptitude = match edit.value.parse::<Pool>() {
+        _ if edit.looks_like_slip && !is_known => refuse!("there is no Aptitude called {name}"),
+        Ok(pool) => Some(Aptitude { level: pool.count, die: Some(pool.die) }),
+        Err(_) => edit.parse_or_unknown_within(0, 20)?.map(|level| Aptitude { level, die: None }),
+    };
+    match aptitude {
+        Some(Aptitude { die: None, .. }) if !is_known => {
+            refuse!("the tables give {name} no Trait, so give its dice, such as 3d8")
+        }
+        Some(aptitude) => aptitudes.insert(name, aptitude),
+        None => aptitudes.remove(&name),
+    };
+    Ok(())
+}
+
+/// The first number given for someone whose Wind was a guess is its maximum.
+fn set_wind(character: &mut Character, edit: &Edit) -> Result {
+    let (wind, most) = (edit.number()?, character.sheet.most_wind());
+    if edit.fresh || !character.sheet.knows_wind() && i32::from(wind) >= most {
+        character.sheet_mut().most_wind = Some(edit.within(1, 999)?);
+    } else if i32::from(wind) > most {
+        refuse!("the maximum is {most} Wind; `max_wind` raises it");
+    }
+    character.set_wind(wind.into());
+    Ok(())
+}
+
+fn track(key: &str) -> Option<Track> {
+    key.strip_prefix("wounds.")?.parse().ok()
+}
+
+fn set_wounds(character: &mut Character, edit: &Edit) -> Result {
+    let wounds = Wounds(edit.within(0, Wounds::MAIMED.0)?);
+    track(edit.param.name).into_iter().for_each(|track| character.body.set(track, wounds));
+    Ok(())
+}
+
+pub fn weapon() -> Fields<Profile> {
+    let list = vec![
+        Field::new(
+            Param::keyed("damage", Kind::Text, "Such as 3d6, or str+1d6 to add a Strength roll"),
+            |w: &Profile, _| w.damage.to_string(),
+            |w, v| v.parse().map(|damage| w.damage = damage),
+        ),
+        Field::new(
+            Param::number("increment", "Yards for each +1 to the TN; a weapon with one is for shootin'"),
+            |w, _| w.increment.map_or("none".into(), |yards| yards.to_string()),
+            |w, v| v.unless_none(|yards| yards.within(1, 9999)).map(|yards| w.increment = yards),
+        ),
+        Field::new(
+            Param::number("defensive", "Its Defensive Bonus, while in hand"),
+            |w, _| w.defensive.to_string(),
+            |w, v| v.within(-9, 9).map(|bonus| w.defensive = bonus),
+        ),
+        Field::new(
+            Param::keyed("aptitude", Kind::Word(ROLLED), "Without it, shootin' or fightin'"),
+            |w, _| w.aptitude().to_string(),
+            |w, v| plain_aptitude(&v.value).map(|aptitude| w.aptitude = Some(aptitude)),
+        ),
+    ];
+    Fields { list, check: |_| Ok(()) }
+}

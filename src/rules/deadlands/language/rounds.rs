@@ -1,0 +1,105 @@
+//! Commands about actions, the Fate Pot and the decks.
+
+use strum::VariantNames;
+
+use super::{
+    super::{
+        Initiative, StunRule,
+        chips::{Colour, Hand},
+        command::Command,
+    },
+    Key, Verb,
+};
+use crate::table::{
+    Game,
+    language::{Fill, Kind, Param, card_verb, cards_of, cards_param, keys::name_of, own},
+};
+
+pub fn verbs() -> Vec<Verb> {
+    let colour = |param: fn(_, _, _) -> Param, doc| param("colour", Kind::Choice(Colour::VARIANTS), doc);
+    let options = [
+        Param::keyed("initiative", Kind::Choice(Initiative::VARIANTS), "Action Points, or the book's cards"),
+        Param::keyed(
+            "stun",
+            Kind::Choice(StunRule::VARIANTS),
+            "After a chip on wounds: no stun roll, or one for those that remain",
+        ),
+    ];
+    vec![
+        Verb::new(
+            "act",
+            "Pays for an action: 1 point, or 2 straight after one's own",
+            [Param::who("Who acts")],
+            |game, args| own(Command::Act(args.subject(game.roster())?.id)),
+        )
+        .key(
+            Key::now('t', "take action", 13).when("someone selected who has an action left", |_, selected| {
+                selected.filter(|one| one.stats.has_action()).map(name_of)
+            }),
+        ),
+        Verb::new("pass", "Gives up the actions left this round", [Param::who("Who passes")], |game, args| {
+            own(Command::Pass(args.subject(game.roster())?.id))
+        })
+        .key(Key::now('p', "pass", 23).when("someone selected who has an action left", |_, selected| {
+            selected.filter(|one| one.stats.has_action()).map(name_of)
+        })),
+        Verb::new("sleeve", "With card initiative, keeps the card that has come up for later", [], |_, _| {
+            own(Command::Sleeve)
+        })
+        .key(Key::now('h', "sleeve", 14).when("an unused card that has come up", |game, _| {
+            game.acting.filter(|action| action.card.is_some() && !action.used).map(|_| String::new())
+        })),
+        Verb::new(
+            "draw",
+            "Takes a chip from the Fate Pot",
+            [Param::who("Who draws, or `gm`"), colour(Param::optional, "Without it, one at random")],
+            |game, args| {
+                let hand = if args.names_gm() { Hand::Marshal } else { game.hand_of(args.subject(game.roster())?.id) };
+                own(Command::Draw(hand, args.parsed("colour")?))
+            },
+        )
+        .filled(|_, param| if param.name == "colour" { Fill::Hint("at random".into()) } else { Fill::Blank })
+        .key(Key::form('g', "give chip", 27)),
+        Verb::new(
+            "breathe",
+            "Spends a chip on Wind that was lost earlier",
+            [Param::who("Who"), colour(Param::required, "Which chip")],
+            |game, args| own(Command::Breathe(args.subject(game.roster())?.id, args.need("colour")?.parse()?)),
+        )
+        .filled(|form, param| {
+            match form
+                .who
+                .filter(|_| param.name == "colour")
+                .and_then(|one| form.game.spendable(one.id).first().copied())
+            {
+                Some(colour) => Fill::Value(colour.to_string()),
+                None => Fill::Blank,
+            }
+        })
+        .key(Key::form('b', "chip for Wind", 21).when(
+            "someone selected with lost Wind and a chip",
+            |game, selected| {
+                selected.filter(|one| one.stats.wind_lost > 0 && !game.spendable(one.id).is_empty()).map(name_of)
+            },
+        )),
+        Verb::new("option", "Changes this fight's rule switches", options, |_, args| {
+            own(Command::Options { initiative: args.parsed("initiative")?, stun: args.parsed("stun")? })
+        })
+        .filled(|form, param| {
+            Fill::Hint(if param.name == "stun" {
+                form.game.stun_rule.to_string()
+            } else {
+                form.game.initiative.to_string()
+            })
+        })
+        .key(Key::options()),
+        card_verb(),
+        Verb::new(
+            "cards",
+            "Queues the next cards drawn, from either deck; with none, empties the queue",
+            [cards_param()],
+            |_, args| own(Command::QueueCards(cards_of(args)?)),
+        ),
+        Verb::new("shuffle", "Shuffles the discards back into both decks", [], |_, _| own(Command::Shuffle)),
+    ]
+}

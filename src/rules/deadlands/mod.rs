@@ -1,0 +1,173 @@
+//! Deadlands Classic, with Action Points as a house rule.
+
+mod agenda;
+mod attack;
+mod body;
+mod cards;
+mod character;
+mod check;
+mod chips;
+mod command;
+mod event;
+mod harm;
+mod language;
+mod rounds;
+mod show;
+mod tables;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use self::{
+    agenda::{Ask, Task},
+    cards::Decks,
+    character::{Character, State},
+    chips::Chips,
+    command::Command,
+    event::Event,
+    tables::Charts,
+};
+use crate::table::{
+    self, Agenda, Cue, Game, Id, Name, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Stop, Table, Tables, Text,
+    language::{Grammar, Topic},
+    words,
+};
+
+type Combatant = table::Combatant<Character>;
+type Log = table::Log<Event>;
+
+const CHARTS: &str = include_str!("../../../assets/deadlands.json");
+const DEADLANDS: RuleSet = RuleSet { word: "deadlands", title: "Deadlands Classic", tables: Some(CHARTS) };
+
+words! {
+    pub enum Initiative { Points, Cards }
+}
+
+words! {
+    /// When a hit on which chips were spent still calls for a stun roll.
+    pub enum StunRule { Skipped, Remaining }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Deadlands {
+    table: Table<Character>,
+    initiative: Initiative,
+    stun_rule: StunRule,
+    marshals_chips: Chips,
+    /// Whose action it is, which is also who acted last.
+    acting: Option<rounds::Action>,
+    decks: Decks,
+    agenda: Agenda<Ask, Task>,
+    charts: Arc<Charts>,
+}
+
+impl Game for Deadlands {
+    type Stats = Character;
+    type Command = Command;
+    type Event = Event;
+    type State = State;
+
+    const RULE_SETS: &[RuleSet] = &[DEADLANDS];
+
+    fn new(_: RuleSet, seed: u64) -> Result<Self> {
+        let mut table = Table::new(seed);
+        let (decks, charts) = (Decks::shuffled(&mut table.source), Charts::read(CHARTS)?.into());
+        let (initiative, stun_rule, marshals_chips, agenda) = Default::default();
+        Ok(Self { table, initiative, stun_rule, marshals_chips, acting: None, decks, agenda, charts })
+    }
+
+    fn rule_set(&self) -> RuleSet {
+        DEADLANDS
+    }
+
+    fn table(&self) -> &Table<Character> {
+        &self.table
+    }
+
+    fn table_mut(&mut self) -> &mut Table<Character> {
+        &mut self.table
+    }
+
+    fn grammar() -> &'static Grammar<Self> {
+        &language::GRAMMAR
+    }
+
+    fn play(&mut self, cue: Cue<Self>, log: &mut Log) -> Result {
+        self.take_cue(cue, log)?;
+        self.run_agenda(log)
+    }
+
+    fn role(command: &Command) -> Role {
+        command.role()
+    }
+
+    fn answers(&self, command: &Command) -> bool {
+        self.is_answered_by(command)
+    }
+
+    fn stop(&self) -> Option<Stop> {
+        self.agenda.asking().map(|ask| self.stop_at(ask))
+    }
+
+    fn validate(&self) -> Result {
+        self.charts.validate()?;
+        self.agenda.validate()?;
+        self.check_cards()?;
+        self.check_pot()?;
+        self.acting.iter().try_for_each(|action| self.get(action.who).map(drop))?;
+        self.roster().iter().try_for_each(|one| one.stats.check())
+    }
+
+    fn prompt(&self) -> Option<Prompt> {
+        show::prompt(self, self.agenda.asking()?).ok()
+    }
+
+    fn narrate(&self, event: &Event) -> Text {
+        show::narrate(event, self.roster())
+    }
+
+    fn status(&self) -> Vec<Text> {
+        show::status(self)
+    }
+
+    fn queue(&self) -> Vec<Slot> {
+        show::queue(self)
+    }
+
+    fn order(&self) -> Vec<Id> {
+        let mut placed: Vec<_> = self.roster().iter().filter_map(|one| Some((one.stats.start?, one.id))).collect();
+        placed.sort_by_key(|&(start, _)| std::cmp::Reverse(start));
+        placed.into_iter().map(|(_, id)| id).collect()
+    }
+
+    fn actor(&self, _: Option<Id>) -> Option<Id> {
+        self.acting.map(|action| action.who)
+    }
+
+    fn panel(&self, who: &Combatant) -> Panel {
+        show::panel(self, who)
+    }
+
+    fn sheet(&self, who: &Combatant) -> Vec<Section> {
+        show::sheet(self, who)
+    }
+
+    fn words(&self, topic: Topic, who: Option<&Combatant>) -> Vec<Name> {
+        language::words(self, topic, who)
+    }
+
+    fn report(&self) -> Map<String, Value> {
+        show::report(self)
+    }
+
+    fn has_state(&self, who: &Combatant, state: State) -> bool {
+        who.stats.is(state)
+    }
+
+    fn report_on(&self, who: &Combatant) -> Map<String, Value> {
+        show::report_on(self, who)
+    }
+}

@@ -1,0 +1,138 @@
+//! The header's figures, one character at a glance, and their sheet.
+
+use strum::VariantNames;
+
+use super::{
+    super::{
+        Combatant, Deadlands,
+        body::{Body, Track, Wounds},
+        character::{Character, State, Trait, Weapon},
+        chips::{Chips, Colour},
+    },
+    log::spaced,
+};
+use crate::table::{Name, Panel, Section, Side, Text, Tone};
+
+pub fn status(game: &Deadlands) -> Vec<Text> {
+    let pot: usize = Colour::ALL.into_iter().map(|colour| game.in_pot(colour)).sum();
+    vec![Text::of(Tone::Dim, "Marshal ").then(chips(&game.marshals_chips)), Text::stat("pot ", pot, true)]
+}
+
+pub fn tone(colour: Colour) -> Tone {
+    match colour {
+        Colour::White => Tone::Strong,
+        Colour::Red => Tone::Bad,
+        Colour::Blue => Tone::Party,
+        Colour::Legend => Tone::Alert,
+    }
+}
+
+/// `WWRB`, or `6W R` where one colour is too many to count at a glance.
+pub fn chips(hand: &Chips) -> Text {
+    let each = Colour::ALL.into_iter().map(|colour| match hand.of(colour) {
+        count @ 0..=3 => Text::of(tone(colour), colour.letter().to_string().repeat(count.into())),
+        count => Text::of(tone(colour), format_args!("{count}{}", colour.letter())),
+    });
+    Some(Text::join(each, "")).filter(|chips| !chips.is_empty()).unwrap_or_else(|| Text::of(Tone::Dim, "○"))
+}
+
+/// A stick figure seen from behind, so that its left is the reader's. A wounded part shows its level.
+fn figure(body: &Body) -> Vec<Text> {
+    let part = |track, whole: &str| match body.at(track) {
+        Wounds(0) => Text::of(Tone::Dim, whole),
+        wounds => Text::of(Tone::Bad, wounds.0),
+    };
+    let gap = || Text::new().plain(" ");
+    vec![
+        gap().then(part(Track::Noggin, "O")).then(gap()),
+        part(Track::LeftArm, "/").then(part(Track::Guts, "|")).then(part(Track::RightArm, "\\")),
+        part(Track::LeftLeg, "/").then(gap()).then(part(Track::RightLeg, "\\")),
+    ]
+}
+
+fn wind(character: &Character, width: u8) -> Text {
+    Text::new().gauge(character.wind(), character.sheet.most_wind(), width).plain(" ")
+}
+
+fn weapon(weapon: &Weapon) -> Text {
+    let reach = weapon.stats.increment.map(|yards| format!(" /{yards}yd")).unwrap_or_default();
+    let defensive = Text::when(weapon.stats.defensive != 0, Tone::Dim, format_args!(" DB{:+}", weapon.stats.defensive));
+    Text::new().plain(&weapon.name).dim(format_args!(" {}{reach}", weapon.stats.damage)).then(defensive)
+}
+
+pub fn panel(game: &Deadlands, one: &Combatant) -> Panel {
+    let (character, sheet) = (&one.stats, &one.stats.sheet);
+    let worst = game.charts.wound(character.body.worst());
+    let penalty = worst.map(|row| Text::of(Tone::Bad, row.penalty)).unwrap_or_default();
+    let hand = if one.side == Side::Party || character.chips != Chips::default() {
+        chips(&character.chips)
+    } else {
+        Text::new()
+    };
+    let armor = |name| if sheet.armor == 0 { Text::new() } else { Text::stat(name, sheet.armor, true) };
+    let build = Text::join([Text::stat("Size ", sheet.size(), sheet.size.is_some()), armor("Armor ")], " ");
+    let held = one.in_hand().map(weapon).unwrap_or_default();
+    let breath = Text::of(Tone::Dim, "Wind ").then(wind(character, 6)).plain(character.wind());
+    let hurt = worst.map(|row| Text::of(Tone::Bad, format_args!("{} {}", row.name, row.penalty))).unwrap_or_default();
+    let spent = Text::when(character.wind_lost > 0, Tone::Plain, format_args!("W{}", character.wind()));
+    Panel {
+        badge: Text::new(),
+        vitals: Text::join([wind(character, 4).plain(format_args!("{:<2}", character.wind())), penalty.clone()], " "),
+        brief: if one.is_standing() { Text::join([spent, penalty], " ") } else { Text::new() },
+        defences: Text::join([hand.clone(), armor("A")], " "),
+        tags: tags(game, one),
+        figure: figure(&character.body),
+        lines: vec![
+            Text::join([breath.then(Text::stat("/", sheet.most_wind(), sheet.knows_wind())), hand], "  "),
+            Text::join([build.clone(), hurt], "  "),
+            held.clone(),
+        ],
+        shared: vec![Text::join([build, held], "  ")],
+    }
+}
+
+fn tags(game: &Deadlands, one: &Combatant) -> Vec<Text> {
+    let (character, alive) = (&one.stats, !one.stats.is(State::Dead));
+    let bleeding =
+        Track::ALL.iter().any(|&track| game.charts.wound(character.body.at(track)).is_some_and(|row| row.bleeds > 0));
+    let states = [
+        Text::when(!alive, Tone::Bad, "DEAD"),
+        Text::when(alive && character.unconscious, Tone::Bad, "OUT COLD"),
+        Text::when(alive && character.is(State::Winded), Tone::Bad, "WINDED"),
+        Text::when(one.is_standing() && character.stunned, Tone::Alert, "STUNNED"),
+        Text::when(alive && bleeding, Tone::Warn, "bleeding"),
+        Text::when(character.bead > 0, Tone::Good, format_args!("bead +{}", u16::from(character.bead) * 2)),
+    ];
+    states.into_iter().chain(one.effects.iter().map(|effect| effect.tag(game.table.round))).collect()
+}
+
+pub fn traits() -> impl Iterator<Item = Trait> {
+    Trait::VARIANTS.iter().filter_map(|name| name.parse().ok())
+}
+
+pub fn sheet(game: &Deadlands, one: &Combatant) -> Vec<Section> {
+    let (character, sheet) = (&one.stats, &one.stats.sheet);
+    let label = |name: &Name| format!("{} ", name.capitalised());
+    let traits: Vec<_> = traits()
+        .map(|of| Text::stat(&label(&Name::fixed(of.into())), sheet.pool(of), sheet.traits.contains_key(&of)))
+        .collect();
+    let aptitudes = sheet.aptitudes.iter().map(|(name, aptitude)| {
+        let die = aptitude.die.or(game.charts.trait_of(name).map(|of| sheet.pool(of).die));
+        Text::stat(
+            &label(name),
+            format_args!("{}{}", aptitude.level, die.map(|die| die.to_string()).unwrap_or_default()),
+            true,
+        )
+    });
+    let wounds = Track::ALL.into_iter().filter_map(|track| {
+        Some(Text::new().plain(spaced(track)).plain(" ").bad(&game.charts.wound(character.body.at(track))?.name))
+    });
+    let panel = panel(game, one);
+    vec![
+        Section::new("Traits", traits.chunks(3).map(|row| Text::join(row.iter().cloned(), "  "))),
+        Section::new("Aptitudes", [Text::join(aptitudes, "  ")]),
+        Section::new("Condition", panel.beside_figure(panel.lines.iter().take(2).cloned().collect())),
+        Section::new("Wounds", [Text::join(wounds, ", ")]),
+        Section::new("Weapons", one.weapons.iter().map(weapon)),
+    ]
+}

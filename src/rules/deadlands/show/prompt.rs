@@ -1,0 +1,152 @@
+//! Questions in words.
+
+use super::{
+    super::{
+        Deadlands,
+        agenda::Ask,
+        attack::Placing,
+        body::Wounds,
+        character::Trait,
+        check::{Purpose, Roll},
+        chips::Colour,
+        harm::Harm,
+    },
+    log::{self, spaced},
+};
+use crate::table::{Game, Id, Names, Prompt, Result, Text};
+
+pub fn prompt(game: &Deadlands, ask: &Ask) -> Result<Prompt> {
+    let cast = game.roster();
+    let about = |words: &str, who: Id| Text::new().plain(words).then(cast.name(who));
+    Ok(match ask {
+        Ask::Roll(check) => {
+            let (pool, modifiers) = game.dice_for(check)?;
+            let versus = match (&check.purpose, game.tn_for(check)) {
+                (Purpose::Attack(strike), Some(tn)) if game.tn_to_hit(strike).iter().count() > 1 => {
+                    format!(" vs {tn} ({})", game.tn_to_hit(strike).to_string().trim_start_matches([' ', '+']))
+                }
+                (_, tn) => tn.map(|tn| format!(" vs {tn}")).unwrap_or_default(),
+            };
+            let title = log::attempt(check.who, &check.deed(), &check.name(), cast);
+            let title = title.plain(format_args!(" {}{}{}{versus}", pool.count, pool.die, modifiers.summed()));
+            Prompt::roll(title, "type the best die").choice('B', "bust", "total bust")
+        }
+        Ask::RollChip(roll) => chips_on_roll(game, roll),
+        Ask::ChipDie(roll, colour) => Prompt::roll(
+            cast.name(roll.check.who)
+                .plain(format_args!(": the {colour} chip's {}", game.dice_for(&roll.check)?.0.die)),
+            "type the die",
+        ),
+        Ask::Vamoose(roll) => {
+            let title = log::attempt(roll.check.who, &roll.check.deed(), &roll.check.name(), cast)
+                .plain(" ")
+                .strong(roll.dice.total());
+            Prompt::new(title.plain(" hits. Vamoose?"), "stand there").priced_choice(
+                'V',
+                "vamoose",
+                "an action".into(),
+                "vamoose",
+            )
+        }
+        Ask::Location(placing) => Prompt::roll(
+            about("Where is ", placing.strike.target).plain(format_args!(" hit? d20{}", placing.strike.shift)),
+            "type the d20",
+        ),
+        Ask::Raise(placing) => raise(game, placing),
+        Ask::Side(placing) => Prompt::roll(
+            about("Which of ", placing.strike.target)
+                .plain(format_args!("'s {}? d6, odd is left", game.spot_at(placing, 0))),
+            "type the d6",
+        ),
+        Ask::Strength(hit) => {
+            let by = game.get(hit.by.unwrap_or(hit.target))?;
+            Prompt::roll(
+                by.styled_name().plain(format_args!(": Strength {}", by.stats.sheet.pool(Trait::Strength))),
+                "type the best die",
+            )
+        }
+        Ask::Damage(hit) => {
+            let (dice, modifiers) = game.damage_dice(hit)?;
+            Prompt::roll(
+                about("Damage to ", hit.target).plain(format_args!("'s {}: {dice}{modifiers}", spaced(hit.track))),
+                "type the dice's sum",
+            )
+        }
+        Ask::WoundChip(harm) => chips_on_wounds(game, *harm)?,
+        Ask::Wind { who, dice } => {
+            Prompt::roll(about("Wind lost by ", *who).plain(format_args!(": {dice}d6")), "type the dice's sum")
+        }
+        Ask::WindChip(gasp) => {
+            let character = &game.get(gasp.who)?.stats;
+            let title = cast.name(gasp.who).plain(format_args!(" has {} Wind. Spend a chip?", character.wind()));
+            let prompt = Prompt::new(title, if character.wind() <= 0 { "be Winded" } else { "no" });
+            chips(game, prompt, gasp.who, " wind", |colour| {
+                format!("+{} Wind", game.charts.chip(colour).wind.min(character.wind_lost))
+            })
+        }
+        Ask::Draw(who) => Prompt::card(cast.name(*who)),
+        Ask::Value(value) => value.prompt(game),
+    })
+}
+
+/// A choice for each colour that they could spend, keyed by its letter.
+fn chips(game: &Deadlands, prompt: Prompt, who: Id, used: &str, buys: impl Fn(Colour) -> String) -> Prompt {
+    game.spendable(who).into_iter().fold(prompt, |prompt, colour| {
+        prompt.choice(colour.letter(), format!("{colour}: {}", buys(colour)), format!("chip {colour}{used}"))
+    })
+}
+
+fn chips_on_roll(game: &Deadlands, roll: &Roll) -> Prompt {
+    let (who, deed) = (roll.check.who, roll.check.deed());
+    let title = log::attempt(who, &deed, &roll.check.name(), game.roster()).plain(" ").strong(roll.dice.total());
+    let mut prompt = Prompt::new(title.then(log::verdict(&deed, &roll.dice, game.tn_for(&roll.check))), "keep it");
+    if !roll.dice.bust {
+        prompt = chips(game, prompt, who, " roll", |colour| {
+            if colour == Colour::White { "another die" } else { "add a die" }.into()
+        });
+    }
+    if game.spendable(who).contains(&Colour::Legend) {
+        prompt.choice('G', "legend: reroll", "chip legend reroll")
+    } else {
+        prompt
+    }
+}
+
+fn chips_on_wounds(game: &Deadlands, harm: Harm) -> Result<Prompt> {
+    let one = game.get(harm.target)?;
+    let title = one
+        .styled_name()
+        .plain(": ")
+        .bad(harm.wounds)
+        .plain(format_args!(" in the {}. Spend a chip?", spaced(harm.track)));
+    let fatal = harm.track.is_vital() && one.stats.body.at(harm.track) + harm.wounds >= Wounds::MAIMED;
+    let prompt = Prompt::new(title, if fatal { "take them and die" } else { "take them" });
+    Ok(chips(game, prompt, harm.target, " wounds", |colour| {
+        format!("cancel {}", game.charts.chip(colour).wounds.min(harm.wounds).0)
+    }))
+}
+
+/// Says where a shift would lead, even if it takes all of the raises to get there.
+fn raise(game: &Deadlands, placing: &Placing) -> Prompt {
+    let here = game.spot_at(placing, 0);
+    let title = game.roster().name(placing.strike.target).plain(format_args!(
+        " is hit in the {}, with {} to spend",
+        spaced(here),
+        placing.raises
+    ));
+    let prompt = Prompt::new(title, "add a damage die");
+    if placing.strike.called.is_some() {
+        return prompt;
+    }
+    [('U', "up", 1), ('S', "down", -1)].into_iter().fold(prompt, |prompt, (key, way, by)| {
+        let reached = (1..=i32::from(placing.raises.0))
+            .map(|raises| (raises, game.spot_at(placing, raises * by)))
+            .find(|(_, spot)| *spot != here);
+        let leads = match reached {
+            Some((1, spot)) => format!("to the {}", spaced(spot)),
+            Some((raises, spot)) => format!("{raises} reach the {}", spaced(spot)),
+            None => "no change".into(),
+        };
+        prompt.priced_choice(key, way, leads, format!("raise {way}"))
+    })
+}
