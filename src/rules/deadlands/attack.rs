@@ -27,6 +27,8 @@ pub struct Attack {
     pub weapon: Option<Name>,
     pub yards: u16,
     pub called: Option<Name>,
+    /// Which of a pair of limbs was called.
+    pub left: Option<bool>,
     pub moving: Vec<Name>,
     pub light: Option<Name>,
     pub also: Vec<Name>,
@@ -44,6 +46,7 @@ pub struct Strike {
     pub weapon: Weapon,
     pub yards: u16,
     pub called: Option<Spot>,
+    pub left: Option<bool>,
     /// To the location roll.
     pub shift: Modifiers,
     /// What the target's vamoose came to.
@@ -99,8 +102,15 @@ impl Deadlands {
         attacker.remember_attack(target, &weapon.name);
         (attacker.stats.bead, attacker.stats.last_yards) = (0, attack.yards);
         let aptitude = weapon.stats.aptitude();
-        let strike =
-            Strike { target, weapon, yards: attack.yards, called: called.map(|shot| shot.spot), shift, dodged: None };
+        let strike = Strike {
+            target,
+            weapon,
+            yards: attack.yards,
+            called: called.map(|shot| shot.spot),
+            left: attack.left,
+            shift,
+            dodged: None,
+        };
         self.attempt(Check { modifiers, ..self.aptitude_check(by, aptitude, Purpose::Attack(strike)) });
         if !shoots {
             self.need(target, "fightin");
@@ -197,10 +207,10 @@ impl Deadlands {
     pub(super) fn place(&mut self, placing: Placing, log: &mut Log) {
         if placing.raises > Raises(0) {
             self.agenda.ask(Ask::Raise(placing));
-        } else if self.spot_at(&placing, 0).is_limb() {
+        } else if self.spot_at(&placing, 0).is_limb() && placing.strike.left.is_none() {
             self.agenda.ask(Ask::Side(placing));
         } else {
-            self.strike_home(&placing, false, log);
+            self.strike_home(&placing, placing.strike.left == Some(true), log);
         }
     }
 

@@ -103,7 +103,12 @@ impl Deadlands {
         match modifiers.total() {
             _ if !dice.is_fixed() => self.agenda.ask(Ask::Damage(hit)),
             ..0 if hit.by.is_none() => refuse!("damage cannot be negative; to heal, `set` the wounds"),
-            total => self.land(&hit, total),
+            total => {
+                if hit.by.is_none() && self.get(hit.target)?.stats.sheet.armor > 0 {
+                    log.note(hit.target, "has Armor, which steps dice down and cannot change a number");
+                }
+                self.land(&hit, total);
+            }
         }
         Ok(())
     }

@@ -121,7 +121,7 @@ impl RiskGame {
             (self.agenda.asking(), command),
             (Some(Ask::Attack(_) | Ask::Check(_)), Command::Band(_))
                 | (Some(Ask::React(_)), Command::React(_))
-                | (Some(Ask::Consequence(..)), Command::Consequence(..))
+                | (Some(Ask::Consequence(..)), Command::Consequence(..) | Command::NoConsequence)
         )
     }
 

@@ -90,6 +90,9 @@ impl RiskGame {
         if attack.into_melee.is_some() && weapon.stats.kind == Kind::Melee {
             refuse!("`into-melee` is for shooting, and {} is a melee weapon", weapon.name);
         }
+        if attack.into_melee.is_some_and(|ally| ally == attack.target || ally == attack.by) {
+            refuse!("`into-melee` names a third combatant, who is tangled up with the target");
+        }
         let strike = Strike { attack, weapon, range };
         self.check_reaction(&strike, strike.reaction())?;
         self.risk_of(&strike)?.check_limit().map(|()| strike)

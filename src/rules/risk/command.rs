@@ -36,6 +36,7 @@ pub enum Command {
     React(Reaction),
     /// With the ally whom it strikes, if the attack named none.
     Consequence(Consequence, Option<Id>),
+    NoConsequence,
 }
 
 impl Command {
@@ -43,7 +44,9 @@ impl Command {
         match self {
             Self::Band(_) => Role::Answer("no roll is waiting to be made"),
             Self::React(_) => Role::Answer("it needs an attack at Close range or nearer, on someone with a Reaction"),
-            Self::Consequence(..) => Role::Answer("it needs a Costly Success, a Critical Failure or a contest"),
+            Self::Consequence(..) | Self::NoConsequence => {
+                Role::Answer("it needs a Costly Success, a Critical Failure or a contest")
+            }
             _ => Role::Action,
         }
     }
@@ -123,6 +126,7 @@ impl RiskGame {
                 log.push(Event::Placed(who, count));
             }
             Command::Band(band) => self.answer(None, Some(band), log)?,
+            Command::NoConsequence => self.answer(None, None, log)?,
             Command::React(reaction) => self.react(reaction)?,
             Command::Consequence(consequence, on) => self.suffer(consequence, on, log)?,
         }

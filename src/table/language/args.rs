@@ -10,6 +10,7 @@ use crate::dice::Dice;
 use crate::table::{Combatant, Id, Name, Refusal, Result, Roster, Stats, Typed, Weapon, narrow, refuse};
 
 const LARGEST: i16 = 9999;
+const LONGEST_LISTING: usize = 16;
 
 /// One value as typed. Whatever reads it blames its place in the line.
 #[derive(Debug, Clone)]
@@ -69,8 +70,18 @@ impl Arg<'_> {
         self.each_of(kind, &known)?.iter().map(|word| word.parse().map_err(|why| self.refusal(why))).collect()
     }
 
-    fn pick(&self, word: &str, kind: &str, known: &[Name]) -> Result<Name> {
-        self.blame(Name::pick(&word.replace('_', "-"), kind, known.iter().map(|name| (name, name.clone()))))
+    /// By a prefix, or else by a later part: `malfunction` for `weapon-malfunction`.
+    pub fn pick(&self, word: &str, kind: &str, known: &[Name]) -> Result<Name> {
+        let word = word.replace('_', "-").to_lowercase();
+        Name::pick(&word, kind, known.iter().map(|name| (name, name.clone()))).or_else(|mut refusal| {
+            let ending: Vec<_> = known.iter().filter(|name| name.ends_with(&format!("-{word}"))).collect();
+            if let [only] = ending.as_slice() {
+                return Ok((*only).clone());
+            } else if refusal.instead.is_none() && (1..=LONGEST_LISTING).contains(&known.len()) {
+                refusal = Refusal::new(format!("{refusal}; there are {}", super::listing(known).replace(',', ", ")));
+            }
+            self.blame(Err(refusal))
+        })
     }
 
     /// `None` for the word `none`.

@@ -10,7 +10,7 @@ use crate::{
     table::{Progress, Slot, Text, Token, Tone, View},
     tui::{
         theme::Theme,
-        typeset::{cells, hint, put, put_text, width, wrap},
+        typeset::{cells, clip, hint, put, put_text, width, wrap},
     },
 };
 
@@ -129,6 +129,10 @@ fn card(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View, slot: &Slo
 fn line(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View, slot: &Slot) {
     let token = slot.token.text();
     let face = Text::new().plain(" ".repeat(usize::from(CARD.0).saturating_sub(width(&token)))).then(token);
-    let line = face.plain("  ").then(Text::join([view.cast().names(&slot.members), slot.remark.clone()], " "));
+    // A long name gives way to the remark, since the card already tells who it is.
+    let room = usize::from(area.width).saturating_sub(width(&face) + 2);
+    let beside = room.saturating_sub(width(&slot.remark) + usize::from(!slot.remark.is_empty())).max(room / 2);
+    let line =
+        face.plain("  ").then(Text::join([clip(view.cast().names(&slot.members), beside), slot.remark.clone()], " "));
     put_text(frame, area, theme, [if slot.progress == Progress::Done { Text::of(Tone::Dim, line) } else { line }]);
 }

@@ -76,7 +76,7 @@ impl Start {
                 heading = section;
             }
             let marker = if index == self.cursor { " » " } else { "   " };
-            let title = pad(Text::new().plain(marker).strong(title), usize::from(inner.width).saturating_sub(47));
+            let title = pad(Text::new().plain(marker).strong(title), usize::from(inner.width).saturating_sub(50));
             let mut line = theme.line(&typeset::clip(title.plain(" ").then(details), inner.width.into()));
             if index == self.cursor {
                 line.spans.iter_mut().take(3).for_each(|span| span.style = span.style.reversed());
@@ -141,7 +141,7 @@ fn describe(row: &Row, index: usize) -> (&'static str, String, Text) {
 fn facts(summary: &Summary) -> Text {
     let round = if summary.round.has_begun() { summary.round.to_string() } else { "not begun".into() };
     let sides = format!("{} v {}", summary.party, summary.foes);
-    Text::new().plain(format_args!("{:<14}{round:<11}{sides:<9}", summary.rules.title))
+    Text::new().plain(format_args!("{:<19}{round:<11}{sides:<8}", summary.rules.title))
 }
 
 fn age(modified: SystemTime) -> String {

@@ -32,7 +32,7 @@ pub fn verbs() -> Vec<Verb> {
         Param::required("target", Kind::Who, "Who is attacked"),
         Param::number("yards", "How far off"),
         Param::weapon(),
-        Param::keyed("called", Kind::Word(CALLED), "A called shot"),
+        Param::keyed("called", Kind::Word(CALLED), "A called shot; left-arm or right-leg names the side too"),
         Param::keyed("moving", Kind::Word(MOVING), "How the attacker is moving"),
         Param::keyed("light", Kind::Word(LIGHT), "Poor light hinders a shot only at a distance"),
         Param::keyed("also", Kind::Word(ALSO), "Other rows of the tables, with commas"),
@@ -125,6 +125,21 @@ fn location(game: &Deadlands, at: &Arg) -> Result<Track> {
     }
 }
 
+/// `left-arm` is the left one of the `arm`s.
+fn side_of(spot: &str) -> (Option<bool>, &str) {
+    match spot.split_once(['-', '_', ' ']) {
+        Some((side @ ("left" | "right"), limb)) => (Some(side == "left"), limb),
+        _ => (None, spot),
+    }
+}
+
+fn called(game: &Deadlands, spot: &Arg) -> Result<Name> {
+    let (known, typed) = (game.words(CALLED, None), spot.value.to_lowercase());
+    let row = side_of(&typed).1;
+    spot.pick(row, "called shot", &known)
+        .or_else(|_| spot.pick(&row.replace("noggin", "head").replace("foot", "feet"), "called shot", &known))
+}
+
 fn attack(game: &Deadlands, args: &Args) -> Result<table::Command<Deadlands>> {
     let by = args.subject(game.roster())?;
     let rows = |name, topic: Topic| {
@@ -140,7 +155,8 @@ fn attack(game: &Deadlands, args: &Args) -> Result<table::Command<Deadlands>> {
         target: args.need("target")?.who(game.roster())?.id,
         weapon: args.weapon(by)?,
         yards: args.maybe("yards", |yards| yards.within(0, 9999))?.unwrap_or(0),
-        called: args.maybe("called", |spot| spot.one_of("called shot", &game.words(CALLED, None)))?,
+        called: args.maybe("called", |spot| called(game, spot))?,
+        left: args.get("called").and_then(|spot| side_of(&spot.value.to_lowercase()).0),
         moving: rows("moving", MOVING)?,
         light: args.maybe("light", |light| light.one_of("light", &game.words(LIGHT, None)))?,
         also: rows("also", ALSO)?,

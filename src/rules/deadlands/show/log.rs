@@ -77,7 +77,7 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
         }
         Event::Wounded { who, track, level: Wounds::MAIMED, .. } if track.is_vital() => then(who).bad(" dies"),
         Event::Wounded { who, track, level, name } => {
-            then(who).plain(format_args!("'s {} is ", spaced(track))).bad(name).dim(format_args!(" ({})", level.0))
+            then(who).plain(format_args!("'s {}: ", spaced(track))).bad(name).dim(format_args!(" ({})", level.0))
         }
         Event::WindLost { who, sum, now } => {
             then(who).plain(" loses Wind ").then(sum.text()).dim(format_args!(" ({now} left)"))

@@ -13,7 +13,7 @@ pub fn queue(game: &Deadlands) -> Vec<Slot> {
 
     let mut slots = Vec::new();
     slots.extend(game.acting.map(|action| {
-        let remark = Text::when(!by_cards, Tone::Dim, format_args!("again: -{}", game.cost_for(action.who).0));
+        let remark = Text::when(!by_cards, Tone::Dim, format_args!("again for {}", game.cost_for(action.who).0));
         slot(action.who, action.card.map_or(points(action.who), Token::Card), Progress::Acting, remark)
     }));
     if by_cards {
@@ -25,7 +25,7 @@ pub fn queue(game: &Deadlands) -> Vec<Slot> {
         slots.extend(sleeved.map(|(who, card)| slot(who, Token::Card(card), Progress::Held, Text::new())));
     } else {
         let waiting = candidates.iter().filter(|one| game.actor(None) != Some(one.id));
-        let cost = |who| Text::of(Tone::Dim, format_args!("-{}", game.cost_for(who).0));
+        let cost = |who| Text::of(Tone::Dim, format_args!("for {}", game.cost_for(who).0));
         slots.extend(waiting.map(|one| slot(one.id, points(one.id), Progress::Waiting, cost(one.id))));
     }
     let spent =

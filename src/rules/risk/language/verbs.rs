@@ -152,11 +152,14 @@ pub fn all() -> Vec<Verb> {
             "consequence",
             "Answers a Costly Success, a Critical Failure or a contest with its price",
             [
-                Param::required("what", Kind::Word(CONSEQUENCE), "One of the sixteen"),
+                Param::required("what", Kind::Word(CONSEQUENCE), "One of the sixteen, or `none`"),
                 Param::keyed("on", Kind::Who, "The ally struck, if the attack named none"),
             ],
             |game, args| {
                 let named = args.need("what")?;
+                if named.value.eq_ignore_ascii_case("none") {
+                    return own(Command::NoConsequence);
+                }
                 let consequence = named
                     .one_of("consequence", &game.words(CONSEQUENCE, None))?
                     .parse()

@@ -50,7 +50,14 @@ pub fn prompt(game: &RiskGame, ask: &Ask) -> Result<Prompt> {
             }
             prompt
         }
-        Ask::Consequence(strike, band) => consequences(strike, *band, cast.name(strike.attack.by)),
+        Ask::Consequence(strike, band @ (Band::Costly | Band::CriticalFailure)) => {
+            consequences(strike, *band, cast.name(strike.attack.by).plain(": ").then(log::band(*band)))
+        }
+        Ask::Consequence(strike, band) => consequences(
+            strike,
+            *band,
+            cast.name(strike.attack.target).plain(format_args!(": a {}", strike.reaction())),
+        ),
         Ask::Damage(who, dice) => Prompt::roll(
             Text::new().plain("Damage to ").then(cast.name(*who)).plain(format_args!(": {dice}")),
             "type the dice's sum",
@@ -82,11 +89,11 @@ fn roll(game: &RiskGame, title: Text, pool: u8, risk: &Risk) -> Prompt {
     bands.fold(prompt, |prompt, (band, key)| prompt.choice(key, log::band(band).to_string(), format!("band {band}")))
 }
 
-fn consequences(strike: &Strike, band: Band, attacker: Text) -> Prompt {
+fn consequences(strike: &Strike, band: Band, cause: Text) -> Prompt {
     let list = if band == Band::Costly { Consequence::COSTLY } else { Consequence::CRITICAL };
     let keyed = list.into_iter().zip('1'..).chain(Consequence::DEFENDERS.into_iter().zip(['B', 'F', 'K', 'L']));
     let possible = keyed.filter(|(consequence, _)| consequence.check(strike, band, strike.attack.into_melee).is_ok());
-    let prompt = Prompt::new(attacker.plain(": ").then(log::band(band)).plain(". What does it cost?"), "nothing");
+    let prompt = Prompt::new(cause.plain(". What does it cost?"), "nothing");
     possible.fold(prompt, |prompt, (consequence, key)| {
         let line = format!("consequence {consequence}");
         if Consequence::DEFENDERS.contains(&consequence) {

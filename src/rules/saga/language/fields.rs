@@ -161,7 +161,10 @@ fn set_double(character: &mut Character, edit: &Edit) -> Result {
 
 fn set_skill(character: &mut Character, edit: &Edit) -> Result {
     let skill = edit.key.replace('_', "-").parse::<Name>()?.lowercase();
-    if edit.looks_like_slip && !SKILLS.split(' ').any(|known| skill.is(known)) {
+    let derived = [("constitution", "con"), ("penalty", "step"), ("count", "`initiative`"), ("action-die", "level")];
+    if let Some((_, instead)) = derived.iter().find(|(key, _)| skill.is(key)) {
+        refuse!("{skill} is no skill; it is set with {instead}");
+    } else if edit.looks_like_slip && !SKILLS.split(' ').any(|known| skill.is(known)) {
         refuse!("there is no skill called {skill}");
     }
     match edit.parse_or_unknown_within(-99, 99)? {

@@ -108,7 +108,7 @@ pub fn panel(game: &Saga, one: &Combatant) -> Panel {
 fn tags(game: &Saga, one: &Combatant) -> Vec<Text> {
     let (character, now) = (&one.stats, game.table.round);
     let guard = character.guard.map(|guard| {
-        Text::of(Tone::Good, format_args!("defenses {:+}", guard.bonus))
+        Text::of(Tone::Good, format_args!("def {:+}", guard.bonus))
             .dim(format_args!(" ({})", guard.ends.0.saturating_sub(now.0.max(1))))
     });
     let states = [
