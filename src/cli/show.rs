@@ -35,7 +35,11 @@ pub fn fight(encounter: &Encounter, out: &mut impl Write) -> Result<()> {
         let panel = view.panel(seat.id);
         let name =
             Text::join([Text::new().plain(&seat.name), panel.badge], " ").plain(format_args!(" ({})", seat.side));
-        format!("{:>4} {}", seat.label, Text::join([name].into_iter().chain(panel.lines).chain(panel.tags), "  "))
+        format!(
+            "{:>4} {}",
+            seat.label,
+            Text::join([name].into_iter().chain(panel.lines).chain(panel.tags).chain(panel.details), "  ")
+        )
     });
     section("Combatants", combatants, out)?;
 

@@ -26,6 +26,11 @@ impl Card {
         self >= Self::BLACK_JOKER
     }
 
+    /// From 2 to 14 for an Ace. A Joker has none.
+    pub fn rank(self) -> Option<u8> {
+        (!self.is_joker()).then_some(self.0 / 4 + 2)
+    }
+
     pub fn is_red(self) -> bool {
         matches!(self.0 % 4, 1 | 2)
     }

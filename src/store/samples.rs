@@ -18,6 +18,7 @@ macro_rules! samples {
 pub const SAMPLES: &[Sample] = samples![
     "trouble-at-dock-nine",
     "the-glass-reliquary",
+    "the-bridge-at-harrow-ford",
     "last-call-at-mile-marker-six",
     "breach-on-deck-four",
     "high-noon-at-bitter-wells"

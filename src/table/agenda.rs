@@ -51,6 +51,11 @@ impl<A, T> Agenda<A, T> {
         if let Step::Ask(ask) = self.0.last()? { Some(ask) } else { None }
     }
 
+    /// The open question and all that wait behind it.
+    pub fn questions(&self) -> impl Iterator<Item = &A> {
+        self.0.iter().filter_map(|step| if let Step::Ask(ask) = step { Some(ask) } else { None })
+    }
+
     pub fn take_question(&mut self) -> Result<A> {
         let Some(Step::Ask(ask)) = self.0.pop() else { refuse!("no question is open") };
         Ok(ask)

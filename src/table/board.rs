@@ -70,6 +70,8 @@ pub struct Panel {
     pub defences: Text,
     /// States and effects, most urgent first.
     pub tags: Vec<Text>,
+    /// What causes the tags and when they end, where that is not plain.
+    pub details: Vec<Text>,
     /// The open panel, in about 34 columns a line. The tags follow it.
     pub lines: Vec<Text>,
     /// A small picture, such as a body, to stand left of the first lines. Its rows are equally wide.

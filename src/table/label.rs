@@ -16,6 +16,10 @@ impl Label {
         (1..=6).chain(70..=99).chain(100..=999).map(Self)
     }
 
+    pub fn precedes(self, other: Self) -> bool {
+        self.0 + 1 == other.0
+    }
+
     /// Labels for `count` newcomers. Where there is room a group starts at 71, 81 or 91, so that
     /// its third member's label ends in 3.
     pub(super) fn unused(count: usize, taken: &[Self]) -> Vec<Self> {

@@ -36,7 +36,7 @@ pub use game::{Game, RuleSet, Table};
 pub use json::{BadJson, Tables, parse_json};
 pub use label::Label;
 pub use modifier::Modifiers;
-pub use name::Name;
+pub use name::{Name, items};
 pub use order::{Order, Place};
 pub use quantity::{Round, Rounds, narrow};
 pub(crate) use quantity::{count, words};

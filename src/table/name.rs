@@ -1,6 +1,6 @@
 //! Names that the GM gives, and finding one from the few letters typed.
 
-use std::{fmt, ops::Deref, str::FromStr, sync::Arc};
+use std::{cmp::Ordering, fmt, ops::Deref, str::FromStr, sync::Arc};
 
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
@@ -9,21 +9,28 @@ use super::{Refusal, Result, printable, refuse};
 const LONGEST: usize = 80;
 
 /// The name of a combatant, a weapon, a skill or an effect: not empty, and safe to show.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr)]
-pub struct Name(Arc<str>);
+#[derive(Debug, Clone, SerializeDisplay, DeserializeFromStr)]
+pub struct Name(Letters);
+
+/// Fixed names can be constants, and cost a roll nothing to make.
+#[derive(Debug, Clone)]
+enum Letters {
+    Fixed(&'static str),
+    Given(Arc<str>),
+}
 
 impl Name {
     /// For names that the rules themselves give.
-    pub fn fixed(name: &'static str) -> Self {
-        Self(name.into())
+    pub const fn fixed(name: &'static str) -> Self {
+        Self(Letters::Fixed(name))
     }
 
     pub fn is(&self, other: &str) -> bool {
-        folded(self).eq(folded(other))
+        **self == *other || folded(self).eq(folded(other))
     }
 
     pub fn lowercase(&self) -> Self {
-        Self(self.folded().chars().take(LONGEST).collect::<String>().into())
+        Self(Letters::Given(self.folded().chars().take(LONGEST).collect::<String>().into()))
     }
 
     /// The same for any two names that [`Self::is`] takes for one.
@@ -66,13 +73,36 @@ impl Deref for Name {
     type Target = str;
 
     fn deref(&self) -> &str {
-        &self.0
+        match &self.0 {
+            Letters::Fixed(name) => name,
+            Letters::Given(name) => name,
+        }
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl Eq for Name {}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Name {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (**self).cmp(other)
     }
 }
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
+        f.pad(self)
     }
 }
 
@@ -88,12 +118,26 @@ impl FromStr for Name {
         } else if printable(&name) != name {
             refuse!("a name cannot hold control characters");
         }
-        Ok(Self(name.into()))
+        Ok(Self(Letters::Given(name.into())))
     }
 }
 
 impl std::borrow::Borrow<str> for Name {
     fn borrow(&self) -> &str {
-        &self.0
+        self
     }
+}
+
+/// The items of a list, split at the separators that are outside brackets.
+pub fn items<'a>(list: &'a str, separators: &[char]) -> impl Iterator<Item = &'a str> {
+    let mut depth = 0_u32;
+    let splits = move |c: char| {
+        match c {
+            '(' | '[' => depth = depth.saturating_add(1),
+            ')' | ']' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth == 0 && separators.contains(&c)
+    };
+    list.split(splits).map(str::trim).filter(|item| !item.is_empty())
 }

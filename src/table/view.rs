@@ -95,7 +95,8 @@ impl<G: Game> View for G {
     fn sheet(&self, who: Id) -> Vec<Section> {
         let Some(one) = self.roster().find(who) else { return Vec::new() };
         let mut sheet = Game::sheet(self, one);
-        sheet.push(Section::new("Now", [Text::join(View::panel(self, who).tags, ", ")]));
+        let Panel { tags, details, .. } = View::panel(self, who);
+        sheet.push(Section::new("Now", [Text::join(tags, ", ")].into_iter().chain(details)));
         sheet.push(Section::new("Note", one.note.iter().map(|note| Text::new().plain(note))));
         sheet.retain(|section| !section.lines.is_empty());
         sheet

@@ -4,18 +4,18 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Log, Savage,
-    attack::{Mob, Strike},
-    cards::Draw,
     check::{Check, Purpose},
     command::Command,
-    fighter::Stat,
+    drawing::Draw,
+    fighter::{Stat, Wounds},
     harm::{Blow, Harm, Hit},
+    injuries::InjuryRoll,
+    mob::Mob,
     roll::TraitRoll,
+    states::State,
+    volley::Volley,
 };
-use crate::{
-    dice::Card,
-    table::{Game, Id, Manner, Result, Side, Stop, TableEvent, Typed, refuse},
-};
+use crate::table::{Game, Id, Manner, Result, Side, Stop, TableEvent, Typed, refuse};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -24,16 +24,16 @@ pub enum Ask {
     /// An Extra's typed 1 needs its confirming d6.
     Confirm(Check),
     Reroll(Check, TraitRoll),
+    RollVolley(Volley),
+    RerollVolley(Volley),
     RollDamage(Hit),
     RerollDamage(Hit),
     Soak(Harm),
     Run(Id),
     Draw(Draw),
-    /// After a Benny's card, the worse of the two may be kept instead.
-    Keep {
-        who: Id,
-        other: Card,
-    },
+    Injury(InjuryRoll),
+    /// It is running out, and a Benny would extend it.
+    Conviction(Id),
     Value(Id, Stat),
 }
 
@@ -42,15 +42,21 @@ pub enum Ask {
 pub enum Task {
     /// Asks for a party member's value if nobody entered it.
     Need(Id, Stat),
-    Strike(Strike),
+    FreeAttack {
+        by: Id,
+        target: Id,
+    },
     Mob(Mob),
+    /// Rolls the damage of an attack that has hit.
+    Hit(Hit),
     /// Damage from no attack: a fall, a fire, or a hit settled at the table.
     Damage(Hit),
     Hurt(Blow),
     /// Says who was dealt what, and pays for Jokers.
     Announce,
-    /// The rolls that start one combatant's turn.
     StartTurn(Id),
+    /// One of the rolls that start a turn.
+    Recover(Id, State),
     /// Moves on to the next place that can take a turn, or to the next round.
     Proceed,
 }
@@ -74,7 +80,15 @@ impl Savage {
                 }
                 Ok(())
             }
-            Task::Strike(strike) => self.free_strike(strike),
+            Task::FreeAttack { by, target } => self.free_attack(by, target),
+            Task::Hit(hit) => {
+                // An earlier shot of the same volley may have dropped them.
+                if self.get(hit.blow.target)?.stats.takes_turns() {
+                    self.start_damage(hit);
+                }
+                Ok(())
+            }
+            Task::Recover(who, state) => self.roll_to_recover(who, state),
             Task::Mob(mob) => self.continue_mob(mob, log),
             Task::Damage(hit) => self.damage(hit, log),
             Task::Hurt(blow) => self.hurt(blow, log),
@@ -90,18 +104,22 @@ impl Savage {
             Ask::Roll(check) => self.roll_check(check, typed, log),
             Ask::Confirm(check) => self.confirm(check, typed, log),
             Ask::Reroll(check, roll) => self.settle(check, &roll, log),
+            Ask::RollVolley(volley) => match typed {
+                None => self.roll_volley(volley, None, log),
+                Some(Typed::Botch) => self.botch_volley(volley, log),
+                Some(_) => refuse!("each of these dice counts alone: list them, as in `volley 7,2,5`"),
+            },
+            Ask::RerollVolley(volley) => self.settle_volley(&volley),
             Ask::RollDamage(hit) => self.roll_damage(hit, typed, log),
             Ask::RerollDamage(hit) => {
-                self.land(&hit);
+                self.agenda.plan(Task::Hurt(hit.rolled_blow()));
                 Ok(())
             }
-            Ask::Soak(harm) => self.wound(harm.target, harm.wounds, log),
+            Ask::Soak(harm) => self.wound(harm, Wounds(0), log),
             Ask::Run(who) => self.roll_running(who, typed, log),
             Ask::Draw(draw) => self.draw(draw, None, log),
-            Ask::Keep { .. } => {
-                self.discard_unheld();
-                Ok(())
-            }
+            Ask::Injury(roll) => self.roll_injury(roll, typed, log),
+            Ask::Conviction(who) => self.conviction_runs_out(who, false, log),
             Ask::Value(..) => Ok(()),
         }
     }
@@ -129,8 +147,12 @@ impl Savage {
             |named: &Option<Id>, who: Id| named.map_or(self.roster().is(who, |one| one.is_wild()), |id| id == who);
         match (self.agenda.asking(), command) {
             (Some(Ask::Reroll(check, _)), Command::Reroll(named)) => is_for(named, check.who),
-            (Some(Ask::RerollDamage(hit)), Command::RerollDamage(named)) => hit.by.is_some_and(|by| is_for(named, by)),
-            (Some(Ask::Soak(_)), Command::Soak(_)) | (Some(Ask::Keep { .. }), Command::Keep(_)) => true,
+            (Some(Ask::RerollVolley(volley)), Command::Reroll(named)) => is_for(named, volley.who),
+            (Some(Ask::RerollDamage(hit)), Command::RerollDamage(named)) => {
+                hit.blow.by.is_some_and(|by| is_for(named, by))
+            }
+            (Some(Ask::Conviction(asked)), Command::ExtendConviction(who)) => asked == who,
+            (Some(Ask::Soak(_)), Command::Soak(_)) | (Some(Ask::RollVolley(_)), Command::Volley(_)) => true,
             _ => false,
         }
     }
@@ -141,16 +163,20 @@ impl Savage {
         let reroll = |who, manner| if self.roster().is(who, |one| one.is_wild()) { manner } else { Manner::Offer };
         let (word, manner, about) = match ask {
             Ask::Roll(check) | Ask::Confirm(check) => roll(check.who),
-            Ask::Run(who) => roll(*who),
-            Ask::RollDamage(hit) => ("roll", Manner::Roll(hit.by.map_or(Side::Foe, side)), hit.target),
+            Ask::Run(who) | Ask::RollVolley(Volley { who, .. }) | Ask::Injury(InjuryRoll { who, .. }) => roll(*who),
+            Ask::RerollVolley(volley) => {
+                let perfect = self.outcomes(&volley.checks, &volley.rolls).iter().all(|outcome| outcome.is_success());
+                ("reroll", reroll(volley.who, if perfect { Manner::Formality } else { Manner::Choice }), volley.who)
+            }
+            Ask::RollDamage(hit) => ("roll", Manner::Roll(hit.blow.by.map_or(Side::Foe, side)), hit.blow.target),
             Ask::Reroll(check, roll) => ("reroll", reroll(check.who, self.urgency(check, roll)), check.who),
             Ask::RerollDamage(hit) => {
                 let manner = if self.would_drop_extra(hit) { Manner::Formality } else { Manner::Choice };
-                ("reroll", hit.by.map_or(manner, |by| reroll(by, manner)), hit.target)
+                ("reroll", hit.blow.by.map_or(manner, |by| reroll(by, manner)), hit.blow.target)
             }
             Ask::Soak(harm) => ("soak", Manner::Grave, harm.target),
             Ask::Draw(draw) => ("card", Manner::Card, draw.who),
-            Ask::Keep { who, .. } => ("keep", Manner::Offer, *who),
+            Ask::Conviction(who) => ("conviction", Manner::Choice, *who),
             Ask::Value(who, _) => ("value", Manner::Value, *who),
         };
         Stop { word, manner, about }
@@ -160,8 +186,19 @@ impl Savage {
     fn urgency(&self, check: &Check, roll: &TraitRoll) -> Manner {
         let outcome = self.judge(check, roll);
         match &check.purpose {
-            Purpose::Attack(_) | Purpose::BleedingOut if outcome.has_raise() => Manner::Formality,
-            Purpose::Unshake | Purpose::Incapacitation | Purpose::Stabilize(_) if outcome.is_success() => {
+            Purpose::Attack(_)
+            | Purpose::BleedingOut
+            | Purpose::Unstun
+            | Purpose::Escape
+            | Purpose::Support(_)
+            | Purpose::Heal(_)
+                if outcome.has_raise() =>
+            {
+                Manner::Formality
+            }
+            Purpose::Unshake | Purpose::Notice | Purpose::Incapacitation | Purpose::Stabilize(_)
+                if outcome.is_success() =>
+            {
                 Manner::Formality
             }
             Purpose::Soak(harm) if outcome.soaks() >= harm.wounds => Manner::Formality,

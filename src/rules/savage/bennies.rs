@@ -2,8 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Combatant, Event, Log, Savage, agenda::Ask, check::Check, fighter::Health, powers::PowerPoints};
-use crate::table::{Game, Id, Result, Side, count, refuse};
+use super::{
+    Combatant, Event, Log, Savage,
+    agenda::Ask,
+    check::{Check, EDGE_BONUS},
+    edges::{Edge, LUCK},
+    fighter::{Health, Sheet},
+    harm::Hit,
+    powers::PowerPoints,
+    switches::JokerBennies,
+};
+use crate::{
+    dice::Card,
+    table::{Game, Id, Result, Side, count, refuse},
+};
 
 count!(Bennies, "Benny", "Bennies");
 
@@ -13,12 +25,13 @@ impl Bennies {
     pub const ONE: Self = Self(1);
 
     /// What a combatant starts a session with.
-    pub fn allowance(wild: bool, side: Side) -> Self {
-        match (wild, side) {
-            (false, _) => Self(0),
+    pub fn allowance(sheet: &Sheet, side: Side) -> Self {
+        let usual = match (sheet.wild, side) {
+            (false, _) => return Self(0),
             (true, Side::Party) => Self(3),
             (true, Side::Foe) => Self(2),
-        }
+        };
+        usual + Self(sheet.edges.level(LUCK)) - Self(sheet.edges.has(Edge::BadLuck).into())
     }
 }
 
@@ -29,7 +42,7 @@ pub enum Purse {
     Gm,
 }
 
-/// The seven uses of a Benny.
+/// The uses of a Benny.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Spend {
@@ -40,12 +53,17 @@ pub enum Spend {
     RerollDamage,
     Power,
     Story,
+    Conviction,
 }
 
 impl Combatant {
     /// A player character who is at the table.
     pub fn is_hero(&self) -> bool {
-        self.side == Side::Party && self.is_wild() && !self.away && self.stats.health != Health::Dead
+        self.side == Side::Party && self.is_present_wild_card()
+    }
+
+    fn is_present_wild_card(&self) -> bool {
+        self.is_wild() && !self.away && self.stats.health != Health::Dead
     }
 }
 
@@ -123,33 +141,67 @@ impl Savage {
         self.regain_power_points(who, POWER_POINTS_A_BENNY, log)
     }
 
-    /// Answers either kind of reroll question.
+    pub(super) fn extend_conviction(&mut self, log: &mut Log) -> Result {
+        let Ask::Conviction(who) = self.agenda.take_question()? else { refuse!("no Conviction is running out") };
+        self.spend_benny(who, Spend::Conviction, log)
+    }
+
+    /// With Elan, if they have it.
+    pub(super) fn on_reroll(&self, check: Check) -> Check {
+        let elan = self.roster().is(check.who, |one| one.stats.sheet.edges.has(Edge::Elan));
+        Check { modifiers: check.modifiers.once(elan, EDGE_BONUS, Edge::Elan.name()), ..check }
+    }
+
+    /// With No Mercy, if they have it.
+    pub(super) fn on_damage_reroll(&self, hit: Hit) -> Hit {
+        let merciless =
+            hit.blow.by.is_some_and(|by| self.roster().is(by, |one| one.stats.sheet.edges.has(Edge::NoMercy)));
+        Hit { modifiers: hit.modifiers.once(merciless, EDGE_BONUS, Edge::NoMercy.name()), ..hit }
+    }
+
+    /// Answers any kind of reroll question.
     pub(super) fn reroll(&mut self, log: &mut Log) -> Result {
-        match self.agenda.take_question()? {
+        let again = match self.agenda.take_question()? {
             Ask::Reroll(check, roll) => {
                 self.spend_benny(check.who, Spend::Reroll, log)?;
-                self.agenda.ask(Ask::Roll(Check { earlier: Some(roll), ..check }));
+                Ask::Roll(Check { earlier: Some(roll), ..self.on_reroll(check) })
+            }
+            Ask::RerollVolley(mut volley) => {
+                self.spend_benny(volley.who, Spend::Reroll, log)?;
+                volley.checks = volley.checks.into_iter().map(|check| self.on_reroll(check)).collect();
+                Ask::RollVolley(volley)
             }
             Ask::RerollDamage(hit) => {
-                hit.by.into_iter().try_for_each(|by| self.spend_benny(by, Spend::RerollDamage, log))?;
-                self.agenda.ask(Ask::RollDamage(hit));
+                hit.blow.by.into_iter().try_for_each(|by| self.spend_benny(by, Spend::RerollDamage, log))?;
+                Ask::RollDamage(self.on_damage_reroll(hit))
             }
             _ => refuse!("there is no roll to reroll"),
-        }
+        };
+        self.agenda.ask(again);
         Ok(())
     }
 
     pub(super) fn start_session(&mut self, log: &mut Log) {
         for one in self.table.roster.iter_mut() {
-            one.stats.bennies = Bennies::allowance(one.is_wild(), one.side);
+            let (sheet, edges) = (&one.stats.sheet, &one.stats.sheet.edges);
+            one.stats.bennies = Bennies::allowance(sheet, one.side);
+            let luck = edges.step(LUCK).map(|(edge, _)| edge).or(edges.has(Edge::BadLuck).then_some(Edge::BadLuck));
+            if let Some(edge) = luck.filter(|_| sheet.wild) {
+                log.push(Event::Luck { who: one.id, edge, bennies: one.stats.bennies });
+            }
         }
         let heroes = self.roster().iter().filter(|one| one.is_hero()).count();
         self.gm_bennies = Bennies(u8::try_from(heroes).unwrap_or(u8::MAX));
         log.push(Event::GmPool(self.gm_bennies));
     }
 
-    pub(super) fn pay_for_joker(&mut self, holders: &[Id], log: &mut Log) {
-        self.table.roster.iter_mut().filter(|one| one.is_hero()).for_each(|hero| hero.stats.bennies += Bennies::ONE);
-        log.push(Event::Joker(holders.to_vec()));
+    pub(super) fn pay_if_joker(&mut self, card: Card, holders: &[Id], log: &mut Log) {
+        let Some(&holder) = holders.first().filter(|_| card.is_joker()) else { return };
+        let pays =
+            if self.switches.joker_bennies == JokerBennies::OwnSide { self.roster().side(holder) } else { Side::Party };
+        let paid = self.table.roster.iter_mut().filter(|one| one.side == pays && one.is_present_wild_card());
+        paid.for_each(|one| one.stats.bennies += Bennies::ONE);
+        self.gm_bennies += Bennies((pays == Side::Foe).into());
+        log.push(Event::Joker { holders: holders.to_vec(), pays });
     }
 }

@@ -6,21 +6,29 @@ use super::{
     Event, Log, Savage,
     agenda::{Ask, Task},
     attack::Strike,
+    current::PRONE_IN_MELEE,
+    edges::Edge,
     event::Deed,
-    fighter::{Health, Stat},
+    fighter::{Fighter, Health, Stat},
     harm::Harm,
     powers::Casting,
     roll::{Fumble, Outcome, TN, TraitDice, TraitRoll},
+    states::{Lapse, State},
+    switches::{Edition, Interrupt},
+    tactics::VULNERABLE,
     traits::Trait,
 };
 use crate::{
-    dice::Die,
+    dice::{Dice, Die},
     table::{Game, Id, LastRoll, Modifiers, Result, Typed, narrow, refuse},
 };
 
 pub const JOKER_BONUS: i32 = 2;
 const UNSKILLED: i32 = -2;
 const RUNNING: i32 = -2;
+const DISTRACTED: i32 = -2;
+/// What most Edges add.
+pub const EDGE_BONUS: i32 = 2;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -45,6 +53,12 @@ pub enum Purpose {
     Attack(Strike),
     Cast(Casting),
     Unshake,
+    Unstun,
+    Escape,
+    /// To be dealt in despite an ambush.
+    Notice,
+    Support(Id),
+    Heal(Id),
     Soak(Harm),
     Incapacitation,
     BleedingOut,
@@ -68,6 +82,7 @@ pub enum Purpose {
 pub enum Stake {
     Story,
     Interrupt,
+    Test(Lapse),
 }
 
 impl Check {
@@ -87,19 +102,55 @@ impl Check {
         match &self.purpose {
             Purpose::Plain { .. } => Deed::Rolls,
             Purpose::Attack(strike) => Deed::Attacks {
-                target: strike.target,
+                targets: strike.targets().to_vec(),
                 weapon: strike.weapon.name.clone(),
-                melee: !strike.weapon.stats.is_ranged(),
+                melee: strike.is_parried(),
             },
             Purpose::Cast(casting) => Deed::Casts(casting.power.name.clone()),
-            Purpose::Unshake => Deed::Unshakes,
+            Purpose::Unshake => Deed::Recovers(State::Shaken),
+            Purpose::Unstun => Deed::Recovers(State::Stunned),
+            Purpose::Escape => Deed::Escapes,
+            Purpose::Notice => Deed::Notices,
+            Purpose::Support(ally) => Deed::Supports(*ally),
+            Purpose::Heal(patient) => Deed::Heals(*patient),
+            Purpose::Oppose { other, stake: Stake::Test(_), .. } => Deed::Tests(*other),
             Purpose::Soak(_) => Deed::Soaks,
             Purpose::Incapacitation => Deed::Falls,
-            Purpose::BleedingOut => Deed::Bleeds,
+            Purpose::BleedingOut => Deed::Recovers(State::BleedingOut),
             Purpose::Stabilize(patient) => Deed::Tends(*patient),
             Purpose::Oppose { other, stake: Stake::Story, .. } => Deed::Opposes(*other),
             Purpose::Oppose { other, stake: Stake::Interrupt, .. } => Deed::Interrupts(*other),
             Purpose::Resist { .. } => Deed::Resists,
+        }
+    }
+
+    fn takes_support(&self) -> bool {
+        self.is_action || matches!(self.purpose, Purpose::Plain { .. })
+    }
+
+    /// Whom it is an action against. An attack has counted its target in already.
+    fn opponent(&self) -> Option<Id> {
+        match &self.purpose {
+            Purpose::Oppose { other, stake: Stake::Story | Stake::Test(_), .. } => Some(*other),
+            Purpose::Cast(casting) => casting.on,
+            _ => None,
+        }
+    }
+
+    /// Adds the Edges that help with a roll of this purpose.
+    fn add_edges(&self, to: Modifiers, fighter: &Fighter) -> Modifiers {
+        let has = |edge| fighter.sheet.edges.has(edge);
+        let with = |sum: Modifiers, edge: Edge| sum.when(has(edge), EDGE_BONUS, edge.name());
+        match self.purpose {
+            Purpose::Unshake => {
+                with(with(to, Edge::CombatReflexes), if has(Edge::Undead) { Edge::Undead } else { Edge::Construct })
+            }
+            Purpose::Unstun => with(to, Edge::CombatReflexes),
+            Purpose::Soak(_) => with(to, Edge::IronJaw),
+            Purpose::Incapacitation | Purpose::BleedingOut => {
+                to.when(has(Edge::HardToKill), -fighter.wound_penalty(), Edge::HardToKill.name())
+            }
+            _ => to,
         }
     }
 }
@@ -113,16 +164,26 @@ impl Savage {
 
     /// The Trait die, and everything that is added to whichever die is kept.
     pub(super) fn dice_for(&self, check: &Check) -> Result<(Die, Modifiers)> {
-        let fighter = &self.get(check.who)?.stats;
-        let rating = fighter.sheet.rating(&check.using);
-        let modifiers = Modifiers::default()
-            .with(rating.map_or(0, |rating| rating.bonus), "Trait")
-            .when(rating.is_none(), UNSKILLED, "unskilled")
-            .with(fighter.wound_penalty(), if fighter.wounds.0 == 1 { "Wound" } else { "Wounds" })
+        let roller = self.current(check.who)?;
+        let (fighter, rating) = (&roller.one.stats, roller.rating(&check.using));
+        let opponent =
+            check.opponent().and_then(|id| self.current(id).ok()).filter(|other| other.one.side != roller.one.side);
+        let own = Modifiers::default().with(rating.map_or(0, |rating| rating.bonus), "Trait").when(
+            rating.is_none(),
+            UNSKILLED,
+            "unskilled",
+        );
+        let modifiers = check
+            .add_edges(fighter.add_wound_penalty(own), fighter)
+            .with(fighter.fatigue.penalty(), "Fatigue")
+            .when(roller.is(State::Distracted), DISTRACTED, "Distracted")
+            .when(roller.is(State::Prone) && check.using == Trait::FIGHTING, PRONE_IN_MELEE, "Prone")
             .when(self.has_joker(check.who), JOKER_BONUS, "Joker")
             .when(check.is_action, fighter.turn.multi_action_penalty(), "Multi-Action")
             .when(check.is_action && fighter.ran, RUNNING, "running")
-            .and(&check.modifiers);
+            .when(check.takes_support(), fighter.stance.support, "Support")
+            .when(opponent.is_some_and(|other| other.is(State::Vulnerable)), VULNERABLE, "Vulnerable");
+        let modifiers = roller.add_bonuses(modifiers, |bonus| bonus.to_roll(&check.using)).and(&check.modifiers);
         Ok((rating.map_or(Die::D4, |rating| rating.die), modifiers))
     }
 
@@ -130,8 +191,8 @@ impl Savage {
     pub(super) fn tn_for(&self, check: &Check) -> i32 {
         match &check.purpose {
             Purpose::Plain { tn } => (*tn).into(),
-            Purpose::Attack(strike) if !strike.weapon.stats.is_ranged() => {
-                self.roster().find(strike.target).map_or(TN, |target| target.parry())
+            Purpose::Attack(strike) if strike.is_parried() => {
+                self.current(strike.target).map_or(TN, |target| target.parry())
             }
             Purpose::Resist { roll, .. } => roll.total(),
             _ => TN,
@@ -153,29 +214,36 @@ impl Savage {
         let fumble = match (dice.natural(), typed) {
             (Some(1), _) if wild => Some(Fumble::Critical),
             (_, Some(Typed::Botch)) => Some(Fumble::Critical),
-            (Some(1), None) => Some(Fumble::Confirmed(self.plain_d6(None)?)),
+            (Some(1), None) => Some(self.confirming_die(None)?),
             (Some(1), Some(_)) => {
                 self.agenda.ask(Ask::Confirm(check));
                 return Ok(());
             }
             _ => None,
         };
+        let modifiers = modifiers.and(&self.conviction_die(check.who, typed.is_none())?);
         self.rolled(check, TraitRoll { dice, modifiers, fumble }, log)
     }
 
     pub(super) fn confirm(&mut self, check: Check, typed: Option<Typed>, log: &mut Log) -> Result {
-        let fumble = Some(Fumble::Confirmed(self.plain_d6(typed)?));
+        let fumble = Some(self.confirming_die(typed)?);
         let (_, modifiers) = self.dice_for(&check)?;
         self.rolled(check, TraitRoll { dice: TraitDice::Typed(Typed::Rolled(1)), modifiers, fumble }, log)
     }
 
-    /// A d6 that cannot Ace.
-    pub(super) fn plain_d6(&mut self, typed: Option<Typed>) -> Result<i16> {
+    fn confirming_die(&mut self, typed: Option<Typed>) -> Result<Fumble> {
+        let face = self.plain_d6s(1, typed)?;
+        Ok(if face > 1 && self.edition == Edition::Swade { Fumble::Survived(face) } else { Fumble::Confirmed(face) })
+    }
+
+    /// The sum of d6s that cannot Ace.
+    pub(super) fn plain_d6s(&mut self, count: u8, typed: Option<Typed>) -> Result<i16> {
+        let (dice, least) = (Dice::of(count, Die::D6), i16::from(count));
         match typed {
-            None => Ok(narrow(self.table.source.roll(Die::D6)?.total())),
-            Some(Typed::Botch) => Ok(1),
-            Some(Typed::Rolled(face @ 1..=6) | Typed::Total(face @ 1..=6)) => Ok(face),
-            Some(_) => refuse!("this is one d6 that cannot Ace, so it shows 1 to 6"),
+            None => Ok(narrow(dice.roll(&mut self.table.source)?.total())),
+            Some(Typed::Botch) => Ok(least),
+            Some(Typed::Rolled(sum) | Typed::Total(sum)) if (least..=least * 6).contains(&sum) => Ok(sum),
+            Some(_) => refuse!("this is a {dice} that cannot Ace, so it shows {least} to {}", least * 6),
         }
     }
 
@@ -186,7 +254,7 @@ impl Savage {
         let total = roll.total();
         let kept = roll.or_earlier(earlier);
         if kept.total() != total {
-            log.push(Event::KeptEarlier { who, total: narrow(kept.total()) });
+            log.push(Event::KeptEarlier { who, total: Some(narrow(kept.total())) });
         }
         self.record(&check, &kept);
         if kept.is_critical() || self.purse(who).is_none() {
@@ -209,12 +277,20 @@ impl Savage {
     pub(super) fn settle(&mut self, check: Check, roll: &TraitRoll, log: &mut Log) -> Result {
         self.record(&check, roll);
         let (who, outcome) = (check.who, self.judge(&check, roll));
+        if check.takes_support() {
+            self.stats_mut(who)?.stance.support = 0;
+        }
         match check.purpose {
             Purpose::Plain { .. } => {}
-            Purpose::Attack(strike) => self.hit_or_miss(&strike, outcome)?,
+            Purpose::Attack(strike) => self.hit_or_miss([(&strike, outcome)].into_iter())?,
             Purpose::Cast(casting) => self.finish_casting(who, casting, outcome, log)?,
             Purpose::Unshake if outcome.is_success() => self.unshake(who, log)?,
-            Purpose::Unshake => log.push(Event::StillShaken(who)),
+            Purpose::Unshake => log.push(Event::Remains(who, State::Shaken)),
+            Purpose::Unstun => self.unstun(who, outcome, log)?,
+            Purpose::Escape => self.finish_escape(who, outcome, log)?,
+            Purpose::Notice => self.stats_mut(who)?.states.surprised = !outcome.is_success(),
+            Purpose::Support(ally) => self.finish_support(ally, outcome, log)?,
+            Purpose::Heal(patient) => self.finish_healing(patient, outcome, log)?,
             Purpose::Soak(harm) => self.finish_soak(harm, outcome, log)?,
             Purpose::Incapacitation => self.survive(who, outcome, log)?,
             Purpose::BleedingOut => self.bleed(who, outcome, log)?,
@@ -222,6 +298,12 @@ impl Savage {
             Purpose::Stabilize(patient) => log.push(Event::Health(patient, Health::BleedingOut)),
             Purpose::Oppose { other, with, stake } => {
                 self.attempt(Check::free(other, with, Purpose::Resist { actor: who, roll: roll.clone(), stake }));
+            }
+            Purpose::Resist { actor, roll: actors, stake: Stake::Interrupt }
+                if self.switches.interrupt == Interrupt::Athletics && actors.ties_with(roll) =>
+            {
+                log.push(Event::Simultaneous(actor, who));
+                self.take_held_turn(actor, false, log)?;
             }
             Purpose::Resist { actor, roll: actors, stake } => {
                 let outcome = actors.opposed_by(roll);
@@ -231,8 +313,10 @@ impl Savage {
                     outcome,
                     fell_short: !actors.against(TN).is_success(),
                 });
-                if stake == Stake::Interrupt {
-                    self.take_held_turn(actor, outcome.is_success(), log)?;
+                match stake {
+                    Stake::Story => {}
+                    Stake::Interrupt => self.take_held_turn(actor, outcome.is_success(), log)?,
+                    Stake::Test(lapse) => self.finish_test(who, lapse, outcome, log)?,
                 }
             }
         }

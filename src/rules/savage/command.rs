@@ -3,17 +3,19 @@
 use super::{
     Event, Log, Savage,
     agenda::{Ask, Task},
-    attack::Tactics,
     bennies::{Bennies, Purse},
-    check::{Check, Purpose},
-    fighter::{Actions, Health, Hours, State},
+    bonus::Bonus,
+    check::Check,
+    event::Shuffle,
+    fighter::{Actions, Fatigue, Hours, Wounds},
     harm::Hit,
     powers::Casting,
-    traits::Trait,
+    switches::Switches,
+    tactics::Tactics,
 };
 use crate::{
     dice::{Card, Dice},
-    table::{Cue, Game, Id, Name, Result, Role, TableEvent, Typed, refuse},
+    table::{Cue, Game, Id, Name, Result, Role, Rounds, TableEvent, Typed, refuse},
 };
 
 #[derive(Debug, Clone)]
@@ -21,7 +23,7 @@ pub enum Command {
     Roll(Check),
     Attack {
         by: Id,
-        target: Id,
+        targets: Vec<Id>,
         tactics: Tactics,
     },
     Mob {
@@ -44,6 +46,34 @@ pub enum Command {
         patient: Id,
         modifier: i16,
     },
+    /// Without a roll, as a power or a potion does.
+    Heal(Id, Wounds),
+    Tire(Vec<Id>, Fatigue),
+    Escape {
+        who: Id,
+        by_strength: bool,
+        modifier: i16,
+    },
+    Aim {
+        who: Vec<Id>,
+        at: Option<Id>,
+    },
+    Defend(Vec<Id>),
+    Reload {
+        who: Vec<Id>,
+        weapon: Option<Name>,
+    },
+    Grant {
+        who: Vec<Id>,
+        name: Name,
+        bonus: Bonus,
+        rounds: Option<Rounds>,
+    },
+    Conviction(Id),
+    Surprise {
+        victims: Vec<Id>,
+        modifier: i16,
+    },
     Actions(Id, Actions),
     Run(Id),
     Hold(Option<Id>),
@@ -57,7 +87,10 @@ pub enum Command {
     Maintain(Id, Name),
     Rest(Hours),
 
+    /// The table's dice for an attack with several.
+    Volley(Vec<i16>),
     Soak(Option<Typed>),
+    ExtendConviction(Id),
     /// With a name, the roll must be theirs, and they may be an Extra.
     Reroll(Option<Id>),
     RerollDamage(Option<Id>),
@@ -66,21 +99,28 @@ pub enum Command {
     Story(Purse),
     Redraw(Id),
     Keep(Card),
+    Hand {
+        to: Vec<Id>,
+        card: Option<Card>,
+    },
     Give(Purse),
     SetGmPool(Bennies),
 
     QueueCards(Vec<Card>),
     Shuffle,
+    /// With what was changed, in words.
+    Switch(Switches, String),
 }
 
 impl Command {
     pub fn role(&self) -> Role {
         match self {
             Self::Soak(_) => Role::Answer("it needs Wounds just taken, and a Benny"),
-            Self::Keep(_) => Role::Answer("it needs a card just drawn with `redraw`"),
+            Self::Volley(_) => Role::Answer("it needs an attack with several dice, waiting to be rolled"),
+            Self::ExtendConviction(_) => Role::Answer("it needs Conviction that is running out, and a Benny"),
             Self::Reroll(_) => Role::Answer("it needs a Wild Card's roll that was no Critical Failure, and a Benny"),
             Self::RerollDamage(_) => Role::Answer("it needs damage just rolled by a Wild Card, and a Benny"),
-            Self::Give(_) | Self::SetGmPool(_) | Self::QueueCards(_) => Role::Aside,
+            Self::Give(_) | Self::SetGmPool(_) | Self::QueueCards(_) | Self::Switch(..) => Role::Aside,
             _ => Role::Action,
         }
     }
@@ -92,7 +132,7 @@ impl Savage {
             Cue::Own(command) => self.carry_out(command, log)?,
             Cue::Deal => self.deal_round(log)?,
             Cue::Next => self.end_turn(log)?,
-            Cue::End => self.end_fight(),
+            Cue::End => self.end_fight(log),
             Cue::Session => self.start_session(log),
             Cue::Default => self.answer(None, log)?,
             Cue::Typed(typed) => self.answer(Some(typed), log)?,
@@ -105,10 +145,8 @@ impl Savage {
             Cue::Returned(who) => self.deal_in(&[who]),
             Cue::Left(who) => self.see_off(&who),
             Cue::Edited(who) => self.reconcile(who, log)?,
-            Cue::State { who, state, on, rounds } => {
-                log.note_untimed(who, state, rounds);
-                self.set_state(who, state, on, log)?;
-            }
+            Cue::State { who, state, on: true, rounds } => self.mark(who, state, rounds, log)?,
+            Cue::State { who, state, on: false, .. } => self.clear(who, state, log)?,
             Cue::Tables(_) => {}
             Cue::Reseeded => self.deck.shuffle_undealt(&mut self.table.source),
         }
@@ -124,7 +162,7 @@ impl Savage {
                 }
                 self.attempt(check);
             }
-            Command::Attack { by, target, tactics } => self.attack(by, target, &tactics, log)?,
+            Command::Attack { by, targets, tactics } => self.attack(by, &targets, &tactics, log)?,
             Command::Mob { group, targets, tactics } => self.mob(&group, targets, tactics, log)?,
             Command::Withdraw { who, foes } => self.withdraw(who, &foes, log)?,
             Command::Damage { targets, amount, ap, soak } => {
@@ -132,14 +170,18 @@ impl Savage {
                     targets.into_iter().map(|target| Task::Damage(Hit::direct(target, amount.clone(), ap, soak))),
                 );
             }
-            Command::Stabilize { healer, patient, modifier } => {
-                let one = self.get(patient)?;
-                if one.stats.health != Health::BleedingOut {
-                    refuse!("{} is not Bleeding Out", one.name);
-                }
-                self.spend_action(healer, log)?;
-                self.attempt(Check::action(healer, Trait::skill("healing"), Purpose::Stabilize(patient), modifier));
+            Command::Stabilize { healer, patient, modifier } => self.tend(healer, patient, modifier, log)?,
+            Command::Heal(who, wounds) => self.heal(who, wounds, log)?,
+            Command::Tire(who, levels) => {
+                who.into_iter().try_for_each(|id| self.tire(id, self.get(id)?.stats.fatigue + levels, log))?;
             }
+            Command::Escape { who, by_strength, modifier } => self.escape(who, by_strength, modifier, log)?,
+            Command::Aim { who, at } => self.aim(who, at, log)?,
+            Command::Defend(who) => self.defend(who, log)?,
+            Command::Reload { who, weapon } => self.reload(&who, weapon.as_ref(), log)?,
+            Command::Grant { who, name, bonus, rounds } => self.grant(who, name, bonus, rounds, log)?,
+            Command::Conviction(who) => self.spend_conviction(who, log)?,
+            Command::Surprise { victims, modifier } => self.surprise(victims, modifier, log)?,
             Command::Actions(who, count) => self.declare_actions(who, count, log)?,
             Command::Run(who) => self.run(who, log)?,
             Command::Hold(only) => self.hold(only, log)?,
@@ -148,13 +190,21 @@ impl Savage {
             Command::Cast { who, casting, modifier } => self.cast(who, casting, modifier, log)?,
             Command::Maintain(who, power) => self.maintain(who, &power, log)?,
             Command::Rest(hours) => self.rest(hours, log)?,
+            Command::Volley(dice) => {
+                let Ask::RollVolley(volley) = self.agenda.take_question()? else {
+                    refuse!("no volley is being rolled")
+                };
+                self.roll_volley(volley, Some(dice), log)?;
+            }
             Command::Soak(typed) => self.soak(typed, log)?,
+            Command::ExtendConviction(_) => self.extend_conviction(log)?,
             Command::Reroll(_) | Command::RerollDamage(_) => self.reroll(log)?,
             Command::Unshake(who) => self.buy_unshake(who, log)?,
             Command::RegainPower(who) => self.buy_power_points(who, log)?,
             Command::Story(who) => self.influence_story(who, log)?,
             Command::Redraw(who) => self.redraw(who, log)?,
             Command::Keep(card) => self.keep(card, log)?,
+            Command::Hand { to, card } => self.hand(to, card, log)?,
             Command::Give(to) => self.give_benny(to, log)?,
             Command::SetGmPool(bennies) => {
                 self.gm_bennies = bennies;
@@ -164,9 +214,10 @@ impl Savage {
                 self.deck.queue(&cards);
                 log.table(TableEvent::CardsQueued(cards));
             }
-            Command::Shuffle => {
-                self.deck.shuffle(&mut self.table.source);
-                log.push(Event::Shuffled { for_joker: false });
+            Command::Shuffle => self.shuffle(Shuffle::Gm, log),
+            Command::Switch(switches, values) => {
+                self.switches = switches;
+                log.table(TableEvent::Set { who: Vec::new(), values });
             }
         }
         Ok(())
@@ -176,6 +227,7 @@ impl Savage {
         let mut given = None;
         for &id in ids {
             self.gm_bennies += Bennies(self.get(id)?.is_hero().into());
+            self.heed_fatigue(id, log)?;
             given = given.or(self.stats_mut(id)?.given_card.take().map(|card| (id, card)));
         }
         given.into_iter().try_for_each(|(who, card)| self.give_card(who, card, log))?;
@@ -189,6 +241,7 @@ impl Savage {
             one.stats.leader.take_if(|leader| !present.contains(leader));
             one.stats.hold &= !who.contains(&one.id);
         }
+        self.tactics.retain(|spare| !who.contains(&spare.who));
         self.leave_round(who);
     }
 
@@ -198,31 +251,8 @@ impl Savage {
         if self.chain_of_command(one).skip(1).any(|leader| leader.id == who) {
             refuse!("{} would be their own leader", one.name);
         }
+        self.heed_fatigue(who, log)?;
+        self.mend_injuries(who, Hours(0), log)?;
         self.stats_mut(who)?.given_card.take().map_or(Ok(()), |card| self.give_card(who, card, log))
-    }
-
-    fn set_state(&mut self, who: Id, state: State, on: bool, log: &mut Log) -> Result {
-        if (state, on) == (State::Hold, true) && self.is_acting(who) {
-            return self.hold(Some(who), log);
-        }
-        let one = self.table.roster.get_mut(who)?;
-        let fighter = &mut one.stats;
-        match (state, on) {
-            (_, false) if !fighter.is(state) => {}
-            (State::Shaken, true) => fighter.shake(),
-            (State::Shaken, false) => fighter.shaken = false,
-            (State::Hold, true) if !fighter.can_act() => refuse!("{} cannot go on Hold while Shaken or down", one.name),
-            (State::Hold, _) => fighter.hold = on,
-            (State::Incapacitated, true) | (State::BleedingOut | State::Dead, false) => {
-                fighter.fall(Health::Incapacitated)
-            }
-            (State::BleedingOut, true) => fighter.fall(Health::BleedingOut),
-            (State::Dead, true) => fighter.fall(Health::Dead),
-            (State::Incapacitated, false) => {
-                fighter.health = Health::Up;
-                self.deal_in(&[who]);
-            }
-        }
-        Ok(())
     }
 }

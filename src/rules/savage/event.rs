@@ -4,32 +4,53 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     bennies::{Bennies, Purse, Spend},
-    fighter::{Actions, Health, Hours, Wounds},
+    bonus::Bonus,
+    edges::Edge,
+    fighter::{Actions, Fatigue, Health, Hours, Wounds},
     harm::Impact,
+    injuries::{self, Injury},
     powers::{Power, PowerPoints},
     roll::{Outcome, TraitRoll},
+    states::{State, Timer},
+    switches::Running,
     traits::Trait,
+    volley::Handful,
+    weapon::Shots,
 };
 use crate::{
     dice::Card,
-    table::{Id, Name, Round, Sum},
+    table::{Id, Name, Round, Rounds, Side, Sum},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Event {
     Dealt(Vec<(Vec<Id>, Card)>),
-    Joker(Vec<Id>),
+    Joker {
+        holders: Vec<Id>,
+        pays: Side,
+    },
+    /// Several cards, because of these Edges.
+    Drew {
+        who: Id,
+        edges: Vec<Edge>,
+        cards: Vec<Card>,
+        kept: Card,
+    },
+    Tactician {
+        who: Id,
+        card: Card,
+    },
+    Ambush(Vec<Id>),
     Redrew {
         who: Id,
         drawn: Card,
         kept: Card,
     },
-    Shuffled {
-        for_joker: bool,
-    },
+    Shuffled(Shuffle),
     Holds(Vec<Id>),
     ActsNext(Vec<Id>),
+    Simultaneous(Id, Id),
     Declared {
         who: Id,
         actions: Actions,
@@ -39,6 +60,17 @@ pub enum Event {
         who: Id,
         pace: i16,
         die: i16,
+        lasts: Running,
+    },
+    Aims {
+        who: Vec<Id>,
+        at: Option<Id>,
+    },
+    Defends(Vec<Id>),
+    Reloaded {
+        who: Id,
+        weapon: Name,
+        shots: Shots,
     },
     Withdraws(Id),
     NoFreeAttack(Id),
@@ -58,10 +90,31 @@ pub enum Event {
         roll: TraitRoll,
         tn: i16,
     },
+    /// Its dice are judged one by one, as `Shot`s.
+    Volley {
+        who: Id,
+        deed: Deed,
+        using: Trait,
+        frenzy: Option<Edge>,
+        handful: Handful,
+        confirming: Option<i16>,
+    },
+    Shot {
+        deed: Deed,
+        roll: TraitRoll,
+        tn: i16,
+    },
+    /// A volley has no one total.
     KeptEarlier {
         who: Id,
-        total: i16,
+        total: Option<i16>,
     },
+    Supported {
+        who: Id,
+        now: i8,
+    },
+    Convinced(Id),
+    ConvictionEnds(Id),
     /// `fell_short` when the actor lacked a success of their own.
     Contest {
         actor: Id,
@@ -72,7 +125,11 @@ pub enum Event {
 
     /// Damage from no attack.
     Struck(Id),
-    DamageRolled(Sum),
+    DamageRolled {
+        by: Option<Id>,
+        roll: Sum,
+        doubled: Option<Edge>,
+    },
     Hurt(Id, Impact),
     Soaked {
         who: Id,
@@ -85,8 +142,34 @@ pub enum Event {
         now: Wounds,
     },
     Health(Id, Health),
-    Unshaken(Id),
-    StillShaken(Id),
+    Unstoppable(Id),
+    /// With more Wounds than their kind can usually take: by an Edge, or else by their Size.
+    StaysUp(Id, Option<Edge>),
+    Healed {
+        who: Id,
+        healed: Wounds,
+        now: Wounds,
+    },
+    Injured {
+        who: Id,
+        first: i16,
+        second: Option<i16>,
+        injury: Injury,
+    },
+    Mended(Id, injuries::Kind),
+    Fatigued(Id, Fatigue),
+
+    Lapsed(Id, Timer),
+    /// Shaken by a Test.
+    Rattled(Id),
+    Recovered(Id, State),
+    Remains(Id, State),
+    Granted {
+        who: Vec<Id>,
+        name: Name,
+        bonus: Bonus,
+        rounds: Option<Rounds>,
+    },
 
     BennySpent {
         who: Purse,
@@ -99,12 +182,18 @@ pub enum Event {
         now: Bennies,
     },
     GmPool(Bennies),
+    Luck {
+        who: Id,
+        edge: Edge,
+        bennies: Bennies,
+    },
 
     Cast {
         who: Id,
         power: Power,
         on: Option<Id>,
         outcome: Outcome,
+        lost_turn: bool,
         paid: PowerPoints,
         left: PowerPoints,
     },
@@ -131,14 +220,27 @@ pub enum Event {
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Deed {
     Rolls,
-    Attacks { target: Id, weapon: Name, melee: bool },
+    Attacks { targets: Vec<Id>, weapon: Name, melee: bool },
     Casts(Name),
-    Unshakes,
+    Recovers(State),
+    Escapes,
+    Notices,
+    Tests(Id),
+    Supports(Id),
+    Heals(Id),
     Soaks,
     Falls,
-    Bleeds,
     Tends(Id),
     Opposes(Id),
     Interrupts(Id),
     Resists,
+}
+
+/// Why the deck was shuffled.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shuffle {
+    Joker,
+    Gm,
+    FightOver,
 }

@@ -7,18 +7,32 @@ use serde::{Deserialize, Serialize};
 use super::{
     Combatant,
     bennies::Bennies,
-    powers::{Power, PowerPoints, Running},
+    bonus::Does,
+    edges::{Edge, Edges, NAILS, NERVES, RESILIENT},
+    injuries::Injury,
+    maneuvers::{Conviction, Stance},
+    powers::{Power, PowerPoints},
+    states::States,
     traits::{Attribute, Trait, TraitDie},
     weapon::{Cover, Profile, Range},
 };
 use crate::{
     dice::Card,
-    table::{Id, Name, Result, Side, Stats, count, refuse},
+    table::{Id, Modifiers, Name, Result, Side, Stats, count, refuse},
 };
 
 count!(Wounds, "Wound", "Wounds");
 count!(Actions, "action", "actions");
 count!(Hours, "hour", "hours");
+count!(Fatigue, "level of Fatigue", "levels of Fatigue");
+
+impl Fatigue {
+    pub const COLLAPSE: Self = Self(3);
+
+    pub fn penalty(self) -> i32 {
+        -i32::from(self.0.min(2))
+    }
+}
 
 const USUAL_PACE: u8 = 6;
 const WORST_WOUND_PENALTY: u8 = 3;
@@ -28,9 +42,14 @@ const WORST_WOUND_PENALTY: u8 = 3;
 pub struct Fighter {
     pub sheet: Arc<Sheet>,
     pub wounds: Wounds,
+    pub fatigue: Fatigue,
+    pub injuries: Vec<Injury>,
     pub shaken: bool,
+    pub states: States,
+    pub stance: Stance,
     pub health: Health,
     pub bennies: Bennies,
+    pub conviction: Conviction,
     pub power_points: PowerPoints,
     /// Whose card they act on.
     pub leader: Option<Id>,
@@ -38,6 +57,8 @@ pub struct Fighter {
     pub turn: Turn,
     /// Ran this round.
     pub ran: bool,
+    /// Dead Shot or Mighty Blow has been used this round.
+    pub struck_with_joker: bool,
     /// How their last target stood, for the next attack on the same one.
     pub last_shot: (Range, Cover),
     /// Carries `set … card=` to the deck, within that one command.
@@ -60,6 +81,7 @@ pub struct Sheet {
     pub toughness: Option<u8>,
     pub armor: u8,
     pub size: i8,
+    pub edges: Edges,
     pub arcane: Option<Trait>,
     pub most_power_points: PowerPoints,
     /// Powers cast before, so that their figures need not be typed again.
@@ -72,18 +94,10 @@ pub enum Health {
     #[default]
     Up,
     Incapacitated,
-    /// Incapacitated, and will come round.
-    Stable(Hours),
-    BleedingOut,
-    Dead,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
-#[strum(serialize_all = "kebab-case")]
-pub enum State {
-    Shaken,
-    Hold,
-    Incapacitated,
+    /// Incapacitated by Fatigue.
+    Collapsed,
+    /// Incapacitated and out of danger. Without hours to come round in, until healed.
+    Stable(Option<Hours>),
     BleedingOut,
     Dead,
 }
@@ -94,11 +108,14 @@ pub enum State {
 pub struct Turn {
     pub declared: Actions,
     pub taken: Actions,
+    /// Stays set while the turn is held or interrupted.
+    pub started: bool,
+    pub frenzied: bool,
 }
 
 impl Default for Turn {
     fn default() -> Self {
-        Self { declared: Actions(1), taken: Actions(0) }
+        Self { declared: Actions(1), taken: Actions(0), started: false, frenzied: false }
     }
 }
 
@@ -172,7 +189,13 @@ impl Sheet {
 
     /// How many Wounds they can take and stay up.
     pub fn most_wounds(&self) -> Wounds {
-        Wounds(if self.wild { 3 } else { 0 })
+        let by_size = (self.size / 4).clamp(0, 3).unsigned_abs();
+        Wounds(by_size + if self.wild { 3 + self.edges.level(NAILS) } else { self.edges.level(RESILIENT) })
+    }
+
+    /// The Edge that lets them take more Wounds than their kind and Size would.
+    pub fn sturdy_by(&self) -> Option<Edge> {
+        self.edges.step(if self.wild { NAILS } else { RESILIENT }).map(|(edge, _)| edge)
     }
 }
 
@@ -181,8 +204,24 @@ impl Fighter {
         Arc::make_mut(&mut self.sheet)
     }
 
+    /// The penalty for their Wounds, and then each Edge that ignores some of it.
+    fn wound_terms(&self) -> impl Iterator<Item = (i32, &'static str)> {
+        let (penalty, edges) = (self.wounds.0.min(WORST_WOUND_PENALTY), &self.sheet.edges);
+        let unliving = [Edge::Construct, Edge::Undead].into_iter().find(|&edge| edges.has(edge)).map(|edge| (edge, 1));
+        let ignored = edges.step(NERVES).into_iter().chain(unliving).scan(penalty, |left, (edge, points)| {
+            let points = points.min(*left);
+            *left -= points;
+            Some((i32::from(points), edge.name()))
+        });
+        [(-i32::from(penalty), if self.wounds.0 == 1 { "Wound" } else { "Wounds" })].into_iter().chain(ignored)
+    }
+
+    pub fn add_wound_penalty(&self, to: Modifiers) -> Modifiers {
+        self.wound_terms().fold(to, |sum, (amount, reason)| sum.with(amount, reason))
+    }
+
     pub fn wound_penalty(&self) -> i32 {
-        -i32::from(self.wounds.0.min(WORST_WOUND_PENALTY))
+        self.wound_terms().map(|(amount, _)| amount).sum()
     }
 
     pub fn pace(&self) -> i32 {
@@ -196,7 +235,17 @@ impl Fighter {
     }
 
     pub fn can_act(&self) -> bool {
-        self.health == Health::Up && !self.shaken
+        self.health == Health::Up && !self.shaken && !self.states.stunned
+    }
+
+    pub fn needs_healing(&self) -> bool {
+        self.health != Health::Dead && (self.wounds.0 > 0 || !matches!(self.health, Health::Up | Health::Collapsed))
+    }
+
+    /// Drops whatever is counted in turns.
+    pub fn calm_down(&mut self) {
+        (self.ran, self.struck_with_joker, self.turn, self.stance) = Default::default();
+        self.states.timers.clear();
     }
 
     pub fn shake(&mut self) {
@@ -205,16 +254,7 @@ impl Fighter {
 
     pub fn fall(&mut self, to: Health) {
         (self.health, self.shaken, self.hold) = (to, false, false);
-    }
-
-    pub fn is(&self, state: State) -> bool {
-        match state {
-            State::Shaken => self.shaken,
-            State::Hold => self.hold,
-            State::Incapacitated => self.health != Health::Up,
-            State::BleedingOut => self.health == Health::BleedingOut,
-            State::Dead => self.health == Health::Dead,
-        }
+        (self.stance.defending, self.stance.aim) = (false, None);
     }
 
     pub fn check(&self) -> Result {
@@ -222,6 +262,8 @@ impl Fighter {
         if self.wounds > sheet.most_wounds() {
             let who = if sheet.wild { "this Wild Card" } else { "this Extra" };
             refuse!("{who} can carry {}; for worse, `mark` them incapacitated", sheet.most_wounds());
+        } else if self.fatigue > Fatigue::COLLAPSE {
+            refuse!("Fatigue ends at level {}, which Incapacitates", Fatigue::COLLAPSE.0);
         } else if self.power_points > sheet.most_power_points {
             refuse!("the maximum is {}; `max_power_points` raises it", sheet.most_power_points);
         } else if sheet.toughness.is_some_and(|toughness| toughness < sheet.armor) {
@@ -233,7 +275,7 @@ impl Fighter {
 
 impl Stats for Fighter {
     type Weapon = Profile;
-    type Effect = Option<Running>;
+    type Effect = Does;
 
     fn is_out(&self) -> bool {
         self.health != Health::Up
@@ -245,10 +287,6 @@ impl Stats for Fighter {
 }
 
 impl Combatant {
-    pub fn parry(&self) -> i32 {
-        self.stats.sheet.base_parry() + self.in_hand().map_or(0, |weapon| weapon.stats.parry.into())
-    }
-
     pub fn is_wild(&self) -> bool {
         self.stats.sheet.wild
     }

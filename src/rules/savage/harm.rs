@@ -1,43 +1,52 @@
-//! Damage and what comes of it: Shaken, Wounds, Soak, Incapacitation and Bleeding Out.
+//! Damage and what comes of it: Shaken, Wounds and Soak.
 
 use serde::{Deserialize, Serialize};
 
 use super::{
     Event, Log, Savage,
     agenda::{Ask, Task},
+    attack::Strike,
     bennies::Spend,
-    check::{Check, Purpose},
-    fighter::{Fighter, Health, Hours, Stat, Wounds},
+    check::{Check, JOKER_BONUS, Purpose},
+    current::Current,
+    edges::Edge,
+    fighter::{Fighter, Health, Stat, Wounds},
+    injuries::Lasts,
     roll::{Outcome, Raises},
-    traits::Trait,
+    traits::{Attribute, Trait},
 };
 use crate::{
     dice::{Dice, Die},
-    table::{Damage, Game, Id, Result, Stats, Sum, Typed, narrow, refuse},
+    table::{Damage, Game, Id, Modifiers, Result, Stats, Sum, Typed, narrow, refuse},
 };
+
+const WOUND_CAP: Wounds = Wounds(4);
 
 /// Damage that is still being rolled.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hit {
-    pub by: Option<Id>,
-    pub target: Id,
     pub damage: Damage,
+    pub modifiers: Modifiers,
     /// Earns the bonus die.
     pub raise: bool,
-    pub ap: u8,
-    /// Lets an Extra Soak.
-    pub soak: bool,
+    pub doubled: Option<Edge>,
     pub best: Option<Sum>,
+    /// All but its total.
+    pub blow: Blow,
 }
 
 /// Damage whose total is settled.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Blow {
+    pub by: Option<Id>,
     pub target: Id,
     pub total: i16,
     pub ap: u8,
+    /// The Armor of the spot that is hit, if it differs from the rest.
+    pub armor: Option<u8>,
+    /// Lets an Extra Soak.
     pub soak: bool,
 }
 
@@ -47,6 +56,8 @@ pub struct Blow {
 pub struct Harm {
     pub target: Id,
     pub wounds: Wounds,
+    /// From an attacker with a Joker, which even the Unstoppable feel in full.
+    pub joker: bool,
 }
 
 /// A blow set against its target's Toughness.
@@ -57,50 +68,53 @@ pub struct Impact {
     pub toughness: i16,
     /// The Armor that AP removed.
     pub pierced: u8,
-    pub result: Injury,
+    pub toll: Toll,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Injury {
+pub enum Toll {
     None,
     Shaken,
     ShakenAgain,
+    /// Shaken again, which is no Wound to them.
+    Hardy,
     Wounded(Wounds),
+    /// By more than the Wound Cap lets through.
+    Capped,
 }
 
-impl Injury {
+impl Toll {
     pub fn wounds(self) -> Wounds {
         match self {
-            Self::None | Self::Shaken => Wounds(0),
+            Self::None | Self::Shaken | Self::Hardy => Wounds(0),
             Self::ShakenAgain => Wounds(1),
             Self::Wounded(wounds) => wounds,
+            Self::Capped => WOUND_CAP,
         }
     }
 }
 
 impl Hit {
     pub fn direct(target: Id, dice: Dice, ap: u8, soak: bool) -> Self {
-        Self { by: None, target, damage: Damage { strength: false, dice }, raise: false, ap, soak, best: None }
+        let blow = Blow { by: None, target, total: 0, ap, armor: None, soak };
+        let damage = Damage { strength: false, dice };
+        Self { damage, modifiers: Modifiers::default(), raise: false, doubled: None, best: None, blow }
     }
 
-    pub fn blow(&self) -> Blow {
-        let total = narrow(self.best.as_ref().map_or(0, Sum::total).max(0));
-        Blow { target: self.target, total, ap: self.ap, soak: self.soak }
+    pub fn of(strike: &Strike, target: Id, raise: bool, doubled: Option<Edge>) -> Self {
+        let Strike { by, ref weapon, armor, soak, .. } = *strike;
+        let blow = Blow { by: Some(by), target, total: 0, ap: weapon.stats.ap, armor, soak };
+        Self { damage: weapon.stats.damage.clone(), modifiers: strike.damage.clone(), raise, doubled, best: None, blow }
     }
-}
 
-impl Blow {
-    pub fn against(self, target: &Fighter) -> Impact {
-        let (toughness, pierced) = (target.sheet.toughness(), self.ap.min(target.sheet.armor));
-        let over = i32::from(self.total) - (toughness - i32::from(pierced));
-        let result = match Raises::in_margin(over) {
-            _ if over < 0 => Injury::None,
-            Raises(0) if target.shaken => Injury::ShakenAgain,
-            Raises(0) => Injury::Shaken,
-            Raises(raises) => Injury::Wounded(Wounds(raises)),
-        };
-        Impact { total: self.total, toughness: narrow(toughness), pierced, result }
+    /// The blow that a damage roll of `total` would be.
+    pub fn blow_of(&self, total: i32) -> Blow {
+        Blow { total: narrow(total.max(0) * if self.doubled.is_some() { 2 } else { 1 }), ..self.blow }
+    }
+
+    pub fn rolled_blow(&self) -> Blow {
+        self.blow_of(self.best.as_ref().map_or(0, Sum::total))
     }
 }
 
@@ -108,70 +122,118 @@ impl Fighter {
     pub fn would_fall_to(&self, wounds: Wounds) -> bool {
         self.wounds + wounds > self.sheet.most_wounds()
     }
+
+    /// What is left of some harm after Soak, and then after Unstoppable.
+    pub fn would_take(&self, harm: Harm, soaked: Wounds) -> Wounds {
+        let unstoppable = self.sheet.edges.has(Edge::Unstoppable) && !harm.joker;
+        (harm.wounds - soaked).min(if unstoppable { Wounds(1) } else { harm.wounds })
+    }
 }
 
 impl Savage {
     pub(super) fn damage(&mut self, hit: Hit, log: &mut Log) -> Result {
-        log.push(Event::Struck(hit.target));
+        log.push(Event::Struck(hit.blow.target));
         match hit.damage.dice.bonus() {
             _ if !hit.damage.dice.is_fixed() => self.start_damage(hit),
-            ..0 => refuse!("damage cannot be negative; to heal, `set` the wounds"),
+            ..0 => refuse!("damage cannot be negative; `heal` takes Wounds away"),
             total => {
-                self.agenda.plan(Task::Hurt(Blow { total, ..hit.blow() }));
-                self.agenda.plan(Task::Need(hit.target, Stat::Toughness));
+                self.agenda.plan(Task::Hurt(Blow { total, ..hit.blow }));
+                self.agenda.plan(Task::Need(hit.blow.target, Stat::Toughness));
             }
         }
         Ok(())
     }
 
     pub(super) fn start_damage(&mut self, hit: Hit) {
-        let need = Task::Need(hit.target, Stat::Toughness);
+        let (target, wielder) = (hit.blow.target, hit.blow.by.filter(|_| hit.damage.strength));
         self.agenda.ask(Ask::RollDamage(hit));
-        self.agenda.plan(need);
+        self.agenda.plan(Task::Need(target, Stat::Toughness));
+        wielder.into_iter().for_each(|by| self.agenda.plan(Task::Need(by, Stat::Trait(Trait::STRENGTH))));
+    }
+
+    /// Strength, then the weapon's dice, then a raise's bonus die; and what is added to them.
+    pub(super) fn damage_dice(&self, hit: &Hit) -> Result<(Dice, Modifiers)> {
+        let attacker = hit.blow.by.map(|by| self.current(by)).transpose()?;
+        let strength = attacker.filter(|_| hit.damage.strength).map(|one| one.attribute(Attribute::Strength));
+        let dice = strength
+            .map(|strength| strength.die)
+            .into_iter()
+            .chain(hit.damage.dice.each())
+            .chain(hit.raise.then_some(Die::D6));
+        let modifiers = Modifiers::default()
+            .with(hit.damage.dice.bonus(), "")
+            .with(strength.map_or(0, |strength| strength.bonus), "Strength")
+            .when(hit.blow.by.is_some_and(|by| self.has_joker(by)), JOKER_BONUS, "Joker")
+            .and(&hit.modifiers);
+        let named = attacker.into_iter().fold(modifiers, |sum, one| one.add_bonuses(sum, |bonus| bonus.damage));
+        Ok((dice.collect(), named))
     }
 
     pub(super) fn roll_damage(&mut self, mut hit: Hit, typed: Option<Typed>, log: &mut Log) -> Result {
         let (dice, modifiers) = self.damage_dice(&hit)?;
-        let roll = Sum::of(typed, modifiers, || dice.roll_acing(&mut self.table.source))?;
-        log.push(Event::DamageRolled(roll.clone()));
-        match hit.best.as_ref().map(Sum::total).zip(hit.by) {
-            Some((total, who)) if total > roll.total() => log.push(Event::KeptEarlier { who, total: narrow(total) }),
+        let mut roll = Sum::of(typed, modifiers, || dice.roll_acing(&mut self.table.source))?;
+        if let Some(by) = hit.blow.by {
+            roll.modifiers = roll.modifiers.and(&self.conviction_die(by, typed.is_none())?);
+        }
+        log.push(Event::DamageRolled { by: hit.blow.by, roll: roll.clone(), doubled: hit.doubled });
+        match hit.best.as_ref().map(Sum::total).zip(hit.blow.by) {
+            Some((total, who)) if total > roll.total() => {
+                log.push(Event::KeptEarlier { who, total: Some(narrow(total)) })
+            }
             _ => hit.best = Some(roll),
         }
-        self.table.last_damage = Some(hit.blow().total);
-        if hit.by.and_then(|by| self.purse(by)).is_some() {
+        self.table.last_damage = Some(hit.rolled_blow().total);
+        if hit.blow.by.and_then(|by| self.purse(by)).is_some() {
             self.agenda.ask(Ask::RerollDamage(hit));
         } else {
-            self.land(&hit);
+            self.agenda.plan(Task::Hurt(hit.rolled_blow()));
         }
         Ok(())
     }
 
-    pub(super) fn land(&mut self, hit: &Hit) {
-        self.agenda.plan(Task::Hurt(hit.blow()));
+    /// AP, then Wounds from raises, then a second Shaken, then the Wound Cap.
+    pub(super) fn impact(&self, blow: Blow, target: Current) -> Impact {
+        let (fighter, armor) = (&target.one.stats, blow.armor.unwrap_or(target.armor()));
+        let toughness = target.toughness() - i32::from(target.armor()) + i32::from(armor);
+        let pierced = blow.ap.min(armor);
+        let over = i32::from(blow.total) - (toughness - i32::from(pierced));
+        let toll = match Raises::in_margin(over) {
+            _ if over < 0 => Toll::None,
+            Raises(0) if !fighter.shaken => Toll::Shaken,
+            Raises(0) if fighter.sheet.edges.has(Edge::Hardy) => Toll::Hardy,
+            Raises(0) => Toll::ShakenAgain,
+            Raises(raises) if self.switches.wound_cap && Wounds(raises) > WOUND_CAP => Toll::Capped,
+            Raises(raises) => Toll::Wounded(Wounds(raises)),
+        };
+        Impact { total: blow.total, toughness: narrow(toughness), pierced, toll }
     }
 
     pub(super) fn would_drop_extra(&self, hit: &Hit) -> bool {
-        let drops = |target: &Fighter| target.would_fall_to(hit.blow().against(target).result.wounds());
-        !hit.soak && self.roster().is(hit.target, |target| !target.is_wild() && drops(&target.stats))
+        let drops = |target: Current| {
+            !target.one.is_wild()
+                && target.one.stats.would_fall_to(self.impact(hit.rolled_blow(), target).toll.wounds())
+        };
+        !hit.blow.soak && self.current(hit.blow.target).is_ok_and(drops)
     }
 
     pub(super) fn hurt(&mut self, blow: Blow, log: &mut Log) -> Result {
         self.table.last_damage = Some(blow.total);
-        let (who, target) = (blow.target, &self.get(blow.target)?.stats);
-        if !target.takes_turns() {
+        let (who, target) = (blow.target, self.current(blow.target)?);
+        let fighter = &target.one.stats;
+        if !fighter.takes_turns() {
             log.note(who, "is already out, so the damage changes nothing");
             return Ok(());
         }
-        let impact = blow.against(target);
+        let impact = self.impact(blow, target);
         log.push(Event::Hurt(who, impact));
-        let may_soak = (target.sheet.wild || blow.soak) && self.purse(who).is_some();
-        match impact.result {
-            Injury::None => {}
-            Injury::Shaken if target.is_out() => {}
-            Injury::Shaken => self.stats_mut(who)?.shake(),
-            worse if may_soak => self.agenda.ask(Ask::Soak(Harm { target: who, wounds: worse.wounds() })),
-            worse => self.wound(who, worse.wounds(), log)?,
+        let harm =
+            Harm { target: who, wounds: impact.toll.wounds(), joker: blow.by.is_some_and(|by| self.has_joker(by)) };
+        match impact.toll {
+            Toll::None | Toll::Hardy => {}
+            Toll::Shaken if fighter.is_out() => {}
+            Toll::Shaken => self.stats_mut(who)?.shake(),
+            _ if (fighter.sheet.wild || blow.soak) && self.purse(who).is_some() => self.agenda.ask(Ask::Soak(harm)),
+            _ => self.wound(harm, Wounds(0), log)?,
         }
         Ok(())
     }
@@ -188,67 +250,48 @@ impl Savage {
     }
 
     pub(super) fn finish_soak(&mut self, harm: Harm, outcome: Outcome, log: &mut Log) -> Result {
-        let Harm { target, wounds } = harm;
-        let soaked = outcome.soaks().min(wounds);
-        log.push(Event::Soaked { who: target, soaked, of: wounds });
-        if soaked < wounds {
-            return self.wound(target, wounds - soaked, log);
+        let soaked = outcome.soaks().min(harm.wounds);
+        log.push(Event::Soaked { who: harm.target, soaked, of: harm.wounds });
+        if soaked < harm.wounds {
+            return self.wound(harm, soaked, log);
         }
-        self.stats_mut(target)?.shaken = false;
+        self.stats_mut(harm.target)?.shaken = false;
         Ok(())
     }
 
-    pub(super) fn wound(&mut self, who: Id, wounds: Wounds, log: &mut Log) -> Result {
+    pub(super) fn wound(&mut self, harm: Harm, soaked: Wounds, log: &mut Log) -> Result {
+        let fighter = self.stats_mut(harm.target)?;
+        let wounds = fighter.would_take(harm, soaked);
+        if wounds < harm.wounds - soaked {
+            log.push(Event::Unstoppable(harm.target));
+        }
+        if !fighter.is_out() {
+            fighter.shake();
+        }
+        self.add_wounds(harm.target, wounds, log)
+    }
+
+    pub(super) fn add_wounds(&mut self, who: Id, wounds: Wounds, log: &mut Log) -> Result {
+        let gritty = self.switches.gritty_damage;
         let fighter = self.stats_mut(who)?;
-        let falls = fighter.would_fall_to(wounds);
+        let (falls, wild) = (fighter.would_fall_to(wounds), fighter.sheet.wild);
         fighter.wounds = (fighter.wounds + wounds).min(fighter.sheet.most_wounds());
         if !falls {
-            if !fighter.is_out() {
-                fighter.shake();
-            }
             log.push(Event::Wounded { who, taken: wounds, now: fighter.wounds });
+            if fighter.wounds > Wounds(if wild { 3 } else { 0 }) {
+                log.push(Event::StaysUp(who, fighter.sheet.sturdy_by()));
+            }
+            if gritty && wild {
+                self.injure(who, Lasts::UntilHealed);
+            }
         } else if matches!(fighter.health, Health::BleedingOut | Health::Dead) {
             log.push(Event::Health(who, fighter.health));
         } else {
-            let wild = fighter.sheet.wild;
             self.set_health(who, Health::Incapacitated, log)?;
             if wild {
                 self.attempt(Check::free(who, Trait::VIGOR, Purpose::Incapacitation));
             }
         }
-        Ok(())
-    }
-
-    pub(super) fn unshake(&mut self, who: Id, log: &mut Log) -> Result {
-        self.stats_mut(who)?.shaken = false;
-        log.push(Event::Unshaken(who));
-        Ok(())
-    }
-
-    pub(super) fn survive(&mut self, who: Id, outcome: Outcome, log: &mut Log) -> Result {
-        match outcome {
-            Outcome::CriticalFailure => self.set_health(who, Health::Dead, log),
-            Outcome::Failure => self.set_health(who, Health::BleedingOut, log),
-            Outcome::Success(_) => self.stabilize(who, log),
-        }
-    }
-
-    pub(super) fn bleed(&mut self, who: Id, outcome: Outcome, log: &mut Log) -> Result {
-        match outcome {
-            Outcome::Success(Raises(0)) => self.set_health(who, Health::BleedingOut, log),
-            Outcome::Success(_) => self.stabilize(who, log),
-            _ => self.set_health(who, Health::Dead, log),
-        }
-    }
-
-    pub(super) fn stabilize(&mut self, who: Id, log: &mut Log) -> Result {
-        let hours: i32 = [Die::D6; 2].map(|die| self.table.source.roll_aside(die).total()).iter().sum();
-        self.set_health(who, Health::Stable(Hours(hours as u8)), log)
-    }
-
-    fn set_health(&mut self, who: Id, health: Health, log: &mut Log) -> Result {
-        self.stats_mut(who)?.fall(health);
-        log.push(Event::Health(who, health));
         Ok(())
     }
 }

@@ -3,18 +3,30 @@
 mod agenda;
 mod attack;
 mod bennies;
+mod bonus;
 mod cards;
 mod check;
 mod command;
+mod current;
+mod drawing;
+mod edges;
 mod event;
 mod fighter;
 mod harm;
+mod injuries;
 mod language;
+mod maneuvers;
+mod mob;
 mod powers;
 mod roll;
 mod show;
+mod states;
+mod survival;
+mod switches;
+mod tactics;
 mod traits;
 mod turns;
+mod volley;
 mod weapon;
 
 use serde::{Deserialize, Serialize};
@@ -25,7 +37,11 @@ use self::{
     agenda::{Ask, Task},
     bennies::Bennies,
     command::Command,
-    fighter::{Fighter, State},
+    drawing::Spare,
+    fighter::Fighter,
+    states::State,
+    switches::{ASTRABOUND, Edition, SWADE, Switches},
+    tactics::Light,
 };
 use crate::{
     dice::{Card, Deck},
@@ -40,16 +56,22 @@ use crate::{
 type Combatant = table::Combatant<Fighter>;
 type Log = table::Log<Event>;
 
-const ASTRABOUND: RuleSet = RuleSet { word: "astrabound", title: "Astrabound", tables: None };
-
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Savage {
+    edition: Edition,
+    switches: Switches,
     table: Table<Fighter>,
     gm_bennies: Bennies,
     deck: Deck,
     /// A held turn from an earlier round has no card.
     order: Order<Option<Card>>,
+    /// Cards that were drawn this round and discarded, which could be kept instead.
+    passed: Vec<Spare>,
+    /// Cards that Tacticians hold for their Extras.
+    tactics: Vec<Spare>,
+    /// As it was for the last attack, for the next one's form.
+    light: Light,
     /// Someone has acted this round, so it is too late for a new card.
     stirred: bool,
     agenda: Agenda<Ask, Task>,
@@ -61,23 +83,29 @@ impl Game for Savage {
     type Event = Event;
     type State = State;
 
-    const RULE_SETS: &[RuleSet] = &[ASTRABOUND];
+    const RULE_SETS: &[RuleSet] = &[ASTRABOUND, SWADE];
 
-    fn new(_: RuleSet, seed: u64) -> Result<Self> {
+    fn new(rules: RuleSet, seed: u64) -> Result<Self> {
         let mut table = Table::new(seed);
         let deck = Deck::shuffled(&mut table.source);
+        let edition = Edition::of(rules);
         Ok(Self {
+            edition,
+            switches: edition.switches(),
             table,
             gm_bennies: Bennies(0),
             deck,
             order: Order::default(),
+            passed: Vec::new(),
+            tactics: Vec::new(),
+            light: Light::default(),
             stirred: false,
             agenda: Agenda::default(),
         })
     }
 
     fn rule_set(&self) -> RuleSet {
-        ASTRABOUND
+        self.edition.rule_set()
     }
 
     fn table(&self) -> &Table<Fighter> {
@@ -113,7 +141,7 @@ impl Game for Savage {
         self.deck.validate()?;
         self.order.validate(self.roster())?;
         if let Some(card) = self.cards_held().find(|card| !self.deck.in_play().contains(card)) {
-            refuse!("{card} is in the order, but the deck does not have it in play");
+            refuse!("{card} is held, but the deck does not have it in play");
         }
         self.agenda.validate()?;
         self.roster().iter().try_for_each(|one| one.stats.check())
@@ -152,7 +180,7 @@ impl Game for Savage {
     }
 
     fn words(&self, topic: Topic, who: Option<&Combatant>) -> Vec<Name> {
-        language::words(topic, who)
+        language::words(self, topic, who)
     }
 
     fn report(&self) -> Map<String, Value> {
@@ -160,7 +188,7 @@ impl Game for Savage {
     }
 
     fn has_state(&self, who: &Combatant, state: State) -> bool {
-        who.stats.is(state)
+        self.seen(who).is(state)
     }
 
     fn report_on(&self, who: &Combatant) -> Map<String, Value> {

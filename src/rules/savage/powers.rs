@@ -4,9 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Event, Log, Savage,
+    bonus::{Bonus, Does},
     check::{Check, Purpose},
-    fighter::{Health, Hours},
+    fighter::{Fatigue, Hours},
     roll::Outcome,
+    switches::Backlash,
 };
 use crate::table::{Effect, Game, Id, Name, Result, Rounds, TableEvent, count, refuse};
 
@@ -23,6 +25,8 @@ pub struct Power {
     pub cost: PowerPoints,
     /// `None` for an instant one.
     pub duration: Option<Rounds>,
+    /// What it gives whomever it is on, while it lasts.
+    pub bonus: Bonus,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -35,7 +39,7 @@ pub struct Casting {
 /// A power that is in its caster's effects.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Running {
+pub struct Sustained {
     pub duration: Rounds,
     pub on: Option<Id>,
 }
@@ -64,20 +68,26 @@ impl Savage {
         let caster = self.table.roster.get_mut(who)?;
         let paid = if outcome.is_success() { power.cost } else { FAILING }.min(caster.stats.power_points);
         caster.stats.power_points -= paid;
-        match (outcome, power.duration) {
-            (Outcome::Success(_), Some(duration)) => {
-                let renewed = |effect: &Effect<Option<Running>>| {
-                    effect.name.is(&power.name) && effect.does.is_none_or(|running| running.on == on)
-                };
-                caster.effects.retain(|effect| !renewed(effect));
-                let (until, does) = (Some(now.last_of(duration)), Some(Running { duration, on }));
-                caster.effects.push(Effect { name: power.name.clone(), until, does });
-            }
-            (Outcome::CriticalFailure, _) if own_turn => caster.stats.turn.taken = caster.stats.turn.declared,
-            _ => {}
+        let lost_turn = outcome == Outcome::CriticalFailure && self.switches.backlash == Backlash::LoseTurn;
+        if let Some(duration) = power.duration.filter(|_| outcome.is_success()) {
+            let renewed = |effect: &Effect<Does>| {
+                effect.name.is(&power.name) && effect.does.power.is_none_or(|sustained| sustained.on == on)
+            };
+            caster.effects.retain(|effect| !renewed(effect));
+            let does = Does { power: Some(Sustained { duration, on }), bonus: power.bonus.clone() };
+            caster.effects.push(Effect { name: power.name.clone(), until: Some(now.last_of(duration)), does });
+        } else if lost_turn && own_turn {
+            caster.stats.turn.taken = caster.stats.turn.declared;
         }
-        log.push(Event::Cast { who, power, on, outcome, paid, left: caster.stats.power_points });
-        Ok(())
+        log.push(Event::Cast { who, power, on, outcome, lost_turn, paid, left: caster.stats.power_points });
+        if outcome != Outcome::CriticalFailure || lost_turn {
+            return Ok(());
+        }
+        for ended in caster.effects.extract_if(.., |effect| effect.does.power.is_some()) {
+            log.table(TableEvent::Expired { who, effect: ended.name });
+        }
+        let fatigue = caster.stats.fatigue + Fatigue(1);
+        self.tire(who, fatigue, log)
     }
 
     /// Of two castings of one power, the one that would end first.
@@ -85,7 +95,7 @@ impl Savage {
         let now = self.table.round;
         let caster = self.table.roster.get_mut(who)?;
         let named = caster.effects.iter_mut().filter(|effect| effect.name == *power);
-        let running = named.filter_map(|effect| Some((effect.until.as_mut()?, effect.does?.duration)));
+        let running = named.filter_map(|effect| Some((effect.until.as_mut()?, effect.does.power?.duration)));
         let Some((until, duration)) = running.min_by_key(|(until, _)| **until) else {
             refuse!("{}'s {power} is no longer running", caster.name);
         };
@@ -109,21 +119,7 @@ impl Savage {
         Ok(())
     }
 
-    /// Hours pass: Power Points return, whatever is timed in rounds runs out, and the stable wake.
-    pub(super) fn rest(&mut self, hours: Hours, log: &mut Log) -> Result {
-        log.push(Event::Rested(hours));
-        for who in self.roster().ids() {
-            self.regain_power_points(who, PowerPoints(hours.0.saturating_mul(REGAINED_AN_HOUR)), log)?;
-            let one = self.table.roster.get_mut(who)?;
-            for effect in one.effects.extract_if(.., |effect| effect.until.is_some()) {
-                log.table(TableEvent::Expired { who, effect: effect.name });
-            }
-            (one.stats.ran, one.stats.turn) = Default::default();
-            if let Health::Stable(left) = one.stats.health {
-                one.stats.health = if left > hours { Health::Stable(left - hours) } else { Health::Up };
-                log.push(Event::Health(who, one.stats.health));
-            }
-        }
-        Ok(())
+    pub(super) fn recharge(&mut self, who: Id, hours: Hours, log: &mut Log) -> Result {
+        self.regain_power_points(who, PowerPoints(hours.0.saturating_mul(REGAINED_AN_HOUR)), log)
     }
 }

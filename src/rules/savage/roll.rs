@@ -1,4 +1,4 @@
-//! The arithmetic of a Trait roll .
+//! The arithmetic of a Trait roll.
 
 use serde::{Deserialize, Serialize};
 
@@ -60,23 +60,32 @@ impl Outcome {
 pub struct TraitRoll {
     pub dice: TraitDice,
     pub modifiers: Modifiers,
-    /// Set when the dice came up 1, which no modifier can mend.
+    /// Set when the dice came up 1.
     pub fumble: Option<Fumble>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum TraitDice {
-    Thrown { die: Throw, wild: Option<Throw> },
+    Thrown {
+        die: Throw,
+        wild: Option<Throw>,
+    },
     Typed(Typed),
+    /// What one die of a volley counts as.
+    OneOfSeveral(i16),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Fumble {
     Critical,
-    /// An Extra's 1, and what the confirming d6 showed.
+    /// An Extra's 1, which fails, and what the confirming d6 showed.
     Confirmed(i16),
+    /// The same, where the total is what counts unless the d6 shows 1 too.
+    Survived(i16),
+    /// An Extra's 1 among several dice, which fails.
+    One,
 }
 
 impl TraitDice {
@@ -89,7 +98,7 @@ impl TraitDice {
     pub fn natural(self) -> Option<i32> {
         match self {
             Self::Thrown { die, wild } => Some(die.total().max(wild.map_or(0, Throw::total))),
-            Self::Typed(Typed::Rolled(showing)) => Some(showing.into()),
+            Self::Typed(Typed::Rolled(showing)) | Self::OneOfSeveral(showing) => Some(showing.into()),
             Self::Typed(Typed::Botch) => Some(1),
             Self::Typed(Typed::Total(_)) => None,
         }
@@ -108,10 +117,19 @@ impl TraitRoll {
         matches!(self.fumble, Some(Fumble::Critical | Fumble::Confirmed(1)))
     }
 
+    /// Fails whatever its total.
+    fn is_spoiled(&self) -> bool {
+        !matches!(self.fumble, None | Some(Fumble::Survived(_)))
+    }
+
+    pub fn ties_with(&self, other: &Self) -> bool {
+        self.total() == other.total() && !self.is_spoiled() && !other.is_spoiled()
+    }
+
     pub fn against(&self, tn: i32) -> Outcome {
         match self.total() - tn {
             _ if self.is_critical() => Outcome::CriticalFailure,
-            margin if margin < 0 || self.fumble.is_some() => Outcome::Failure,
+            margin if margin < 0 || self.is_spoiled() => Outcome::Failure,
             margin => Outcome::Success(Raises::in_margin(margin)),
         }
     }
@@ -119,7 +137,7 @@ impl TraitRoll {
     /// The actor needs a success of their own, and the defender wins a tie.
     pub fn opposed_by(&self, defence: &Self) -> Outcome {
         match self.against(TN) {
-            Outcome::Success(_) if self.total() > defence.total() || defence.fumble.is_some() => {
+            Outcome::Success(_) if self.total() > defence.total() || defence.is_spoiled() => {
                 Outcome::Success(Raises::in_margin(self.total() - defence.total()))
             }
             Outcome::Success(_) => Outcome::Failure,
@@ -129,7 +147,7 @@ impl TraitRoll {
 
     /// Which stands after a reroll: the better one, unless the new one is a Critical Failure.
     pub fn or_earlier(self, earlier: Option<Self>) -> Self {
-        let worth = |roll: &Self| (roll.fumble.is_none(), roll.total());
+        let worth = |roll: &Self| (!roll.is_spoiled(), roll.total());
         earlier.filter(|earlier| !self.is_critical() && worth(earlier) >= worth(&self)).unwrap_or(self)
     }
 }

@@ -71,8 +71,23 @@ impl Trait {
     pub const STRENGTH: Self = Self::Attribute(Attribute::Strength);
     pub const VIGOR: Self = Self::Attribute(Attribute::Vigor);
 
-    pub fn skill(name: &'static str) -> Self {
-        Self::Skill(Name::fixed(name))
+    pub const ATHLETICS: Self = Self::Skill(Name::fixed("athletics"));
+    pub const FIGHTING: Self = Self::Skill(Name::fixed("fighting"));
+    pub const HEALING: Self = Self::Skill(Name::fixed("healing"));
+    pub const NOTICE: Self = Self::Skill(Name::fixed("notice"));
+    pub const SHOOTING: Self = Self::Skill(Name::fixed("shooting"));
+
+    /// The attribute that resists a Test made with it. Most skills go with Smarts.
+    pub fn linked(&self) -> Attribute {
+        match self {
+            Self::Attribute(attribute) => *attribute,
+            Self::Skill(skill) => match &**skill {
+                "athletics" | "boating" | "driving" | "fighting" | "piloting" | "riding" | "shooting" | "stealth"
+                | "thievery" | "throwing" => Attribute::Agility,
+                "faith" | "focus" | "intimidation" | "performance" | "persuasion" => Attribute::Spirit,
+                _ => Attribute::Smarts,
+            },
+        }
     }
 
     pub fn name(&self) -> Name {
@@ -106,6 +121,19 @@ pub struct TraitDie {
 
 impl TraitDie {
     pub const AVERAGE: Self = Self { die: Die::D6, bonus: 0 };
+    pub const LOWEST: Self = Self { die: Die::D4, bonus: 0 };
+
+    /// So many die types higher or lower. Past d12 each step is +1, and none goes below d4.
+    pub fn stepped(self, steps: i32) -> Self {
+        if steps == 0 {
+            return self;
+        }
+        let above_d12 = if self.die == Die::D12 { self.bonus.max(0) } else { 0 };
+        let step = (i32::from(self.die.sides() / 2) + i32::from(above_d12) + steps).max(2);
+        let die = Die::with_sides(step.min(6) as usize * 2).unwrap_or(Die::D12);
+        let bonus = i32::from(self.bonus - above_d12) + (step - 6).max(0);
+        Self { die, bonus: bonus.clamp(i8::MIN.into(), i8::MAX.into()) as i8 }
+    }
 
     /// What it adds to Parry or Toughness.
     pub fn half(self) -> i32 {

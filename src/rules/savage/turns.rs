@@ -4,8 +4,10 @@ use super::{
     Combatant, Event, Log, Savage,
     agenda::{Ask, Task},
     check::{Check, Purpose, Stake},
-    fighter::{Actions, Health, Turn},
-    traits::Trait,
+    event::Shuffle,
+    fighter::{Actions, Turn},
+    states::{Restraint, State, States},
+    switches::Running,
 };
 use crate::table::{Game, Id, Place, Progress, Result, TableEvent, Typed, narrow, refuse};
 
@@ -32,7 +34,7 @@ impl Savage {
 
     pub(super) fn next_to_act(&self, preferred: Option<Id>) -> Option<Id> {
         let readiness = |one: &&Combatant| {
-            (!one.is_standing(), one.stats.shaken, one.stats.turn.is_spent(), Some(one.id) != preferred)
+            (!one.is_standing(), !one.stats.can_act(), one.stats.turn.is_spent(), Some(one.id) != preferred)
         };
         self.acting().min_by_key(readiness).map(|one| one.id)
     }
@@ -45,20 +47,33 @@ impl Savage {
 
     pub(super) fn start_turn(&mut self, who: Id, log: &mut Log) -> Result {
         let one = self.get(who)?;
-        for power in one.effects.iter().filter(|effect| effect.does.is_some() && effect.is_due(self.table.round)) {
+        for power in one.effects.iter().filter(|effect| effect.does.power.is_some() && effect.is_due(self.table.round))
+        {
             log.push(Event::Fading { who, power: power.name.clone() });
         }
-        match one.stats.health {
-            Health::BleedingOut => self.attempt(Check::free(who, Trait::VIGOR, Purpose::BleedingOut)),
-            Health::Up if one.stats.shaken => self.attempt(Check::free(who, Trait::SPIRIT, Purpose::Unshake)),
-            _ => {}
+        let current = self.seen(one);
+        let rolls = [State::BleedingOut, State::Stunned, State::Shaken].map(|state| current.is(state).then_some(state));
+        self.agenda.plan_each(rolls.into_iter().flatten().map(|state| Task::Recover(who, state)));
+
+        let fighter = self.stats_mut(who)?;
+        // A held turn is the same turn, taken up again.
+        if std::mem::replace(&mut fighter.turn.started, true) {
+            return Ok(());
         }
-        Ok(())
+        fighter.states.timers.iter_mut().for_each(|timer| timer.turns = timer.turns.saturating_sub(1));
+        fighter.stance.aim.iter_mut().for_each(|aim| aim.due = true);
+        fighter.stance.defending = false;
+        if fighter.stance.convinced { self.conviction_runs_out(who, true, log) } else { Ok(()) }
     }
 
     pub(super) fn end_turn(&mut self, log: &mut Log) -> Result {
+        let running_lasts = self.switches.running == Running::Round;
         for who in self.acting().map(|one| one.id).collect::<Vec<_>>() {
-            self.stats_mut(who)?.turn = Turn::default();
+            let fighter = self.stats_mut(who)?;
+            (fighter.turn, fighter.stance.support) = (Turn::default(), 0);
+            fighter.stance.aim.take_if(|aim| aim.due);
+            fighter.ran &= running_lasts;
+            self.run_out_timers(who, log)?;
             self.table.expire(who, log)?;
         }
         self.order.advance();
@@ -93,7 +108,9 @@ impl Savage {
         self.stir();
         let one = self.table.roster.get_mut(who)?;
         log.note_standing(one, in_rounds && !own_turn);
-        if one.stats.shaken {
+        if one.stats.states.stunned {
+            log.note(who, "is Stunned, and could take no action");
+        } else if one.stats.shaken {
             log.note(who, "is Shaken, and could take only free actions");
         } else if own_turn && one.stats.turn.is_spent() {
             log.note(who, format!("has used the {} declared", one.stats.turn.declared));
@@ -116,16 +133,27 @@ impl Savage {
         if self.get(who)?.stats.ran {
             log.note(who, "has already run this round");
         }
-        self.stir();
+        self.start_moving(who, log)?;
         self.agenda.ask(Ask::Run(who));
         Ok(())
     }
 
+    /// Moving spoils an Aim.
+    pub(super) fn start_moving(&mut self, who: Id, log: &mut Log) -> Result {
+        self.stir();
+        let fighter = self.stats_mut(who)?;
+        fighter.stance.aim = None;
+        if fighter.states.stunned || fighter.states.restraint != Restraint::Free {
+            log.note(who, "is Stunned, Entangled or Bound, and could not move");
+        }
+        Ok(())
+    }
+
     pub(super) fn roll_running(&mut self, who: Id, typed: Option<Typed>, log: &mut Log) -> Result {
-        let die = self.plain_d6(typed)?;
+        let (die, lasts) = (self.plain_d6s(1, typed)?, self.switches.running);
         let fighter = self.stats_mut(who)?;
         fighter.ran = true;
-        log.push(Event::Ran { who, pace: narrow(fighter.pace()), die });
+        log.push(Event::Ran { who, pace: narrow(fighter.pace()), die, lasts });
         Ok(())
     }
 
@@ -137,6 +165,7 @@ impl Savage {
         let holders = match (meant.iter().find(|one| one.is_standing()).or(meant.first()), able.first()) {
             (None, _) if only.is_some() => refuse!("only someone whose turn it is can go on Hold"),
             (None, _) => refuse!("it is nobody's turn"),
+            (Some(one), None) if one.stats.states.stunned => refuse!("{} is Stunned, and cannot go on Hold", one.name),
             (Some(one), None) if one.stats.shaken => refuse!("{} is Shaken, and cannot go on Hold", one.name),
             (Some(one), None) => refuse!("{} is Incapacitated, and cannot go on Hold", one.name),
             (_, Some(one)) if fresh.is_empty() => {
@@ -185,8 +214,8 @@ impl Savage {
             refuse!("{} is not on Hold; `act` gives them the turn anyway", one.name);
         }
         let Some(other) = self.next_to_act(None).filter(|_| !joker) else { return self.take_held_turn(who, true, log) };
-        let purpose = Purpose::Oppose { other, with: Trait::AGILITY, stake: Stake::Interrupt };
-        self.attempt(Check::free(who, Trait::AGILITY, purpose));
+        let with = self.switches.interrupt.rolled();
+        self.attempt(Check::free(who, with.clone(), Purpose::Oppose { other, with, stake: Stake::Interrupt }));
         Ok(())
     }
 
@@ -219,11 +248,12 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn end_fight(&mut self) {
+    pub(super) fn end_fight(&mut self, log: &mut Log) {
         self.clear_order();
-        self.deck.shuffle(&mut self.table.source);
+        self.shuffle(Shuffle::FightOver, log);
         for fighter in self.table.roster.iter_mut().map(|one| &mut one.stats) {
-            (fighter.shaken, fighter.hold, fighter.ran, fighter.turn) = (false, false, false, Turn::default());
+            (fighter.shaken, fighter.hold, fighter.states) = (false, false, States::default());
+            fighter.calm_down();
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Weapons, range and cover.
+//! Weapons, ammunition, range and cover.
 
 use std::{fmt, str::FromStr};
 
@@ -20,6 +20,40 @@ impl fmt::Display for Inches {
     }
 }
 
+/// The highest Rate of Fire.
+pub const MOST_ROF: u8 = 6;
+
+/// Rounds of ammunition.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Shots(pub u16);
+
+impl Shots {
+    pub fn for_rate(rate: u8) -> Self {
+        Self(match rate {
+            ..=1 => 1,
+            2 => 5,
+            3 => 10,
+            4 => 20,
+            5 => 40,
+            _ => 50,
+        })
+    }
+}
+
+impl std::ops::Sub for Shots {
+    type Output = Self;
+
+    fn sub(self, less: Self) -> Self {
+        Self(self.0.saturating_sub(less.0))
+    }
+}
+
+impl fmt::Display for Shots {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} shot{}", self.0, if self.0 == 1 { "" } else { "s" })
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Profile {
@@ -30,12 +64,29 @@ pub struct Profile {
     pub reach: Inches,
     pub parry: i8,
     pub skill: Option<Trait>,
+    pub rof: u8,
+    /// What is left in it. `None` if nobody counts.
+    pub shots: Option<Shots>,
+    pub capacity: Shots,
+    /// Every attack with it is an area attack.
+    pub area: bool,
 }
 
 /// Bare hands.
 impl Default for Profile {
     fn default() -> Self {
-        Self { damage: Damage::strength_alone(), ap: 0, range: None, reach: Inches(0), parry: 0, skill: None }
+        Self {
+            damage: Damage::strength_alone(),
+            ap: 0,
+            range: None,
+            reach: Inches(0),
+            parry: 0,
+            skill: None,
+            rof: 1,
+            shots: None,
+            capacity: Shots(0),
+            area: false,
+        }
     }
 }
 
@@ -45,7 +96,16 @@ impl Profile {
     }
 
     pub fn skill(&self) -> Trait {
-        self.skill.clone().unwrap_or_else(|| Trait::skill(if self.is_ranged() { "shooting" } else { "fighting" }))
+        self.skill.clone().unwrap_or(if self.is_ranged() { Trait::SHOOTING } else { Trait::FIGHTING })
+    }
+
+    /// Fit for a free attack.
+    pub fn is_plain_melee(&self) -> bool {
+        !self.is_ranged() && !self.area && self.shots.is_none()
+    }
+
+    pub fn can_reload(&self) -> bool {
+        self.shots.is_some_and(|left| left < self.capacity)
     }
 }
 
@@ -59,12 +119,13 @@ pub struct Brackets([Inches; 3]);
 
 impl Brackets {
     pub fn at(self, distance: Inches) -> Option<Range> {
-        let mut each = self.0.into_iter().zip([Range::Short, Range::Medium, Range::Long]);
+        let mut each =
+            self.0.into_iter().chain([self.extreme()]).zip([Range::Short, Range::Medium, Range::Long, Range::Extreme]);
         each.find(|(limit, _)| distance <= *limit).map(|(_, range)| range)
     }
 
-    pub fn longest(self) -> Inches {
-        self.0[2]
+    pub fn extreme(self) -> Inches {
+        Inches(self.0[2].0.saturating_mul(4))
     }
 }
 
@@ -86,7 +147,7 @@ impl FromStr for Brackets {
 }
 
 words! {
-    pub enum Range { Short, Medium, Long }
+    pub enum Range { Short, Medium, Long, Extreme }
 }
 
 impl Range {
@@ -95,6 +156,7 @@ impl Range {
             Self::Short => 0,
             Self::Medium => -2,
             Self::Long => -4,
+            Self::Extreme => -8,
         }
     }
 }

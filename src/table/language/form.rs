@@ -179,7 +179,7 @@ pub struct Form {
     /// The command that submitting gives.
     pub line: String,
     /// Whom it is aimed at.
-    pub target: Option<Id>,
+    pub targets: Vec<Id>,
 }
 
 impl Form {
@@ -227,9 +227,10 @@ pub fn form<G: Game>(game: &G, draft: &Draft) -> Form {
         let meaning = filling.meaning(param, &value, &choices);
         filling.fields.push(FormField { param, value, hint, meaning, choices });
     }
+    let aimed_at = filling.value("target").or(filling.value("on"));
     Form {
         line: filling.line(),
-        target: filling.combatant("target").or(filling.combatant("on")).map(|one| one.id),
+        targets: aimed_at.and_then(|named| game.roster().pick_all(named).ok()).unwrap_or_default(),
         fields: filling.fields,
     }
 }

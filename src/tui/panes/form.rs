@@ -54,8 +54,8 @@ impl<'a> Pane<'a> {
         Self { open, rows: form.fields.len().div_ceil(columns).max(1), form, foot }
     }
 
-    pub fn target(&self) -> Option<Id> {
-        self.form.target
+    pub fn targets(&self) -> &[Id] {
+        &self.form.targets
     }
 
     pub fn height(&self) -> u16 {
@@ -70,6 +70,7 @@ impl<'a> Pane<'a> {
         let columns =
             Layout::horizontal(self.form.fields.chunks(self.rows).map(|_| Constraint::Fill(1))).spacing(1).split(grid);
         let focused = self.form.fields.get(self.open.focused(&self.form));
+        let letters = if self.open.jumping { self.open.letters() } else { Vec::new() };
         for (fields, column) in self.form.fields.chunks(self.rows).zip(columns.iter()) {
             let label_width = fields.iter().map(|field| label_of(field).len()).max().unwrap_or(0) + 2;
             for (field, row) in fields.iter().zip(column.rows()) {
@@ -77,7 +78,11 @@ impl<'a> Pane<'a> {
                 let [label, value] =
                     Layout::horizontal([Constraint::Length(cells(label_width)), Constraint::Fill(1)]).areas(row);
                 let name = label_of(field);
-                let name = if is_focused {
+                let letter = letters.iter().find(|(name, _)| *name == field.param.name).map(|(_, letter)| letter);
+                let name = if let Some(letter) = letter {
+                    let (before, after) = name.split_once(letter.to_ascii_lowercase()).unwrap_or((&name, ""));
+                    Text::of(Tone::Dim, format_args!(" {before}")).toned(Tone::Selected, letter).dim(after)
+                } else if is_focused {
                     Text::of(Tone::Accent, format_args!("›{name}"))
                 } else {
                     Text::of(Tone::Dim, format_args!(" {name}"))

@@ -51,6 +51,27 @@ fn the_attack_form_shows_what_applies_and_remembers_the_last_shot() {
 }
 
 #[test]
+fn a_semicolon_and_a_letter_jump_to_a_field_and_tick_a_box() {
+    let mut gm = Gm::at(&format!("{THIRTY}\nnext"));
+    gm.press("a2;w;g3").sees("+3 Gang Up +2 Wild Attack").press("⏎71").sees("Vulnerable (Wild Attack) thru next turn");
+}
+
+#[test]
+fn one_key_rolls_a_whole_groups_recovery() {
+    let mut gm = Gm::at(&format!("{THIRTY}\nmark 71-75 shaken"));
+    gm.press("TTn").sees("A roll for all 5").press("A");
+    assert_eq!((gm.log().matches("is Shaken: Spirit").count(), &gm.report()["question"]), (5, &json!(null)));
+}
+
+#[test]
+fn the_options_form_shows_and_changes_the_switches() {
+    let mut gm = Gm::at(THIRTY);
+    gm.press(",").sees("agility").press("→;w⏎");
+    let options = &gm.report()["options"];
+    assert_eq!((&options["interrupt"], &options["wound_cap"]), (&json!("athletics"), &json!(true)));
+}
+
+#[test]
 fn a_name_is_enough_and_a_party_members_value_is_asked_for_once() {
     let mut gm = Gm::at("new astrabound");
     gm.press("+Old Tom⇥⇥ ⏎").sees("Old Tom ★").sees("Tough 5?").press("d9⏎").sees("What is Old Tom's Toughness");
@@ -116,7 +137,8 @@ fn no_game_takes_a_fixed_key_or_gives_one_key_two_commands() {
         let shortcuts = sample.view().shortcuts(None);
         for shortcut in &shortcuts {
             assert!(BINDINGS.iter().all(|fixed| !fixed.keys.contains(&&*shortcut.key.to_string())), "{}", shortcut.key);
-            let same = shortcuts.iter().filter(|other| other.key == shortcut.key && other.key != 'n');
+            // These give whichever of two commands for one job applies: start or next, say.
+            let same = shortcuts.iter().filter(|other| other.key == shortcut.key && !"nHU".contains(other.key));
             assert!(same.into_iter().all(|other| other.spec == shortcut.spec), "{}", shortcut.key);
         }
         for (key, command) in [('n', "next"), ('a', "attack"), ('d', "damage"), ('r', "roll")] {

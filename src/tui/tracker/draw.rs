@@ -81,7 +81,10 @@ impl Tracker {
         let usual = frame.area().height.saturating_sub(2);
         let allotted = if wide { usual.saturating_sub(8) } else { usual - (usual * 3 / 10).max(LEAST_LOG + 3) };
         // While aiming, it is the target that the GM needs to see.
-        let shown = if let Dock::Form(pane) = &dock { pane.target().or(self.selected) } else { self.selected };
+        let shown = match &dock {
+            Dock::Form(pane) if !pane.targets().is_empty() => pane.targets(),
+            _ => self.selected.as_slice(),
+        };
         let roster = Roster::plan(view, shown, main.width.saturating_sub(queue_width), allotted);
         let reserved = if matches!(dock, Dock::Question(_)) && !wide { LEAST_LOG } else { 0 };
         let wanted = if wide { main.height } else { roster.height().max(queue::height(view)).min(allotted) };
@@ -152,14 +155,18 @@ impl Tracker {
             Mode::Label(digits) => vec![Text::of(Tone::Strong, format_args!("Select {digits}…")), hint("Esc", "back")],
             Mode::Entry(entry, _) if entry.kind == EntryKind::Card => listed(&[("s h d c", "suit"), ("Esc", "back")]),
             Mode::Entry(..) => listed(&[("Enter", "that's it"), ("+", "add another die"), ("Esc", "back")]),
+            Mode::Form(open) if open.jumping => listed(&[("a-z", "the marked letter of a field"), ("Esc", "back")]),
             Mode::Form(open) if open.may_roll() => listed(&[
                 ("Enter", "roll"),
                 ("=", "type the dice"),
-                ("Tab ↑↓", "field"),
+                ("Tab", "field"),
+                (";", "jump"),
                 ("←→", "change"),
                 ("Esc", "cancel"),
             ]),
-            Mode::Form(_) => listed(&[("Enter", "done"), ("Tab ↑↓", "field"), ("←→", "change"), ("Esc", "cancel")]),
+            Mode::Form(_) => {
+                listed(&[("Enter", "done"), ("Tab", "field"), (";", "jump"), ("←→", "change"), ("Esc", "cancel")])
+            }
             Mode::Line(_) => listed(&[("Enter", "run"), ("Tab", "complete"), ("↑↓", "history"), ("Esc", "cancel")]),
             Mode::Log(log) if log.searching => listed(&[("Enter", "done"), ("Esc", "cancel")]),
             Mode::Log(log) if log.found.is_some() => {

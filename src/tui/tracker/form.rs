@@ -12,6 +12,8 @@ use crate::{
     tui::keymap,
 };
 
+const NEAR_FIELDS: usize = 3;
+
 pub struct OpenForm {
     pub title: &'static str,
     pub draft: Draft,
@@ -20,6 +22,8 @@ pub struct OpenForm {
     pub input: Input,
     /// Nothing has been typed since the cursor came, so the first key replaces the value.
     pub untouched: bool,
+    /// The next key is a field's letter.
+    pub jumping: bool,
 }
 
 impl OpenForm {
@@ -27,7 +31,7 @@ impl OpenForm {
     pub fn new(title: &'static str, draft: Draft, view: &dyn View) -> Self {
         let form = view.form(&draft);
         let first_open = form.fields.iter().position(|field| draft.typed(field.param.name).is_none());
-        let mut open = Self { title, draft, focus: "", input: Input::default(), untouched: true };
+        let mut open = Self { title, draft, focus: "", input: Input::default(), untouched: true, jumping: false };
         open.focus_on(form.fields.get(first_open.unwrap_or(0)));
         open
     }
@@ -39,6 +43,30 @@ impl OpenForm {
     /// Whether it is about to roll dice, so that `=` can send it.
     pub fn may_roll(&self) -> bool {
         self.draft.spec.params.iter().any(|param| param.shape == Shape::Modifier)
+    }
+
+    /// The letter of its name that jumps to each field. The first few are a Tab away, so they choose last.
+    pub fn letters(&self) -> Vec<(&'static str, char)> {
+        let (near, far) = self.draft.spec.params.split_at(NEAR_FIELDS.min(self.draft.spec.params.len()));
+        let mut letters = Vec::new();
+        for name in far.iter().chain(near).filter(|param| param.in_form).map(|param| param.name) {
+            let word = name.rsplit('.').next().unwrap_or(name);
+            let free = |letter: &char| letter.is_alphabetic() && letters.iter().all(|(_, taken)| taken != letter);
+            letters.extend(word.chars().chain(word.to_uppercase().chars()).find(free).map(|letter| (name, letter)));
+        }
+        letters
+    }
+
+    /// A box that is jumped to is ticked too.
+    fn jump(&mut self, key: KeyEvent, form: &Form) {
+        let meant = self.letters().into_iter().find(|&(_, letter)| Some(letter) == keymap::typed(key));
+        let field = meant.and_then(|(name, _)| form.fields.iter().find(|field| field.param.name == name));
+        self.focus_on(field);
+        field.filter(|field| field.param.kind == Kind::YesNo).into_iter().for_each(|field| self.toggle(field));
+    }
+
+    fn toggle(&mut self, field: &FormField) {
+        self.choose(if field.shown() == "yes" { "no" } else { "yes" });
     }
 
     fn focus_on(&mut self, field: Option<&FormField>) {
@@ -71,9 +99,7 @@ impl OpenForm {
         match (key.code, field.param.kind) {
             (KeyCode::Char('y'), Kind::YesNo) => self.choose("yes"),
             (KeyCode::Char('n'), Kind::YesNo) => self.choose("no"),
-            (KeyCode::Char(' ') | KeyCode::Left | KeyCode::Right, Kind::YesNo) => {
-                self.choose(if field.shown() == "yes" { "no" } else { "yes" });
-            }
+            (KeyCode::Char(' ') | KeyCode::Left | KeyCode::Right, Kind::YesNo) => self.toggle(field),
             (_, Kind::YesNo) => {}
             (KeyCode::Left | KeyCode::Right, Kind::Number) => {
                 let number = field.shown().trim_end_matches('?').parse::<i16>().unwrap_or(0);
@@ -110,6 +136,8 @@ impl Tracker {
         let at = open.focused(&form);
         let typed_dice = keymap::typed(key) == Some('=') && open.may_roll();
         match key.code {
+            _ if std::mem::take(&mut open.jumping) => open.jump(key, &form),
+            KeyCode::Char(';') if form.fields.get(at).is_some_and(is_replaced_by_typing) => open.jumping = true,
             KeyCode::Esc => return,
             KeyCode::Tab | KeyCode::Down => open.focus_on(form.fields.get(around(at, 1, form.fields.len()))),
             KeyCode::BackTab | KeyCode::Up => open.focus_on(form.fields.get(around(at, -1, form.fields.len()))),
@@ -127,7 +155,7 @@ impl Tracker {
     fn submit(&mut self, form: &Form, typed_dice: bool) -> bool {
         let (selected, typing) = (self.selected, self.typing_now);
         // The target's panel is the one about to change.
-        self.selected = form.target.or(selected);
+        self.selected = form.targets.first().copied().or(selected);
         self.typing_now |= typed_dice;
         let given = self.give(&form.line);
         if let Err(refusal) = &given {

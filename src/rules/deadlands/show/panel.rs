@@ -87,6 +87,7 @@ pub fn panel(game: &Deadlands, one: &Combatant) -> Panel {
             Text::join([build.clone(), hurt], "  "),
             held.clone(),
         ],
+        details: Vec::new(),
         shared: vec![Text::join([build, held], "  ")],
     }
 }

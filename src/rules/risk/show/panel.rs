@@ -91,6 +91,7 @@ pub fn panel(game: &RiskGame, one: &Combatant) -> Panel {
             defences.clone(),
             held.clone(),
         ],
+        details: Vec::new(),
         shared: vec![defences, held],
         ..Panel::default()
     }

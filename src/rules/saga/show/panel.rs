@@ -101,6 +101,7 @@ pub fn panel(game: &Saga, one: &Combatant) -> Panel {
             defenses(character),
             held.clone(),
         ],
+        details: Vec::new(),
         shared: vec![defenses(character), Text::join([held, protection(character)], "  ")],
     }
 }

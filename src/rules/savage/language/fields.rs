@@ -3,16 +3,19 @@
 use super::{
     super::{
         bennies::Bennies,
-        fighter::{Fighter, Stat},
+        edges::Edge,
+        fighter::{Fatigue, Fighter, Stat},
+        injuries::{Injury, Lasts},
         powers::PowerPoints,
         traits::Trait,
-        weapon::{Inches, Profile},
+        weapon::{Inches, MOST_ROF, Profile, Shots},
     },
-    TRAITS, trait_named,
+    EDGES, TRAITS, trait_named,
 };
 use crate::table::{
-    Result,
-    language::{Edit, Field, Fields, Kind, Param, Shape, assumed, yes_no},
+    Name, Result, items,
+    language::{Edit, Field, Fields, Kind, Param, Shape, assumed, listing, yes_no},
+    refuse,
 };
 
 pub fn fighter() -> Fields<Fighter> {
@@ -50,9 +53,37 @@ pub fn fighter() -> Fields<Fighter> {
         rated("vigor", "The attribute for Soaking, which also gives Toughness"),
         Field::new(skills, |_, _| String::new(), rate),
         Field::new(
+            Param::keyed(
+                "edges",
+                Kind::Word(EDGES),
+                "Edges, Hindrances and abilities, with commas; +X adds and -X removes",
+            ),
+            |f, _| listing(f.sheet.edges.names()),
+            set_edges,
+        ),
+        Field::new(
             Param::number("wounds", "Wounds taken"),
             |f, _| f.wounds.0.to_string(),
             |f, v| v.parse().map(|wounds| f.wounds = wounds),
+        ),
+        Field::new(
+            Param::number("fatigue", "1 and 2 are penalties, and 3 Incapacitates"),
+            |f, _| f.fatigue.0.to_string(),
+            |f, v| v.within(0, Fatigue::COLLAPSE.0).map(|fatigue| f.fatigue = Fatigue(fatigue)),
+        ),
+        Field::new(
+            Param::keyed("injuries", Kind::Text, "Permanent ones, such as arm,vigor; or `none`").typed_only(),
+            |f, _| listing(f.injuries.iter().map(|injury| injury.kind)),
+            |f, v| {
+                let kinds = v.unless_none(|v| v.choices("injury"))?.unwrap_or_default();
+                f.injuries = kinds.into_iter().map(|kind| Injury { kind, lasts: Lasts::Forever }).collect();
+                Ok(())
+            },
+        ),
+        Field::new(
+            Param::number("conviction", "Conviction in hand"),
+            |f, _| f.conviction.0.to_string(),
+            |f, v| v.parse().map(|conviction| f.conviction = conviction),
         ),
         Field::new(
             Param::number("bennies", "Bennies in hand"),
@@ -65,7 +96,7 @@ pub fn fighter() -> Fields<Fighter> {
             |f, v| v.parse_or_unknown_within(0, 255).map(|pace| f.sheet_mut().pace = pace),
         ),
         Field::new(
-            Param::number("size", "Adds to a derived Toughness"),
+            Param::number("size", "Gives Scale and more Wounds, and adds to a derived Toughness"),
             |f, _| f.sheet.size.to_string(),
             |f, v| v.within(-4, 99).map(|size| f.sheet_mut().size = size),
         ),
@@ -112,8 +143,28 @@ fn set_wild(fighter: &mut Fighter, edit: &Edit) -> Result {
     let wild = edit.yes()?;
     if wild != fighter.sheet.wild {
         fighter.sheet_mut().wild = wild;
-        fighter.bennies = Bennies::allowance(wild, edit.side);
+        fighter.bennies = Bennies::allowance(&fighter.sheet, edit.side);
         fighter.wounds = fighter.wounds.min(fighter.sheet.most_wounds());
+    }
+    Ok(())
+}
+
+fn set_edges(fighter: &mut Fighter, edit: &Edit) -> Result {
+    let given: Vec<_> = items(&edit.value, &[',', ';']).filter(|item| !item.eq_ignore_ascii_case("none")).collect();
+    let amends = given.first().is_some_and(|first| first.starts_with(['+', '-']));
+    let mut names = if amends { fighter.sheet.edges.names().to_vec() } else { Vec::new() };
+    for item in given {
+        let name: Name = item.trim_start_matches(['+', '-']).parse()?;
+        if !item.starts_with('-') {
+            names.push(name);
+        } else if names.extract_if(.., |had| had.is(Edge::named(&name).map_or(&*name, |edge| edge.name()))).count() == 0
+        {
+            refuse!("they have no Edge called {name}");
+        }
+    }
+    fighter.sheet_mut().edges = names.into();
+    if edit.fresh {
+        fighter.bennies = Bennies::allowance(&fighter.sheet, edit.side);
     }
     Ok(())
 }
@@ -160,6 +211,34 @@ pub fn weapon() -> Fields<Profile> {
             Param::number("parry", "Added to Parry while it is in hand"),
             |w, _| w.parry.to_string(),
             |w, v| v.within(-9, 9).map(|parry| w.parry = parry),
+        ),
+        Field::new(
+            Param::number("rof", "Rate of Fire"),
+            |w, _| w.rof.to_string(),
+            |w, v| v.within(1, MOST_ROF).map(|rof| w.rof = rof),
+        ),
+        Field::new(
+            Param::number("capacity", "The most shots that it holds").typed_only(),
+            |w, _| w.capacity.0.to_string(),
+            |w, v| {
+                w.capacity = Shots(v.within(1, 9999)?);
+                w.shots = Some(w.shots.map_or(w.capacity, |left| left.min(w.capacity)));
+                Ok(())
+            },
+        ),
+        Field::new(
+            Param::number("shots", "Ammunition in it; the most ever given is what a reload brings"),
+            |w, _| w.shots.map_or("not counted".into(), |left| left.0.to_string()),
+            |w, v| {
+                w.shots = v.unless_none(|v| v.within(0, 9999).map(Shots))?;
+                w.capacity = w.shots.map_or(Shots(0), |left| left.max(w.capacity));
+                Ok(())
+            },
+        ),
+        Field::new(
+            Param::flag("area", "It always attacks an area, as a grenade does"),
+            |w, _| yes_no(w.area),
+            |w, v| v.yes().map(|area| w.area = area),
         ),
         Field::new(
             Param::keyed("skill", Kind::Word(TRAITS), "Without it, Fighting, or Shooting if it has a range"),

@@ -3,7 +3,7 @@
 use strum::VariantNames;
 
 use super::{
-    super::{Savage, bennies::Purse, command::Command},
+    super::{Combatant, Savage, bennies::Purse, command::Command},
     Key, Verb, own,
 };
 use crate::table::{
@@ -20,6 +20,7 @@ enum Use {
     Give,
     Reroll,
     RerollDamage,
+    Conviction,
 }
 
 pub fn verbs() -> Vec<Verb> {
@@ -64,11 +65,20 @@ pub fn verbs() -> Vec<Verb> {
             selected.filter(|one| game.can_redraw(one.id) && game.purse(one.id).is_some()).map(name_of)
         })),
         Verb::new(
-            "keep",
-            "Straight after `redraw`, keeps the worse card instead",
-            [Param::required("card", Kind::Text, "One of the two cards")],
-            |_, args| own(Command::Keep(args.need("card")?.parse()?)),
-        ),
+            "conviction",
+            "Spends Conviction: an Acing d6 on Trait and damage totals",
+            [Param::who("Whose it is")],
+            |game, args| own(Command::Conviction(args.subject(game.roster())?.id)),
+        )
+        .key(Key::now('Q', "Conviction", 24).when(
+            "the switch, and someone selected who has Conviction",
+            |game, selected| {
+                let may = |one: &&Combatant| {
+                    game.switches.conviction && one.stats.conviction.0 > 0 && !one.stats.stance.convinced
+                };
+                selected.filter(may).map(name_of)
+            },
+        )),
     ]
 }
 
@@ -80,6 +90,7 @@ fn benny(game: &Savage, args: &Args) -> Result<table::Command<Savage>> {
         Use::Power => Command::RegainPower(who()?),
         Use::Reroll => Command::Reroll(Some(who()?)),
         Use::RerollDamage => Command::RerollDamage(Some(who()?)),
+        Use::Conviction => Command::ExtendConviction(who()?),
         Use::Give => Command::Give(purse),
         Use::Story => Command::Story(purse),
     })

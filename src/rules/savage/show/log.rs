@@ -1,15 +1,19 @@
 //! Events as lines of the log, with every die and modifier.
 
-use super::super::{
-    Event,
-    bennies::{Purse, Spend},
-    event::Deed,
-    fighter::{Health, Wounds},
-    harm::{Impact, Injury},
-    roll::{Fumble, Outcome, Raises, TraitDice, TraitRoll},
-    traits::Trait,
+use super::{
+    super::{
+        Event,
+        bennies::{Purse, Spend},
+        edges::Edge,
+        event::{Deed, Shuffle},
+        fighter::{Fatigue, Health, Wounds},
+        roll::Outcome,
+        states::State,
+    },
+    conditions::{ending, origin},
+    rolls::{self, attempt, trait_dice, verdict, with_raises},
 };
-use crate::table::{Id, Modifiers, Names, Text, Tone, Typed};
+use crate::table::{Id, Names, Side, Text, Tone};
 
 pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
     let name = |id: &Id| cast.name(*id);
@@ -22,22 +26,56 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
             let each = cards.iter().map(|(who, card)| Text::new().card(*card).plain(" ").then(cast.names(who)));
             Text::join(each, " · ")
         }
-        Event::Joker(who) => Text::of(Tone::Accent, "Joker! ")
-            .then(cast.names(who))
-            .plain(": +2 to Trait and damage rolls this round. Each player gains a Benny"),
+        Event::Joker { holders, pays } => Text::of(Tone::Accent, "Joker! ")
+            .then(cast.names(holders))
+            .plain(": +2 to Trait and damage rolls this round. ")
+            .plain(if *pays == Side::Party {
+                "Each player gains a Benny"
+            } else {
+                "The GM and each foe Wild Card gain a Benny"
+            }),
+        Event::Drew { who, edges, cards, kept } => {
+            let discarded = cards.iter().filter(|&card| card != kept).map(|&card| Text::new().card(card));
+            let edges = Text::join(edges.iter().map(|edge| Text::new().plain(edge.name())), ", ");
+            then(who)
+                .plain(" (")
+                .then(edges)
+                .plain(") keeps ")
+                .card(*kept)
+                .plain(", discards ")
+                .then(Text::join(discarded, " "))
+        }
+        Event::Tactician { who, card } => {
+            then(who).plain(" (Tactician) draws ").card(*card).plain(" for allied Extras")
+        }
+        Event::Ambush(who) if who.is_empty() => Text::of(Tone::Accent, "Surprise!"),
+        Event::Ambush(who) => Text::of(Tone::Accent, "Surprise! ").then(cast.names(who)).plain(": on Hold"),
         Event::Redrew { who, drawn, kept } => then(who).plain(" draws ").card(*drawn).plain(" and keeps ").card(*kept),
-        Event::Shuffled { for_joker: true } => Text::of(Tone::Accent, "A Joker was drawn: the deck is shuffled"),
-        Event::Shuffled { for_joker: false } => Text::new().plain("The discards are shuffled back in"),
+        Event::Shuffled(Shuffle::Joker) => Text::of(Tone::Accent, "A Joker was drawn: the deck is shuffled"),
+        Event::Shuffled(Shuffle::Gm) => Text::new().plain("The GM shuffles the discards back in"),
+        Event::Shuffled(Shuffle::FightOver) => Text::of(Tone::Dim, "The deck is shuffled for the next fight"),
+        Event::Simultaneous(one, other) => {
+            then(one).plain(" and ").then(name(other)).plain(" tie, and act at the same moment")
+        }
         Event::Holds(who) => cast.names(who).plain(": on ").accent("Hold"),
         Event::ActsNext(who) => Text::new().plain("  Next, after this turn: ").then(cast.names(who)),
         Event::Declared { who, actions, penalty: 0 } => name(who).plain(format_args!(" declares {actions}")),
         Event::Declared { who, actions, penalty } => {
             name(who).plain(format_args!(" declares {actions}: {penalty} to each"))
         }
-        Event::Ran { who, pace, die } => name(who)
+        Event::Ran { who, pace, die, lasts } => name(who)
             .plain(format_args!(" runs: Pace {pace} + d6[{die}] = "))
             .strong(format_args!("{}\"", i32::from(*pace) + i32::from(*die)))
-            .plain(", and -2 to actions this round"),
+            .plain(format_args!(", and -2 to actions this {lasts}")),
+        Event::Aims { who, at } => cast
+            .names(who)
+            .plain(": ")
+            .accent("Aim")
+            .then(at.map(|at| Text::new().plain(" at ").then(name(&at))).unwrap_or_default()),
+        Event::Defends(who) => cast.names(who).plain(": ").accent("Defend").plain(", +4 Parry until their next turn"),
+        Event::Reloaded { who, weapon, shots } => {
+            name(who).plain(format_args!(" reloads {weapon}")).dim(format_args!(" ({shots})"))
+        }
         Event::Withdraws(who) => name(who).plain(" withdraws from melee"),
         Event::NoFreeAttack(who) => then(who).dim(" is in no state to attack"),
         Event::Mob { attackers, targets } => cast.names(attackers).plain(" → ").then(cast.names(targets)),
@@ -45,7 +83,24 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
         Event::Rolled { who, deed, using, roll, tn } => {
             attempt(*who, deed, using, cast).plain(" ").then(trait_dice(roll)).then(verdict(deed, roll, (*tn).into()))
         }
-        Event::KeptEarlier { who, total } => then(who).plain(" keeps the earlier ").strong(total),
+        Event::Volley { who, deed, using, frenzy, handful, confirming } => attempt(*who, deed, using, cast)
+            .plain(frenzy.map(|edge| format!(" with {}", edge.name())).unwrap_or_default())
+            .plain(" ")
+            .then(rolls::handful(handful))
+            .plain(confirming.map(|face| format!(", mostly 1s, then d6[{face}]")).unwrap_or_default()),
+        Event::Shot { deed, roll, tn } => {
+            let target = if let Deed::Attacks { targets, .. } = deed { cast.names(targets) } else { Text::new() };
+            Text::indent().then(target).plain(": ").then(trait_dice(roll)).then(verdict(deed, roll, (*tn).into()))
+        }
+        Event::KeptEarlier { who, total: Some(total) } => then(who).plain(" keeps the earlier ").strong(total),
+        Event::KeptEarlier { who, total: None } => then(who).plain(" keeps the earlier dice"),
+        Event::Supported { who, now } => {
+            then(who).plain(" has ").strong(format_args!("{now:+}")).plain(" from Support")
+        }
+        Event::Convinced(who) => {
+            name(who).plain(" spends ").accent("Conviction").plain(": +d6 to Trait and damage totals")
+        }
+        Event::ConvictionEnds(who) => then(who).plain("'s Conviction ").warn("runs out"),
         Event::Contest { actor, outcome: Outcome::Success(raises), .. } => {
             then(actor).good(with_raises(" wins", *raises))
         }
@@ -56,8 +111,11 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
 
         Event::MobDone { attacks, hits } => Text::of(Tone::Strong, format_args!("{hits} of {attacks} attacks hit")),
         Event::Struck(who) => name(who).plain(" takes a hit"),
-        Event::DamageRolled(roll) => Text::new().plain("  Damage ").then(roll.text()),
-        Event::Hurt(who, impact) => then(who).plain(": ").then(self::impact(impact)),
+        Event::DamageRolled { roll, doubled, .. } => Text::new()
+            .plain("  Damage ")
+            .then(roll.text())
+            .accent(doubled.map(|edge| format!(", doubled by {}", edge.name())).unwrap_or_default()),
+        Event::Hurt(who, impact) => then(who).plain(": ").then(rolls::impact(impact)),
         Event::Soaked { who, soaked, of } if soaked >= of => then(who).good(" Soaks it all, and is not Shaken"),
         Event::Soaked { who, soaked: Wounds(0), .. } => then(who).bad(" Soaks nothing"),
         Event::Soaked { who, soaked, of } => then(who).plain(format_args!(" Soaks {} of {of}", soaked.0)),
@@ -67,12 +125,41 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
         Event::Health(who, health) => match health {
             Health::Up => then(who).good(" comes round"),
             Health::Incapacitated => then(who).bad(" is Incapacitated"),
-            Health::Stable(hours) => then(who).warn(" is stable").plain(format_args!(", and out for {hours}")),
+            Health::Collapsed => then(who).bad(" is Incapacitated").plain(" by Fatigue"),
+            Health::Stable(None) => then(who).warn(" is stable").plain(", and out until healed"),
+            Health::Stable(Some(hours)) => then(who).warn(" is stable").plain(format_args!(", and out for {hours}")),
             Health::BleedingOut => then(who).bad(" is Bleeding Out"),
             Health::Dead => then(who).bad(" dies"),
         },
-        Event::Unshaken(who) => then(who).good(" is no longer Shaken"),
-        Event::StillShaken(who) => then(who).warn(" is still Shaken").plain(": free actions only"),
+        Event::Unstoppable(who) => then(who).plain(" is Unstoppable, and takes only 1 Wound"),
+        Event::StaysUp(who, edge) => then(who).plain(format_args!(" stays up ({})", edge.map_or("Size", Edge::name))),
+        Event::Healed { who, healed, now } => {
+            then(who).good(format_args!(" is healed of {healed}")).dim(format_args!(" (now {})", now.0))
+        }
+        Event::Injured { who, first, second, injury } => then(who)
+            .plain(format_args!(
+                ": Injury 2d6[{first}]{}: ",
+                second.map(|face| format!(" d6[{face}]")).unwrap_or_default()
+            ))
+            .bad(injury.kind.describe())
+            .plain(format_args!(", {}", injury.lasts)),
+        Event::Mended(who, kind) => then(who).good(" is over an injury").dim(format_args!(" ({})", kind.describe())),
+        Event::Fatigued(who, Fatigue(0)) => then(who).good(" has no Fatigue"),
+        Event::Fatigued(who, fatigue) => then(who).warn(format_args!(" has {fatigue}")),
+
+        Event::Lapsed(who, timer) => Text::indent()
+            .then(name(who))
+            .warn(format_args!(" is {}", State::from(timer.lapse).title()))
+            .plain(format_args!(" ({}) {}", origin(timer.cause), ending(timer.turns))),
+        Event::Rattled(who) => then(who).plain(" is ").toned(Tone::Alert, "Shaken").plain(" by the raise"),
+        Event::Recovered(who, state) => then(who).good(format_args!(" is no longer {}", state.title())),
+        Event::Remains(who, State::Shaken) => then(who).warn(" is still Shaken").plain(": free actions only"),
+        Event::Remains(who, state) => then(who).warn(format_args!(" is still {}", state.title())),
+        Event::Granted { who, name, bonus, rounds } => cast
+            .names(who)
+            .plain(": ")
+            .good(name)
+            .plain(format_args!(", {bonus}{}", rounds.map(|rounds| format!(" for {rounds}")).unwrap_or_default())),
 
         Event::BennySpent { who, from, on, left } => {
             let whose = match from {
@@ -89,15 +176,18 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
         Event::BennyGiven { to, now } => {
             purse(to).plain(" gains ").accent("a Benny").dim(format_args!(" (now {})", now.0))
         }
+        Event::Luck { who, edge, bennies } => then(who).plain(format_args!(" has {bennies} ({})", edge.name())),
         Event::GmPool(bennies) => Text::new().plain("The GM has ").accent(bennies),
 
-        Event::Cast { who, power, on, outcome, paid, left } => {
+        Event::Cast { who, power, on, outcome, lost_turn, paid, left } => {
             let result = match outcome {
                 Outcome::Success(_) => Text::of(Tone::Good, " works")
                     .then(on.as_ref().map(|on| Text::new().plain(" on ").then(name(on))).unwrap_or_default())
-                    .plain(power.duration.map(|rounds| format!(" for {rounds}")).unwrap_or_default()),
+                    .plain(power.duration.map(|rounds| format!(" for {rounds}")).unwrap_or_default())
+                    .plain(if power.bonus.is_empty() { String::new() } else { format!(": {}", power.bonus) }),
                 Outcome::Failure => Text::of(Tone::Bad, " fails"),
-                Outcome::CriticalFailure => Text::of(Tone::Bad, " fails, and the turn is lost"),
+                Outcome::CriticalFailure if *lost_turn => Text::of(Tone::Bad, " fails, and the turn is lost"),
+                Outcome::CriticalFailure => Text::of(Tone::Bad, " fails with Backlash"),
             };
             then(who)
                 .plain(format_args!("'s {}", power.name))
@@ -125,92 +215,7 @@ fn bought(spend: Spend) -> &'static str {
         Spend::Redraw => "draw a new card",
         Spend::RerollDamage => "reroll damage",
         Spend::Power => "regain Power Points",
+        Spend::Conviction => "extend Conviction",
         Spend::Story => "influence the story",
-    }
-}
-
-/// `Astrid shoots Voss (Rifle): Shooting`
-pub fn attempt(who: Id, deed: &Deed, using: &Trait, cast: &dyn Names) -> Text {
-    let who = cast.name(who);
-    let at = |who: Text, verb: &str, other: &Id| who.plain(verb).then(cast.name(*other));
-    let what = match deed {
-        Deed::Rolls => who,
-        Deed::Attacks { target, weapon, melee } => {
-            at(who, if *melee { " attacks " } else { " shoots " }, target).dim(format_args!(" ({weapon})"))
-        }
-        Deed::Casts(power) => who.plain(format_args!(" casts {power}")),
-        Deed::Unshakes => who.plain(" is Shaken"),
-        Deed::Soaks => who.plain(" Soaks"),
-        Deed::Falls => who.plain(" fights for life"),
-        Deed::Bleeds => who.plain(" is Bleeding Out"),
-        Deed::Tends(patient) => at(who, " tends ", patient),
-        Deed::Opposes(other) => at(who, " opposes ", other),
-        Deed::Interrupts(other) => at(who, " tries to interrupt ", other),
-        Deed::Resists => who.plain(" resists"),
-    };
-    what.plain(format_args!(": {using}"))
-}
-
-/// `-2 cover = 10`, or just the number when nothing is added to it.
-fn sum(natural: Text, modifiers: &Modifiers, total: i32) -> Text {
-    if modifiers.is_empty() {
-        Text::of(Tone::Strong, total)
-    } else {
-        natural.plain(modifiers).plain(" = ").strong(total)
-    }
-}
-
-fn trait_dice(roll: &TraitRoll) -> Text {
-    let summed = sum(Text::new().plain(roll.dice.natural().unwrap_or(0)), &roll.modifiers, roll.total());
-    let dice = match roll.dice {
-        TraitDice::Thrown { die, wild } => {
-            let wild = wild.map(|wild| format!(" wild[{}]", wild.faces())).unwrap_or_default();
-            Text::new().plain(format_args!("{}[{}]{wild} → ", die.die(), die.faces())).then(summed)
-        }
-        TraitDice::Typed(Typed::Rolled(_)) => Text::of(Tone::Dim, "rolled ").then(summed),
-        TraitDice::Typed(Typed::Total(total)) => Text::of(Tone::Dim, "total ").strong(total),
-        TraitDice::Typed(Typed::Botch) => Text::of(Tone::Dim, "rolled at the table"),
-    };
-    match roll.fumble {
-        Some(Fumble::Confirmed(face)) => dice.plain(format_args!(", a natural 1, then d6[{face}]")),
-        _ => dice,
-    }
-}
-
-/// ` vs 4: hit with a raise`
-pub fn verdict(deed: &Deed, roll: &TraitRoll, tn: i32) -> Text {
-    let (against, success, failure) = match deed {
-        Deed::Attacks { melee: true, .. } => ("Parry ", "hit", "miss"),
-        Deed::Attacks { melee: false, .. } => ("", "hit", "miss"),
-        _ => ("", "success", "failure"),
-    };
-    let versus = Text::new().plain(format_args!(" vs {against}{tn}"));
-    match (roll.against(tn), deed) {
-        (Outcome::CriticalFailure, _) => Text::new().plain(": ").bad("Critical Failure"),
-        (_, Deed::Resists) => versus,
-        (Outcome::Success(_), Deed::Opposes(_) | Deed::Interrupts(_)) => Text::new(),
-        (Outcome::Success(raises), _) => versus.plain(": ").good(with_raises(success, raises)),
-        (Outcome::Failure, _) => versus.plain(": ").strong(failure),
-    }
-}
-
-fn with_raises(success: &str, raises: Raises) -> String {
-    match raises {
-        Raises(0) => success.into(),
-        Raises(1) => format!("{success} with a raise"),
-        raises => format!("{success} with {raises}"),
-    }
-}
-
-/// `14 vs Toughness 8 -2 AP: 8 over, Shaken and 2 Wounds`
-pub fn impact(&Impact { total, toughness, pierced, result }: &Impact) -> Text {
-    let ap = Modifiers::default().with(-i32::from(pierced), "AP");
-    let over = format!("{} over, ", i32::from(total) - i32::from(toughness) + i32::from(pierced));
-    let versus = Text::of(Tone::Strong, total).plain(format_args!(" damage vs Toughness {toughness}{ap}: "));
-    match result {
-        Injury::None => versus.dim("no effect"),
-        Injury::Shaken => versus.plain(over).toned(Tone::Alert, "Shaken"),
-        Injury::ShakenAgain => versus.bad("Shaken again, so 1 Wound"),
-        Injury::Wounded(wounds) => versus.plain(over).bad(format_args!("Shaken and {wounds}")),
     }
 }

@@ -1,9 +1,11 @@
 //! Savage Worlds in words: the log, questions, panels, the sheet and the report.
 
+mod conditions;
 mod log;
 mod panel;
 mod prompt;
 mod report;
+mod rolls;
 mod sheet;
 
 pub use log::narrate;

@@ -1,12 +1,10 @@
 //! The header's figures, the queue, and one combatant at a glance.
 
-use super::super::{
-    Combatant, Savage,
-    fighter::{Actions, Health, Sheet, Stat},
-    powers::PowerPoints,
-    weapon::Weapon,
+use super::{
+    super::{Combatant, Savage, current::Current, fighter::Stat, powers::PowerPoints, weapon::Weapon},
+    conditions,
 };
-use crate::table::{Game, Names, Panel, Progress, Slot, Text, Token, Tone};
+use crate::table::{Game, Panel, Progress, Slot, Text, Token, Tone};
 
 pub fn status(game: &Savage) -> Vec<Text> {
     let deck = Text::stat("deck ", game.deck.left(), true).accent(if game.deck.joker_is_out() { " ↻" } else { "" });
@@ -54,7 +52,7 @@ fn acting_remark(game: &Savage) -> Text {
 }
 
 pub fn panel(game: &Savage, one: &Combatant) -> Panel {
-    let (fighter, sheet) = (&one.stats, &*one.stats.sheet);
+    let (fighter, sheet, now) = (&one.stats, &*one.stats.sheet, game.seen(one));
     let wounds = Text::new().boxes(fighter.wounds.0, sheet.most_wounds().0);
     let bennies = if sheet.wild || fighter.bennies.0 > 0 { Text::new().tokens(fighter.bennies.0) } else { Text::new() };
     let penalty = match fighter.wound_penalty() {
@@ -64,36 +62,45 @@ pub fn panel(game: &Savage, one: &Combatant) -> Panel {
     let named = |name: &str, gauge: &Text| {
         if gauge.is_empty() { Text::new() } else { Text::of(Tone::Dim, name).then(gauge.clone()) }
     };
-    let vitals =
-        [named("Wounds ", &wounds).bad(if wounds.is_empty() { "" } else { &penalty }), named("Bennies ", &bennies)];
+    let vitals = [
+        named("Wounds ", &wounds).bad(if wounds.is_empty() { "" } else { &penalty }),
+        named("Bennies ", &bennies),
+        Text::when(fighter.conviction.0 > 0, Tone::Accent, format_args!("C{}", fighter.conviction.0)),
+    ];
     let pace = Text::stat("Pace ", fighter.pace(), true);
     let lines = [
         Text::join(vitals, "  "),
-        Text::join([defences(one, "Parry ", "Tough ", "  "), pace], "  "),
+        Text::join([defences(now, "Parry ", "Tough ", "  "), pace], "  "),
         Text::join([one.in_hand().map(weapon).unwrap_or_default(), power_points(one)], "  "),
     ];
     Panel {
         badge: Text::of(Tone::Accent, if sheet.wild { "★" } else { "" }),
         brief: Text::join([wounds.clone(), bennies.clone()], " "),
         vitals: Text::join([wounds, bennies], " "),
-        defences: defences(one, "P", "T", " "),
-        tags: tags(game, one),
+        defences: defences(now, "P", "T", " "),
+        tags: conditions::tags(game, now),
+        details: conditions::details(game, now),
         figure: Vec::new(),
         shared: lines.iter().skip(1).cloned().collect(),
         lines: lines.into(),
     }
 }
 
-pub fn defences(one: &Combatant, parry: &str, toughness: &str, between: &str) -> Text {
-    let sheet: &Sheet = &one.stats.sheet;
-    let armor = if sheet.armor > 0 { format!("({})", sheet.armor) } else { String::new() };
-    let toughness = Text::stat(toughness, sheet.toughness(), sheet.knows(&Stat::Toughness)).plain(armor);
-    Text::stat(parry, one.parry(), sheet.knows(&Stat::Parry)).plain(between).then(toughness)
+pub fn defences(now: Current, parry: &str, toughness: &str, between: &str) -> Text {
+    let sheet = &now.one.stats.sheet;
+    let armor = if now.armor() > 0 { format!("({})", now.armor()) } else { String::new() };
+    let toughness = Text::stat(toughness, now.toughness(), sheet.knows(&Stat::Toughness)).plain(armor);
+    Text::stat(parry, now.parry(), sheet.knows(&Stat::Parry)).plain(between).then(toughness)
 }
 
 pub fn weapon(weapon: &Weapon) -> Text {
-    let ap = if weapon.stats.ap > 0 { format!(" AP{}", weapon.stats.ap) } else { String::new() };
-    Text::new().plain(&weapon.name).dim(format_args!(" {}{ap}", weapon.stats.damage))
+    let profile = &weapon.stats;
+    let ap = if profile.ap > 0 { format!(" AP{}", profile.ap) } else { String::new() };
+    let shots = profile.shots.map(|left| {
+        Text::of(if left.0 == 0 { Tone::Bad } else { Tone::Plain }, format_args!(" {}", left.0))
+            .dim(format_args!("/{}", profile.capacity.0))
+    });
+    Text::new().plain(&weapon.name).dim(format_args!(" {}{ap}", profile.damage)).then(shots.unwrap_or_default())
 }
 
 pub fn power_points(one: &Combatant) -> Text {
@@ -101,34 +108,4 @@ pub fn power_points(one: &Combatant) -> Text {
         PowerPoints(0) => Text::new(),
         most => Text::stat("PP ", one.stats.power_points.0, true).dim(format_args!("/{}", most.0)),
     }
-}
-
-fn tags(game: &Savage, one: &Combatant) -> Vec<Text> {
-    let (fighter, now, roster) = (&one.stats, game.table.round, game.roster());
-
-    let health = match fighter.health {
-        Health::Up => None,
-        Health::Incapacitated => Some(Text::of(Tone::Bad, if one.is_wild() { "INCAPACITATED" } else { "out" })),
-        Health::Stable(hours) => Some(Text::of(Tone::Bad, "INCAPACITATED").dim(format_args!(" for {hours}"))),
-        Health::BleedingOut => Some(Text::of(Tone::Bad, "BLEEDING OUT")),
-        Health::Dead => Some(Text::of(Tone::Bad, "DEAD")),
-    };
-    let declared = fighter.turn.declared;
-    let states = [
-        health.unwrap_or_default(),
-        Text::when(fighter.shaken, Tone::Alert, "SHAKEN"),
-        Text::when(fighter.hold, Tone::Accent, "HOLD"),
-        Text::when(game.has_joker(one.id) && one.is_standing(), Tone::Good, "Joker +2"),
-        Text::when(declared > Actions(1), Tone::Warn, format!("{declared} {}", fighter.turn.multi_action_penalty())),
-        Text::when(fighter.ran, Tone::Warn, "ran -2"),
-        Text::when(fighter.turn.is_spent() && one.group.is_some() && one.is_standing(), Tone::Dim, "acted"),
-    ];
-    let own =
-        one.effects.iter().map(|effect| match effect.does.and_then(|power| power.on).filter(|&on| on != one.id) {
-            Some(on) => effect.tag(now).dim(format_args!(" → {}", roster.name(on))),
-            None => effect.tag(now),
-        });
-    let casters = roster.iter().filter(|caster| caster.id != one.id).flat_map(|caster| &caster.effects);
-    let received = casters.filter(|effect| effect.does.is_some_and(|power| power.on == Some(one.id)));
-    states.into_iter().chain(own).chain(received.map(|effect| effect.tag(now))).collect()
 }

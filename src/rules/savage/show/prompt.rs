@@ -6,12 +6,15 @@ use super::{
         agenda::Ask,
         bennies::Purse,
         check::{Check, Purpose},
+        drawing::Reason,
+        edges::Edge,
         fighter::{Stat, Wounds},
         harm::{Harm, Hit},
         roll::{Outcome, Raises, TraitRoll},
         traits::Trait,
+        volley::Volley,
     },
-    log,
+    rolls,
 };
 use crate::table::{
     Game, Id, Names, Prompt, Result, Text,
@@ -21,12 +24,19 @@ use crate::table::{
 pub fn prompt(game: &Savage, ask: &Ask) -> Result<Prompt> {
     let name = |who: &Id| game.roster().name(*who);
     Ok(match ask {
-        Ask::Roll(check) => {
-            let title = log::attempt(check.who, &check.deed(), &check.using, game.roster());
-            let parry = matches!(&check.purpose, Purpose::Attack(strike) if !strike.weapon.stats.is_ranged());
-            let versus = format!(" vs {}{}", if parry { "Parry " } else { "" }, game.tn_for(check));
-            let typed = if game.get(check.who)?.is_wild() { "type the better die" } else { "type the die" };
-            Prompt::roll(title.plain(" ").plain(dice(game, check)?).plain(versus), typed)
+        Ask::Roll(check) => roll(game, check)?,
+        Ask::RollVolley(volley) => roll_volley(game, volley)?,
+        Ask::RerollVolley(volley) => {
+            let hits =
+                game.outcomes(&volley.checks, &volley.rolls).into_iter().filter(|outcome| outcome.is_success()).count();
+            let title =
+                name(&volley.who).plain(" hits with ").strong(format_args!("{hits} of {}", volley.checks.len()));
+            offer_reroll(
+                game,
+                Prompt::new(title, if hits > 0 { "go on to damage" } else { "keep it" }),
+                volley.who,
+                false,
+            )?
         }
         Ask::Confirm(check) => {
             Prompt::roll(name(&check.who).plain(" rolled a 1: a d6 decides how badly"), "type the d6")
@@ -35,18 +45,38 @@ pub fn prompt(game: &Savage, ask: &Ask) -> Result<Prompt> {
         Ask::RollDamage(hit) => {
             let (dice, modifiers) = game.damage_dice(hit)?;
             let title =
-                Text::new().plain("Damage to ").then(name(&hit.target)).plain(format_args!(": {dice}{modifiers}"));
-            Prompt::roll(title, "type the dice's sum")
+                Text::new().plain("Damage to ").then(name(&hit.blow.target)).plain(format_args!(": {dice}{modifiers}"));
+            let convinced = hit.blow.by.is_some_and(|by| game.roster().is(by, |one| one.stats.stance.convinced));
+            Prompt::roll(title.plain(if convinced { " and Conviction's d6" } else { "" }), "type the dice's sum")
         }
         Ask::Reroll(check, roll) => reroll(game, check, roll)?,
         Ask::RerollDamage(hit) => reroll_damage(game, hit)?,
         Ask::Soak(harm) => soak(game, *harm)?,
-        Ask::Draw(draw) => Prompt::card(game.roster().names(&draw.members())),
-        Ask::Keep { who, other } => Prompt::new(name(who).plain(" has two cards"), "keep the better").choice(
-            'K',
-            format!("keep {} instead", other.pretty()),
-            format!("keep {other}"),
-        ),
+        Ask::Draw(draw) => {
+            let again = game.hand_of(draw)?.wants.filter(|_| !draw.drawn.is_empty()).map(Edge::name);
+            let why = again.or((draw.reason == Reason::Tactician).then_some(Edge::Tactician.name()));
+            Prompt::card(
+                game.roster()
+                    .names(&draw.members())
+                    .plain(why.map(|why| format!(": another, for {why}")).unwrap_or_default()),
+            )
+        }
+        Ask::Injury(roll) => {
+            let dice = if roll.first.is_some() { "d6" } else { "2d6" };
+            Prompt::roll(name(&roll.who).plain(format_args!(" is injured: {dice}")), &format!("type the {dice}"))
+        }
+        Ask::Conviction(who) => {
+            let prompt = Prompt::new(name(who).plain("'s Conviction is running out"), "let it end");
+            match price(game, *who) {
+                Some(price) => prompt.priced_choice(
+                    'S',
+                    "extend it",
+                    price,
+                    format!("benny {} conviction", name_of(game.get(*who)?)),
+                ),
+                None => prompt,
+            }
+        }
         Ask::Value(who, stat) => {
             let sheet = &game.get(*who)?.stats.sheet;
             match stat {
@@ -59,6 +89,53 @@ pub fn prompt(game: &Savage, ask: &Ask) -> Result<Prompt> {
             }
         }
     })
+}
+
+fn versus(game: &Savage, check: &Check) -> String {
+    format!(
+        " vs {}{}",
+        if check.strike().is_some_and(|strike| strike.is_parried()) { "Parry " } else { "" },
+        game.tn_for(check)
+    )
+}
+
+fn roll(game: &Savage, check: &Check) -> Result<Prompt> {
+    let (one, title) = (game.get(check.who)?, rolls::attempt(check.who, &check.deed(), &check.using, game.roster()));
+    let typed = if one.is_wild() { "type the better die" } else { "type the die" };
+    let typed = format!("{typed}{}", if one.stats.stance.convinced { " + Conviction's" } else { "" });
+    let prompt = Prompt::roll(title.plain(" ").plain(dice(game, check)?).plain(versus(game, check)), &typed);
+    let recovering =
+        game.acting().filter(|other| other.id >= one.id && other.is_standing() && !other.stats.can_act()).count();
+    Ok(match check.purpose {
+        Purpose::Unshake | Purpose::Unstun if recovering > 1 => {
+            prompt.choice('A', format!("roll for all {recovering}"), "ok")
+        }
+        _ => prompt,
+    })
+}
+
+/// Each die has a line of its own only if they differ.
+fn roll_volley(game: &Savage, volley: &Volley) -> Result<Prompt> {
+    let each = volley
+        .checks
+        .iter()
+        .map(|check| Ok((check, format!("{}{}", game.dice_for(check)?.1.summed(), versus(game, check)))));
+    let mut each: Vec<_> = each.collect::<Result<_>>()?;
+    each.dedup_by(|(_, a), (_, b)| a == b);
+    let Some((first, terms)) = each.first() else { return Ok(Prompt::new(Text::new(), "go on")) };
+    let wild = game.get(volley.who)?.is_wild();
+    let title = rolls::attempt(volley.who, &volley.deed(), &first.using, game.roster())
+        .plain(format_args!(
+            " {}{}{}",
+            volley.checks.len(),
+            game.dice_for(first)?.0,
+            if wild { " and Wild Die" } else { "" }
+        ))
+        .plain(if each.len() == 1 { terms } else { "" });
+    let own_line = |(check, terms): &(&Check, String)| Some(game.roster().name(check.strike()?.target).plain(terms));
+    let detail = each.iter().filter(|_| each.len() > 1).filter_map(own_line).collect();
+    let typed = if wild { "each die with commas, the Wild Die last" } else { "each die, with commas" };
+    Ok(Prompt { detail, ..Prompt::new(title, "roll it for me").number(typed, "volley ") })
 }
 
 /// `d8 and Wild Die -1 Wound -2 cover (-3)`
@@ -90,14 +167,14 @@ fn offer_reroll(game: &Savage, prompt: Prompt, who: Id, damage: bool) -> Result<
 
 fn reroll(game: &Savage, check: &Check, roll: &TraitRoll) -> Result<Prompt> {
     let (one, outcome) = (game.get(check.who)?, game.judge(check, roll));
-    let title = log::attempt(check.who, &check.deed(), &check.using, game.roster()).plain(" ").strong(roll.total());
-    let title = title.then(log::verdict(&check.deed(), roll, game.tn_for(check)));
+    let title = rolls::attempt(check.who, &check.deed(), &check.using, game.roster()).plain(" ").strong(roll.total());
+    let title = title.then(rolls::verdict(&check.deed(), roll, game.tn_for(check)));
     let consequence = match (&check.purpose, outcome) {
         (Purpose::Attack(_), Outcome::Success(_)) => "go on to damage".into(),
         (Purpose::Unshake, Outcome::Failure) => "stay Shaken".into(),
-        (Purpose::Soak(harm), _) if outcome.soaks() < harm.wounds => {
-            taking(game, harm.target, harm.wounds - outcome.soaks())?
-        }
+        (Purpose::Unstun, Outcome::Failure) => "stay Stunned".into(),
+        (Purpose::Notice, Outcome::Failure) => "be surprised".into(),
+        (Purpose::Soak(harm), _) if outcome.soaks() < harm.wounds => taking(game, *harm, outcome.soaks())?,
         (Purpose::Incapacitation, Outcome::Failure) => "start Bleeding Out".into(),
         (Purpose::BleedingOut, Outcome::Failure) => "die".into(),
         (Purpose::BleedingOut, Outcome::Success(Raises(0))) => "hang on".into(),
@@ -111,24 +188,26 @@ fn reroll(game: &Savage, check: &Check, roll: &TraitRoll) -> Result<Prompt> {
 }
 
 fn reroll_damage(game: &Savage, hit: &Hit) -> Result<Prompt> {
-    let target = game.get(hit.target)?;
-    let title = target.styled_name().plain(": ").then(log::impact(&hit.blow().against(&target.stats)));
+    let target = game.current(hit.blow.target)?;
+    let title = target.one.styled_name().plain(": ").then(rolls::impact(&game.impact(hit.rolled_blow(), target)));
     let prompt = Prompt::new(title, "keep it");
-    match hit.by {
+    match hit.blow.by {
         Some(by) => offer_reroll(game, prompt, by, true),
         None => Ok(prompt),
     }
 }
 
-fn taking(game: &Savage, who: Id, wounds: Wounds) -> Result<String> {
-    Ok(format!("take {wounds}{}", if game.get(who)?.stats.would_fall_to(wounds) { " and fall" } else { "" }))
+fn taking(game: &Savage, harm: Harm, soaked: Wounds) -> Result<String> {
+    let fighter = &game.get(harm.target)?.stats;
+    let wounds = fighter.would_take(harm, soaked);
+    Ok(format!("take {wounds}{}", if fighter.would_fall_to(wounds) { " and fall" } else { "" }))
 }
 
 fn soak(game: &Savage, harm: Harm) -> Result<Prompt> {
     let vigor = dice(game, &Check::free(harm.target, Trait::VIGOR, Purpose::Soak(harm)))?;
     let title =
         game.roster().name(harm.target).plain(": ").bad(harm.wounds).plain(format_args!(". Soak with Vigor {vigor}?"));
-    let prompt = Prompt::new(title, taking(game, harm.target, harm.wounds)?);
+    let prompt = Prompt::new(title, taking(game, harm, Wounds(0))?);
     Ok(match price(game, harm.target) {
         Some(price) => prompt.priced_choice('s', "Soak", price, "soak").number("type a Soak roll", "soak rolled="),
         None => prompt,

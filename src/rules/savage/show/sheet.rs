@@ -5,6 +5,7 @@ use strum::VariantArray;
 use super::{
     super::{
         Combatant, Savage,
+        edges::Edge,
         fighter::Stat,
         traits::{Attribute, Trait},
         weapon::{Inches, Weapon},
@@ -14,9 +15,9 @@ use super::{
 use crate::table::{Game, Names, Section, Text, Tone};
 
 pub fn sheet(game: &Savage, one: &Combatant) -> Vec<Section> {
-    let (fighter, sheet) = (&one.stats, &one.stats.sheet);
+    let (fighter, sheet, now) = (&one.stats, &one.stats.sheet, game.seen(one));
     let rated = |of: Trait| {
-        let rating = sheet.rating(&of).map_or("unskilled".into(), |rating| rating.to_string());
+        let rating = now.rating(&of).map_or("unskilled".into(), |rating| rating.to_string());
         Text::stat(&format!("{of} "), rating, sheet.knows(&Stat::Trait(of)))
     };
     let leader = fighter.leader.map(|leader| Text::new().plain("acts with ").then(game.roster().name(leader)));
@@ -27,19 +28,27 @@ pub fn sheet(game: &Savage, one: &Combatant) -> Vec<Section> {
         leader.unwrap_or_default(),
     ];
     let derived = [
-        panel::defences(one, "Parry ", "Toughness ", "  "),
+        panel::defences(now, "Parry ", "Toughness ", "  "),
         Text::stat("Pace ", fighter.pace(), sheet.pace.is_some()),
         if sheet.size == 0 { Text::new() } else { Text::stat("Size ", sheet.size, true) },
     ];
     let condition = [
         Text::stat("Wounds ", format_args!("{} of {}", fighter.wounds.0, sheet.most_wounds().0), true),
         Text::stat("Bennies ", fighter.bennies.0, true),
+        Text::when(fighter.conviction.0 > 0, Tone::Plain, fighter.conviction),
         panel::power_points(one),
     ];
     let powers = sheet.powers.iter().map(|power| {
         let duration = power.duration.map_or("instant".into(), |rounds| rounds.to_string());
-        Text::new().plain(&power.name).dim(format_args!(" {}, {duration}", power.cost))
+        let bonus = Text::when(!power.bonus.is_empty(), Tone::Dim, format_args!(", {}", power.bonus));
+        Text::new().plain(&power.name).dim(format_args!(" {}, {duration}", power.cost)).then(bonus)
     });
+    let edges = |automated: bool| {
+        let names = sheet.edges.names().iter().filter(|name| Edge::named(name).is_some() == automated);
+        Text::join(names.map(|name| Text::new().plain(name)), ", ")
+    };
+    let by_hand =
+        if edges(false).is_empty() { Text::new() } else { Text::of(Tone::Dim, "not automated: ").then(edges(false)) };
     let arcane = sheet.arcane.iter().map(|skill| Text::of(Tone::Dim, "cast with ").plain(skill));
     vec![
         Section::new("Who", [Text::join(kind, ", ")]),
@@ -50,6 +59,7 @@ pub fn sheet(game: &Savage, one: &Combatant) -> Vec<Section> {
         Section::new("Skills", [Text::join(sheet.skills.keys().map(|of| rated(Trait::Skill(of.clone()))), "  ")]),
         Section::new("Derived", [Text::join(derived, "  ")]),
         Section::new("Condition", [Text::join(condition, "  ")]),
+        Section::new("Edges", [edges(true), by_hand]),
         Section::new("Weapons", one.weapons.iter().map(weapon)),
         Section::new("Powers", arcane.chain(powers)),
     ]
@@ -60,6 +70,8 @@ fn weapon(weapon: &Weapon) -> Text {
     let notes = [
         Some(profile.skill().to_string()),
         profile.range.map(|range| format!("range {range}")),
+        (profile.rof > 1).then(|| format!("RoF {}", profile.rof)),
+        profile.area.then(|| "area".into()),
         (profile.reach > Inches(0)).then(|| format!("Reach {}", profile.reach.0)),
         (profile.parry != 0).then(|| format!("Parry {:+}", profile.parry)),
     ];

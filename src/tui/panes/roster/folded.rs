@@ -62,8 +62,9 @@ fn rows(blocks: &[Block], room: usize) -> (Vec<Text>, Range<usize>) {
         }
         if member.selected {
             let name = (!is_lone).then(|| member.name());
-            let details =
-                name.into_iter().chain(panel.tags.iter().filter(|_| tags_hidden).chain(&panel.lines).cloned());
+            let details = name
+                .into_iter()
+                .chain(panel.tags.iter().filter(|_| tags_hidden).chain(&panel.details).chain(&panel.lines).cloned());
             let beside = inside.saturating_sub(panel.figure.first().map_or(0, |row| width(row) + 2));
             let opened: Vec<_> = panel.beside_figure(flow(details, beside, "  ")).into_iter().map(indent).collect();
             rows.extend(opened);

@@ -43,13 +43,13 @@ pub struct Roster {
 
 impl Roster {
     /// Chooses how to show everyone in `width` by `height`.
-    pub fn plan(view: &dyn View, selected: Option<Id>, width: u16, height: u16) -> Self {
+    pub fn plan(view: &dyn View, selected: &[Id], width: u16, height: u16) -> Self {
         let queue = view.queue();
         let member = |seat: Seat| {
             let slot = queue.iter().find(|slot| slot.members.contains(&seat.id));
             let (token, acting) =
                 slot.map_or((Token::None, false), |slot| (slot.token, slot.progress == Progress::Acting));
-            Member { panel: view.panel(seat.id), token, acting, selected: Some(seat.id) == selected, seat }
+            Member { panel: view.panel(seat.id), token, acting, selected: selected.contains(&seat.id), seat }
         };
         let members: Vec<_> = seated(view).into_iter().map(member).collect();
         Self { plan: panels::Plan::fit(&blocks(&members), width, height), members, width }
@@ -156,21 +156,31 @@ fn grid(block: Block, room: usize) -> Vec<Text> {
     rows.collect()
 }
 
-/// `ready 71 72 74   SHAKEN 73`: a mob's labels, gathered by how they stand.
+/// `ready 71-74 76   SHAKEN 75`: a mob's labels, gathered by how they stand.
 fn by_state(block: Block, room: usize) -> Vec<Text> {
-    let mut states: Vec<(Text, Text)> = Vec::new();
+    let mut states: Vec<(Text, Vec<&Member>)> = Vec::new();
     for member in block {
         let state = Text::join([member.panel.brief.clone()].into_iter().chain(member.panel.tags.iter().cloned()), " ");
-        let label =
-            Text::of(Tone::Accent, if member.selected { " »" } else { " " }).toned(member.tone(), member.seat.label);
         match states.iter_mut().find(|(known, _)| *known == state) {
-            Some((_, labels)) => *labels = std::mem::take(labels).then(label),
-            None => states.push((state, label)),
+            Some((_, members)) => members.push(member),
+            None => states.push((state, vec![member])),
         }
     }
     states.sort_by_key(|(state, _)| !state.is_empty());
-    let items = states
-        .into_iter()
-        .map(|(state, labels)| if state.is_empty() { Text::of(Tone::Dim, "ready") } else { state }.then(labels));
+    let items = states.into_iter().map(|(state, members)| {
+        if state.is_empty() { Text::of(Tone::Dim, "ready") } else { state }.plain(" ").then(label_runs(&members))
+    });
     flow(items, room.saturating_sub(2), "   ").into_iter().map(|line| Text::new().plain("  ").then(line)).collect()
+}
+
+/// `71-74 »75 76`: runs are written as a command takes them.
+fn label_runs(members: &[&Member]) -> Text {
+    let label =
+        |member: &Member| Text::when(member.selected, Tone::Accent, "»").toned(member.tone(), member.seat.label);
+    let runs = members.chunk_by(|a, b| a.seat.label.precedes(b.seat.label) && !a.selected && !b.selected);
+    let each = runs.map(|run| match run {
+        [first, _, .., last] => label(first).toned(first.tone(), "-").then(label(last)),
+        _ => Text::join(run.iter().map(|member| label(member)), " "),
+    });
+    Text::join(each, " ")
 }

@@ -92,6 +92,7 @@ fn body(block: Block, lines: usize, room: usize) -> (Vec<Text>, Text) {
             let mut body = member
                 .panel
                 .beside_figure(member.panel.lines.iter().take(lines.max(member.panel.figure.len())).cloned().collect());
+            body.extend(flow(member.panel.details.iter().cloned(), room, "  "));
             if width(&tags) <= room {
                 return (body, tags);
             }
@@ -101,7 +102,8 @@ fn body(block: Block, lines: usize, room: usize) -> (Vec<Text>, Text) {
         _ => {
             let shared = member.panel.shared.iter().take(lines.saturating_sub(1)).cloned();
             let rest = if member.selected && member.panel.tags.len() > 1 { tags } else { Text::new() };
-            (shared.chain(grid(block, room)).collect(), rest)
+            let details = flow(member.panel.details.iter().filter(|_| member.selected).cloned(), room, "  ");
+            (shared.chain(grid(block, room)).chain(details).collect(), rest)
         }
     }
 }

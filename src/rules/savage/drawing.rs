@@ -1,0 +1,247 @@
+//! Drawing one combatant's card: the Edges that draw more, a Benny's card, and changing one afterwards.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Event, Log, Savage,
+    agenda::Ask,
+    bennies::Spend,
+    edges::{Edge, Edges, LEVEL_HEADED, TACTICIAN},
+};
+use crate::{
+    dice::Card,
+    table::{Game, Id, Place, Progress, Result, Stats, refuse},
+};
+
+/// Quick redraws a card of this rank or less.
+const TOO_SLOW: u8 = 5;
+
+/// A card about to be drawn.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Draw {
+    pub who: Id,
+    /// Those who share it, after `who`.
+    pub others: Vec<Id>,
+    pub reason: Reason,
+    /// What an Edge has had them draw before it.
+    pub drawn: Vec<Card>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reason {
+    Round,
+    Newcomer,
+    Benny,
+    Tactician,
+}
+
+/// A card that someone drew this round and does not act on.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spare {
+    pub who: Id,
+    pub card: Card,
+}
+
+impl Draw {
+    pub fn new(who: Id, others: Vec<Id>, reason: Reason) -> Self {
+        Self { who, others, reason, drawn: Vec::new() }
+    }
+
+    pub fn members(&self) -> Vec<Id> {
+        [self.who].into_iter().chain(self.others.iter().copied()).collect()
+    }
+}
+
+/// How the cards drawn so far stand.
+pub struct Hand {
+    pub kept: Option<Card>,
+    /// The Edge that calls for another card.
+    pub wants: Option<Edge>,
+    used: Vec<Edge>,
+}
+
+impl Hand {
+    /// Level Headed or Hesitant chooses first, and then Quick redraws.
+    fn of(drawn: &[Card], edges: &Edges) -> Self {
+        let chooser = edges.step(LEVEL_HEADED).or(edges.has(Edge::Hesitant).then_some((Edge::Hesitant, 1)));
+        let first = 1 + chooser.map_or(0, |(_, more)| usize::from(more));
+        let (chosen_from, redrawn) = drawn.split_at(first.min(drawn.len()));
+        let (best, worst) = (chosen_from.iter().max(), chosen_from.iter().min());
+        let hesitates = matches!(chooser, Some((Edge::Hesitant, _))) && !best.is_some_and(|card| card.is_joker());
+        let kept = redrawn.last().or(if hesitates { worst } else { best }).copied();
+        let chooser = chooser.map(|(edge, _)| edge);
+        let slow = edges.has(Edge::Quick) && kept.and_then(Card::rank).is_some_and(|rank| rank <= TOO_SLOW);
+        let wants = if drawn.len() < first { chooser } else { slow.then_some(Edge::Quick) };
+        Self { kept, wants, used: chooser.into_iter().chain((!redrawn.is_empty()).then_some(Edge::Quick)).collect() }
+    }
+}
+
+impl Savage {
+    /// No Edge applies to a Benny's card, or while Incapacitated.
+    pub(super) fn hand_of(&self, draw: &Draw) -> Result<Hand> {
+        let fighter = &self.get(draw.who)?.stats;
+        let applies = matches!(draw.reason, Reason::Round | Reason::Newcomer) && !fighter.is_out();
+        Ok(if applies { Hand::of(&draw.drawn, &fighter.sheet.edges) } else { Hand::of(&draw.drawn, &Edges::default()) })
+    }
+
+    fn take_card(&mut self, given: Option<Card>, log: &mut Log) -> Result<Card> {
+        let (card, origin) = self.deck.draw(given, &mut self.table.source)?;
+        log.drawn(card, origin);
+        Ok(card)
+    }
+
+    pub(super) fn draw(&mut self, mut draw: Draw, given: Option<Card>, log: &mut Log) -> Result {
+        let (who, card) = (draw.who, self.take_card(given, log)?);
+        draw.drawn.push(card);
+        let hand = self.hand_of(&draw)?;
+        match draw.reason {
+            Reason::Tactician => {
+                log.push(Event::Tactician { who, card });
+                self.tactics.push(Spare { who, card });
+            }
+            Reason::Benny => {
+                let old = self.card_of(who).unwrap_or(card);
+                log.push(Event::Redrew { who, drawn: card, kept: card.max(old) });
+                self.passed.push(Spare { who, card: card.min(old) });
+                self.rerank(who, card.max(old));
+                self.pay_if_joker(card, &draw.members(), log);
+            }
+            _ if hand.wants.is_some() && self.deck.in_play().len() < Card::all().count() => {
+                self.agenda.ask(Ask::Draw(draw));
+            }
+            _ => self.take_place(&draw, hand.kept.unwrap_or(card), hand.used, log)?,
+        }
+        Ok(())
+    }
+
+    fn take_place(&mut self, draw: &Draw, kept: Card, edges: Vec<Edge>, log: &mut Log) -> Result {
+        let (who, members) = (draw.who, draw.members());
+        // A card set by hand while the deal was waiting gives way.
+        self.order.leave(&members);
+        self.order.join(Place::new(Some(kept), members));
+        if draw.drawn.len() > 1 {
+            self.passed.extend(draw.drawn.iter().filter(|&&card| card != kept).map(|&card| Spare { who, card }));
+            log.push(Event::Drew { who, edges, cards: draw.drawn.clone(), kept });
+            self.discard_unheld();
+        }
+        if draw.reason == Reason::Newcomer {
+            log.push(Event::Dealt(vec![(draw.members(), kept)]));
+            self.pay_if_joker(kept, &draw.members(), log);
+        }
+        let fighter = &self.get(who)?.stats;
+        let due = if fighter.is_out() { 0 } else { usize::from(fighter.sheet.edges.level(TACTICIAN)) };
+        if due > 0 && self.deck.in_play().len() + self.agenda.questions().count() + due <= Card::all().count() {
+            (0..due).for_each(|_| self.agenda.ask(Ask::Draw(Draw::new(who, Vec::new(), Reason::Tactician))));
+        }
+        Ok(())
+    }
+
+    /// Until someone has acted, the highest card has the turn. After that the turn stays put.
+    fn rerank(&mut self, who: Id, card: Card) {
+        let Some(place) = self.order.place_of_mut(who) else { return };
+        place.rank = Some(card);
+        let moved = place.clone();
+        if !self.stirred {
+            self.order.sort_remaining();
+        } else if self.order.progress(who) == Some(Progress::Waiting) && !moved.begun {
+            self.order.leave(&moved.members);
+            self.order.join(moved);
+        }
+        self.discard_unheld();
+    }
+
+    pub(super) fn can_redraw(&self, who: Id) -> bool {
+        !self.stirred && self.card_of(who).is_some()
+    }
+
+    pub(super) fn redraw(&mut self, who: Id, log: &mut Log) -> Result {
+        let Some(place) = self.order.place_of(who).filter(|place| place.rank.is_some()) else {
+            refuse!("{} has no card to replace", self.get(who)?.name);
+        };
+        if self.stirred {
+            refuse!("someone has acted this round, so it is too late for a new card");
+        }
+        let others = place.members.iter().copied().filter(|&id| id != who).collect();
+        self.spend_benny(who, Spend::Redraw, log)?;
+        self.agenda.ask(Ask::Draw(Draw::new(who, others, Reason::Benny)));
+        Ok(())
+    }
+
+    /// The cards that were passed over and could still be kept instead.
+    pub(super) fn keepable(&self) -> impl Iterator<Item = Spare> {
+        self.passed
+            .iter()
+            .copied()
+            .filter(|spare| self.can_redraw(spare.who) && !self.deck.in_play().contains(&spare.card))
+    }
+
+    pub(super) fn keep(&mut self, card: Card, log: &mut Log) -> Result {
+        let Some(Spare { who, .. }) = self.keepable().find(|spare| spare.card == card) else {
+            if self.stirred {
+                refuse!("someone has acted this round, so it is too late to change a card");
+            } else if self.passed.iter().any(|spare| self.card_of(spare.who) == Some(card)) {
+                return Ok(());
+            }
+            refuse!("nobody drew {card} and passed it over");
+        };
+        self.passed.retain(|spare| spare.card != card);
+        self.passed.extend(self.card_of(who).map(|card| Spare { who, card }));
+        self.deck.draw(Some(card), &mut self.table.source)?;
+        self.rerank(who, card);
+        log.push(Event::Dealt(vec![(vec![who], card)]));
+        Ok(())
+    }
+
+    /// Hands one of a Tactician's cards, or else the best, to allied Extras, who act on it together.
+    pub(super) fn hand(&mut self, to: Vec<Id>, card: Option<Card>, log: &mut Log) -> Result {
+        let mut side = None;
+        for one in to.iter().map(|&id| self.get(id)) {
+            let one = one?;
+            if one.is_wild() || one.stats.hold || self.order.progress(one.id) == Some(Progress::Done) {
+                refuse!("{} is a Wild Card, is on Hold or has had the turn, so cannot take the card", one.name);
+            }
+            side = Some(one.side);
+        }
+        let allied = self.tactics.iter().filter(|spare| Some(self.roster().side(spare.who)) == side);
+        let Some(card) = allied.map(|spare| spare.card).filter(|&held| card.is_none_or(|card| card == held)).max()
+        else {
+            refuse!("no Tactician on their side holds {}", card.map_or("a card".into(), |card| card.to_string()));
+        };
+        self.tactics.retain(|spare| spare.card != card);
+        let begun = to.iter().any(|&id| self.order.place_of(id).is_some_and(|place| place.begun));
+        let mut place = Place::new(Some(card), to.clone());
+        place.begun = begun;
+        let acting = self.order.turn_is_only(&to);
+        self.order.leave(&to);
+        if acting {
+            self.order.cut_in(place)
+        } else {
+            self.order.join(place)
+        }
+        to.first().into_iter().for_each(|&first| self.rerank(first, card));
+        log.push(Event::Dealt(vec![(to.clone(), card)]));
+        self.pay_if_joker(card, &to, log);
+        Ok(())
+    }
+
+    /// `set … card=`: the card is for everyone who shares theirs.
+    pub(super) fn give_card(&mut self, who: Id, card: Card, log: &mut Log) -> Result {
+        if !self.table.round.has_begun() {
+            refuse!("no cards are out yet; `cards` queues them for the deal");
+        } else if self.card_of(who) == Some(card) {
+            return Ok(());
+        }
+        self.take_card(Some(card), log)?;
+        if self.order.place_of(who).is_some() {
+            self.rerank(who, card);
+        } else {
+            self.stats_mut(who)?.hold = false;
+            self.order.join(Place::new(Some(card), vec![who]));
+        }
+        self.pay_if_joker(card, &[who], log);
+        Ok(())
+    }
+}

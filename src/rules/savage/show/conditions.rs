@@ -1,0 +1,110 @@
+//! How someone stands: a word for each state, and a line on its cause and its end.
+
+use super::super::{
+    Savage,
+    current::Current,
+    fighter::{Actions, Fatigue, Health},
+    states::{Cause, Lapse, State},
+};
+use crate::table::{Game, Names, Text, Tone};
+
+pub fn origin(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Gm => "marked",
+        Cause::Test => "Test",
+        Cause::WildAttack => "Wild Attack",
+        Cause::Stun => "after Stun",
+    }
+}
+
+/// For the log, where it is said once.
+pub fn ending(turns: u8) -> String {
+    match turns {
+        0 => "through this turn".into(),
+        1 => "through their next turn".into(),
+        turns => format!("through their next {turns} turns"),
+    }
+}
+
+/// Most urgent first. What a worse state implies is left to [`details`].
+pub fn tags(game: &Savage, now: Current) -> Vec<Text> {
+    let (one, fighter, round) = (now.one, &now.one.stats, game.table.round);
+    let health = match fighter.health {
+        Health::Up => Text::new(),
+        Health::Dead => Text::of(Tone::Bad, "DEAD"),
+        Health::BleedingOut => Text::of(Tone::Bad, "BLEEDING OUT"),
+        _ if !one.is_wild() => return vec![Text::of(Tone::Bad, "out")],
+        Health::Stable(Some(hours)) => Text::of(Tone::Bad, "INCAPACITATED").dim(format_args!(" for {hours}")),
+        _ => Text::of(Tone::Bad, "INCAPACITATED"),
+    };
+    let (declared, stance) = (fighter.turn.declared, fighter.stance);
+    let alarm = |state: State| Text::when(now.is(state), Tone::Alert, state.title().to_uppercase());
+    let timed = |lapse: Lapse| Text::when(now.timed(lapse).next().is_some(), Tone::Warn, State::from(lapse).title());
+    let states = [
+        health,
+        alarm(State::Stunned),
+        alarm(State::Shaken),
+        alarm(State::Bound),
+        alarm(State::Entangled),
+        alarm(State::Surprised),
+        Text::when(fighter.hold, Tone::Accent, "HOLD"),
+        timed(Lapse::Distracted),
+        timed(Lapse::Vulnerable),
+        Text::when(fighter.states.prone && !fighter.states.stunned, Tone::Warn, "Prone"),
+        Text::when(fighter.fatigue > Fatigue(0), Tone::Warn, format_args!("Fatigue {}", fighter.fatigue.penalty())),
+        Text::when(game.has_joker(one.id) && one.is_standing(), Tone::Good, "Joker +2"),
+        Text::when(stance.defending, Tone::Good, "Defend"),
+        Text::when(stance.aim.is_some(), Tone::Good, "Aim"),
+        Text::when(stance.support != 0, Tone::Good, format_args!("Support {:+}", stance.support)),
+        Text::when(stance.convinced, Tone::Good, "Conviction"),
+        Text::when(declared > Actions(1), Tone::Warn, format!("{declared} {}", fighter.turn.multi_action_penalty())),
+        Text::when(fighter.ran, Tone::Warn, "ran -2"),
+        Text::when(fighter.turn.is_spent() && one.group.is_some() && one.is_standing(), Tone::Dim, "acted"),
+    ];
+    let held = game
+        .tactics
+        .iter()
+        .filter(|spare| spare.who == one.id)
+        .map(|spare| Text::of(Tone::Dim, "to hand ").card(spare.card));
+    let own = one.effects.iter().map(|effect| match effect.does.subject(one.id) {
+        on if on != one.id => effect.tag(round).dim(format_args!(" → {}", game.roster().name(on))),
+        _ => effect.tag(round),
+    });
+    let others = game.roster().iter().filter(|caster| caster.id != one.id);
+    let received =
+        others.flat_map(|caster| caster.effects.iter().filter(|effect| effect.does.subject(caster.id) == one.id));
+    states.into_iter().chain(held).chain(own).chain(received.map(|effect| effect.tag(round))).collect()
+}
+
+pub fn details(game: &Savage, now: Current) -> Vec<Text> {
+    let fighter = &now.one.stats;
+    if !fighter.takes_turns() {
+        return Vec::new();
+    }
+    let line = |what: &str, why: &str| Text::of(Tone::Warn, what).dim(format_args!(" {why}"));
+    let until = [
+        (State::Stunned, "until Vigor at turn start"),
+        (State::Bound, "until they break free"),
+        (State::Entangled, "until they break free"),
+        (State::Surprised, "with no card in round 1"),
+    ];
+    let mut lines: Vec<_> =
+        until.iter().filter(|(state, _)| now.is(*state)).map(|(state, why)| line(&state.title(), why)).collect();
+    for lapse in [Lapse::Distracted, Lapse::Vulnerable] {
+        let implied = now.implied_by(lapse).map(|state| format!("while {}", state.title()));
+        // Outside their turn, one that is due ends with the next that they take.
+        let timed = now.timed(lapse).map(|(cause, turns)| match turns.max((!game.is_acting(now.one.id)).into()) {
+            0 => format!("({}) this turn", origin(cause)),
+            1 => format!("({}) thru next turn", origin(cause)),
+            turns => format!("({}) {turns} more turns", origin(cause)),
+        });
+        let causes: Vec<_> = implied.chain(timed).collect();
+        lines.extend((!causes.is_empty()).then(|| line(&State::from(lapse).title(), &causes.join(", "))));
+    }
+    let bonuses = now.bonuses().filter(|(_, bonus)| !bonus.is_empty());
+    lines.extend(bonuses.map(|(name, bonus)| Text::of(Tone::Good, name).dim(format_args!(" {bonus}"))));
+    lines.extend(
+        fighter.injuries.iter().map(|injury| line("Injury", &format!("{}, {}", injury.kind.describe(), injury.lasts))),
+    );
+    lines
+}

@@ -1,0 +1,92 @@
+//! The rules on which the two rule sets, or two tables, differ.
+
+use serde::{Deserialize, Serialize};
+
+use super::traits::Trait;
+use crate::table::{RuleSet, words};
+
+pub const ASTRABOUND: RuleSet = RuleSet { word: "astrabound", title: "Astrabound", tables: None };
+pub const SWADE: RuleSet = RuleSet { word: "swade", title: "Savage Worlds", tables: None };
+
+words! {
+    pub enum Edition { Astrabound, Swade }
+}
+
+words! {
+    /// With Athletics, a tie is simultaneous.
+    pub enum Interrupt { Agility, Athletics }
+}
+
+words! {
+    /// Whom a foe's Joker pays.
+    pub enum JokerBennies { Party, OwnSide }
+}
+
+words! {
+    /// What surviving a fall leaves behind.
+    pub enum Incapacitation { Unconscious, Injury }
+}
+
+words! {
+    pub enum Backlash { LoseTurn, Fatigue }
+}
+
+words! {
+    /// How long the penalty for running lasts.
+    pub enum Running { Round, Turn }
+}
+
+words! {
+    /// The state that being Entangled brings.
+    pub enum Entangled { Vulnerable, Distracted }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Switches {
+    pub interrupt: Interrupt,
+    pub joker_bennies: JokerBennies,
+    pub incapacitation: Incapacitation,
+    pub backlash: Backlash,
+    pub running: Running,
+    pub entangled: Entangled,
+    pub wound_cap: bool,
+    pub gritty_damage: bool,
+    pub conviction: bool,
+}
+
+impl Edition {
+    pub fn of(rules: RuleSet) -> Self {
+        if rules == SWADE { Self::Swade } else { Self::Astrabound }
+    }
+
+    pub fn rule_set(self) -> RuleSet {
+        match self {
+            Self::Astrabound => ASTRABOUND,
+            Self::Swade => SWADE,
+        }
+    }
+
+    pub fn switches(self) -> Switches {
+        match self {
+            Self::Astrabound => Switches::default(),
+            Self::Swade => Switches {
+                interrupt: Interrupt::Athletics,
+                joker_bennies: JokerBennies::OwnSide,
+                incapacitation: Incapacitation::Injury,
+                backlash: Backlash::Fatigue,
+                running: Running::Turn,
+                ..Switches::default()
+            },
+        }
+    }
+}
+
+impl Interrupt {
+    pub fn rolled(self) -> Trait {
+        match self {
+            Self::Agility => Trait::AGILITY,
+            Self::Athletics => Trait::ATHLETICS,
+        }
+    }
+}

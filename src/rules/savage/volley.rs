@@ -1,0 +1,163 @@
+//! An attack with several dice and one Wild Die: Rate of Fire, and Frenzy.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Event, Log, Savage,
+    agenda::{Ask, Task},
+    check::Check,
+    edges::FRENZY,
+    event::Deed,
+    fighter::Stat,
+    roll::{Fumble, Outcome, TraitDice, TraitRoll},
+    switches::Edition,
+};
+use crate::{
+    dice::{Dice, Die, Throw, Throws},
+    table::{Game, Id, LastRoll, Result, narrow, refuse},
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Volley {
+    pub who: Id,
+    /// One for each die.
+    pub checks: Vec<Check>,
+    /// The best that they have been rolled so far.
+    pub rolls: Vec<TraitRoll>,
+}
+
+/// All the dice of one throw.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Handful {
+    Thrown { dice: Throws, wild: Option<Throw> },
+    Typed { dice: Vec<i16>, wild: Option<i16> },
+}
+
+impl Handful {
+    fn totals(&self) -> (Vec<i16>, Option<i16>) {
+        let total = |throw: Throw| narrow(throw.total());
+        match self {
+            Self::Thrown { dice, wild } => (dice.iter().map(total).collect(), wild.map(total)),
+            Self::Typed { dice, wild } => (dice.clone(), *wild),
+        }
+    }
+
+    /// The Wild Die takes the place of the lowest die, if it is better.
+    fn kept(&self) -> Vec<i16> {
+        let (mut dice, wild) = self.totals();
+        dice.iter_mut().min().into_iter().for_each(|lowest| *lowest = wild.unwrap_or(0).max(*lowest));
+        dice
+    }
+
+    /// More than half of all the dice show 1, and the Wild Die, if there is one, is among them.
+    fn is_botched(&self) -> bool {
+        let (dice, wild) = self.totals();
+        let ones = dice.iter().chain(&wild).filter(|&&face| face == 1).count();
+        wild.is_none_or(|wild| wild == 1) && ones * 2 > dice.len() + usize::from(wild.is_some())
+    }
+}
+
+impl Savage {
+    pub(super) fn attempt_volley(&mut self, checks: Vec<Check>) {
+        let Some((who, using)) = checks.first().map(|check| (check.who, check.using.clone())) else { return };
+        self.agenda.ask(Ask::RollVolley(Volley { who, checks, rolls: Vec::new() }));
+        self.agenda.plan(Task::Need(who, Stat::Trait(using)));
+    }
+
+    /// `typed` is each die in order, and then the Wild Die.
+    pub(super) fn roll_volley(&mut self, volley: Volley, typed: Option<Vec<i16>>, log: &mut Log) -> Result {
+        let Some(first) = volley.checks.first() else { return Ok(()) };
+        let (who, count, by_program) = (volley.who, volley.checks.len(), typed.is_none());
+        let (wild, (die, _)) = (self.get(who)?.is_wild(), self.dice_for(first)?);
+        let handful = match typed {
+            Some(dice) if dice.len() != count + usize::from(wild) => {
+                refuse!(
+                    "that is {} dice, and this needs {count}{}",
+                    dice.len(),
+                    if wild { " and then the Wild Die" } else { "" }
+                )
+            }
+            Some(mut dice) => Handful::Typed { wild: dice.pop_if(|_| wild), dice },
+            None => Handful::Thrown {
+                dice: Dice::of(u8::try_from(count).unwrap_or(u8::MAX), die).roll_acing(&mut self.table.source)?,
+                wild: wild.then(|| self.table.source.roll_acing(Die::D6)).transpose()?,
+            },
+        };
+        let confirming = (handful.is_botched() && !wild && by_program).then(|| self.plain_d6s(1, None)).transpose()?;
+        let critical = handful.is_botched() && wild || confirming == Some(1);
+        let conviction = self.conviction_die(who, by_program)?;
+
+        let ones_fail = !wild && self.edition == Edition::Astrabound;
+        let roll = |(check, natural): (&Check, i16)| {
+            let fumble =
+                if critical { Some(Fumble::Critical) } else { (natural == 1 && ones_fail).then_some(Fumble::One) };
+            Ok(TraitRoll {
+                dice: TraitDice::OneOfSeveral(natural),
+                modifiers: self.dice_for(check)?.1.and(&conviction),
+                fumble,
+            })
+        };
+        let rolls = volley.checks.iter().zip(handful.kept()).map(roll).collect::<Result<Vec<_>>>()?;
+
+        let melee = first.strike().is_some_and(|strike| strike.is_parried());
+        let frenzy = self.get(who)?.stats.sheet.edges.step(FRENZY).filter(|_| melee).map(|(edge, _)| edge);
+        log.push(Event::Volley { who, deed: volley.deed(), using: first.using.clone(), frenzy, handful, confirming });
+        for (check, roll) in volley.checks.iter().zip(&rolls) {
+            log.push(Event::Shot { deed: check.deed(), roll: roll.clone(), tn: narrow(self.tn_for(check)) });
+        }
+        self.keep_better_volley(volley, rolls, log)
+    }
+
+    /// The table says that it was a Critical Failure.
+    pub(super) fn botch_volley(&mut self, volley: Volley, log: &mut Log) -> Result {
+        let ones = volley.checks.len() + usize::from(self.get(volley.who)?.is_wild());
+        self.roll_volley(volley, Some(vec![1; ones]), log)
+    }
+
+    pub(super) fn outcomes(&self, checks: &[Check], rolls: &[TraitRoll]) -> Vec<Outcome> {
+        checks.iter().zip(rolls).map(|(check, roll)| self.judge(check, roll)).collect()
+    }
+
+    /// More hits are better, and then more raises. A Critical Failure stands.
+    fn keep_better_volley(&mut self, mut volley: Volley, rolls: Vec<TraitRoll>, log: &mut Log) -> Result {
+        let worth = |rolls: &[TraitRoll]| {
+            let outcomes = self.outcomes(&volley.checks, rolls);
+            let count = |test: fn(Outcome) -> bool| outcomes.iter().filter(|&&outcome| test(outcome)).count();
+            (count(Outcome::is_success), count(Outcome::has_raise), rolls.iter().map(TraitRoll::total).max())
+        };
+        let critical = rolls.iter().any(TraitRoll::is_critical);
+        if critical || worth(&rolls) > worth(&volley.rolls) {
+            volley.rolls = rolls;
+        } else {
+            log.push(Event::KeptEarlier { who: volley.who, total: None });
+        }
+        let outcomes = self.outcomes(&volley.checks, &volley.rolls);
+        let best = outcomes.into_iter().zip(volley.rolls.iter().map(TraitRoll::total)).max();
+        self.table.last_roll = best.map(|(outcome, total)| LastRoll::new(total, outcome.word(), outcome.raises().0));
+        if critical || self.purse(volley.who).is_none() {
+            return self.settle_volley(&volley);
+        }
+        self.agenda.ask(Ask::RerollVolley(volley));
+        Ok(())
+    }
+
+    pub(super) fn settle_volley(&mut self, volley: &Volley) -> Result {
+        self.stats_mut(volley.who)?.stance.support = 0;
+        let outcomes = self.outcomes(&volley.checks, &volley.rolls);
+        self.hit_or_miss(volley.checks.iter().filter_map(Check::strike).zip(outcomes))
+    }
+}
+
+impl Volley {
+    pub fn deed(&self) -> Deed {
+        let mut targets: Vec<_> = self.checks.iter().filter_map(Check::strike).map(|strike| strike.target).collect();
+        targets.sort();
+        targets.dedup();
+        match self.checks.first().map(Check::deed) {
+            Some(Deed::Attacks { weapon, melee, .. }) => Deed::Attacks { targets, weapon, melee },
+            _ => Deed::Rolls,
+        }
+    }
+}
