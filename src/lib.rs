@@ -11,6 +11,8 @@ mod rules;
 
 mod encounter;
 
+mod import;
+
 mod store;
 
 mod tui;

@@ -1,5 +1,6 @@
 //! Floor 6: the program's arguments and subcommands.
 
+mod characters;
 mod run;
 mod show;
 
@@ -25,6 +26,7 @@ Examples:
   highcard                          resume, or pick a sample or a saved fight
   highcard dock                     open the saved fight whose title starts so
   highcard run prep.txt --fight ambush.json
+  highcard import orcs.txt --dry-run
   highcard show ambush.json --json
   highcard roll '2d6!+1'
 
@@ -54,6 +56,10 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Read characters into your library
+    Import(characters::Import),
+    /// List or export the characters in your library and the bestiary
+    Library(characters::Library),
     /// Write a copy of a game's tables for you to edit; new fights then use it
     Tables {
         #[arg(value_parser = editable_rules())]
@@ -97,6 +103,8 @@ fn dispatch(arguments: Arguments) -> Result<()> {
             let encounter = store::load(&Home::find()?.locate(&fight)?)?;
             if json { show::report(&encounter, out)? } else { show::fight(&encounter, out)? }
         }
+        Some(Command::Import(options)) => characters::import(&options, out)?,
+        Some(Command::Library(options)) => characters::library(&options, out)?,
         Some(Command::Tables { rules }) => {
             for rules in rule_sets().into_iter().filter(|known| known.word == rules) {
                 let (path, new) = Home::find()?.copy_tables(rules)?;

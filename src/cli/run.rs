@@ -45,8 +45,12 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
         let refused = |refusal: Refusal| anyhow!("{source}:{number}: {refusal}{}", pointer(line, &refusal));
         match &mut encounter {
             Some(encounter) => {
-                if encounter.apply(line, Driver::Script).map_err(refused)? == Applied::WantsTables {
-                    Home::find()?.reload_tables(encounter)?;
+                if let Applied::Errand(errand) = encounter.apply(line, Driver::Script).map_err(refused)? {
+                    let told = Home::find()?
+                        .run(&errand, encounter, Driver::Script)
+                        .map_err(|why| anyhow!("{source}:{number}: {why}"))?;
+                    told.iter()
+                        .try_for_each(|note| writeln!(io::stderr(), "{source}:{number}: {}", printable(note)))?;
                 }
             }
             None => {

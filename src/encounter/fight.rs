@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::{Driver, play, play::Played};
 use crate::{
     rules,
-    table::{Cue, Game, Log, Result, RuleSet, TableEvent, Text, View},
+    table::{
+        Command, Cue, Game, Log, Profile, Result, RuleSet, Side, Spending, TableEvent, Text, View, language::Joining,
+        refuse,
+    },
 };
 
 /// A game that has an arm here.
@@ -41,6 +44,15 @@ macro_rules! games {
             }
         })+
 
+        impl Entry {
+            pub fn spending(&self) -> Option<Spending> {
+                match self {
+                    Self::Table(_) => None,
+                    $(Self::$arm(event) => <$game>::spending(event),)+
+                }
+            }
+        }
+
         /// Everything that `new` can name.
         pub fn rule_sets() -> Vec<RuleSet> {
             [$(<$game>::RULE_SETS),+].concat()
@@ -51,11 +63,19 @@ macro_rules! games {
                 None$(.or_else(|| start::<$game>(word, seed)))+
             }
 
+            pub fn bring(&self, from: &Self, side: Side, driver: Driver) -> Result<Played> {
+                match (self, from) {
+                    $((Self::$arm(game), Self::$arm(from)) => {
+                        play::play(game, "", |_| Ok(Command::Bring(Box::new(from.clone()), side)), driver)
+                    })+
+                    _ => refuse!("that fight is {}, and this one is {}", from.view().rule_set().title, self.view().rule_set().title),
+                }
+            }
+
             pub fn narrate(&self, entry: &Entry) -> Text {
                 match (self, entry) {
                     (_, Entry::Table(event)) => event.narrate(self.view().cast()),
                     $((Self::$arm(game), Entry::$arm(event)) => game.narrate(event),)+
-                    #[allow(unreachable_patterns, reason = "reachable with more than one game")]
                     _ => Text::new().dim("(an event of another game)"),
                 }
             }
@@ -89,7 +109,12 @@ impl Fight {
     }
 
     pub fn play(&self, line: &str, driver: Driver) -> Result<Played> {
-        with_game!(self, game => play::play(game, line, driver))
+        with_game!(self, game => play::play(game, line, |game| play::parse(game, line), driver))
+    }
+
+    /// With the values that had to be left out.
+    pub fn enlist(&self, profiles: &[Profile], joining: Joining, driver: Driver) -> Result<(Played, Vec<String>)> {
+        with_game!(self, game => play::enlist(game, profiles, joining, driver))
     }
 
     pub fn preview(&self, line: &str, driver: Driver) -> Result<Vec<Text>> {

@@ -9,7 +9,7 @@ use super::{
     fight::Fight,
     history::{History, Step},
 };
-use crate::table::{BadJson, Name, Round, RuleSet, Side, parse_json};
+use crate::table::{BadJson, Name, Round, RuleSet, Side, Text, parse_json};
 
 const FORMAT: u64 = 1;
 
@@ -90,8 +90,11 @@ pub struct Summary {
     pub title: Name,
     pub rules: RuleSet,
     pub round: Round,
+    pub fought: bool,
     pub party: usize,
     pub foes: usize,
+    pub party_names: Text,
+    pub foe_names: Text,
 }
 
 impl Summary {
@@ -99,7 +102,17 @@ impl Summary {
         let save = Save::<IgnoredAny>::read(text)?;
         let (view, title) = (save.state.view(), save.title);
         let seats = view.seats();
-        let party = seats.iter().filter(|seat| seat.side == Side::Party).count();
-        Ok(Self { title, rules: view.rule_set(), round: view.round(), party, foes: seats.len() - party })
+        let [party, foes] = [Side::Party, Side::Foe]
+            .map(|side| seats.iter().filter(|seat| seat.side == side).map(|seat| seat.id).collect::<Vec<_>>());
+        Ok(Self {
+            title,
+            rules: view.rule_set(),
+            round: view.round(),
+            fought: view.fought(),
+            party: party.len(),
+            foes: foes.len(),
+            party_names: view.cast().names(&party),
+            foe_names: view.cast().names(&foes),
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! Floor 4: the one state machine. [`Encounter::apply`] is the only way that a fight changes.
 
+mod campaign;
 mod driver;
 mod fight;
 mod format;
@@ -11,6 +12,7 @@ mod tests;
 
 use std::sync::Arc;
 
+pub use campaign::Fitting;
 pub use driver::{Driver, TableDice, Typing};
 use fight::Fight;
 pub use fight::rule_sets;
@@ -20,7 +22,11 @@ use offer::Offer;
 use play::Played;
 use serde_json::Value;
 
-use crate::table::{Manner, Name, Prompt, Refusal, Result, Role, TableEvent, Text, View, language::Outer, refuse};
+use crate::table::{
+    Manner, Name, Prompt, Refusal, Result, Role, TableEvent, Text, View,
+    language::{Errand, Outer},
+    refuse,
+};
 
 /// A fight with its log and its undo history. A clone shares nearly everything.
 #[derive(Debug, Clone)]
@@ -39,8 +45,8 @@ pub enum Applied {
     Nothing,
     /// On the way to it, a question came up that only the GM may answer. The line was not given.
     Interrupted,
-    /// The caller must find the GM's tables, and give them to [`Encounter::load_tables`].
-    WantsTables,
+    /// It needs a file, which the caller must see to.
+    Errand(Errand),
     Undid(Text),
     Redid(Text),
 }
@@ -65,13 +71,13 @@ impl Encounter {
     pub fn apply(&mut self, line: &str, driver: Driver) -> Result<Applied> {
         let applied = match outer(line)? {
             Some(Outer::New { .. }) => refuse!("`new` would replace the fight \"{}\"", self.title),
-            Some(Outer::Tables) if self.view().rule_set().tables.is_none() => {
+            Some(Outer::Errand(Errand::Tables)) if self.view().rule_set().tables.is_none() => {
                 refuse!("these rules have no tables to reload")
             }
-            Some(Outer::Tables) if self.view().stop().is_some() => {
+            Some(Outer::Errand(Errand::Tables)) if self.view().stop().is_some() => {
                 refuse!("answer the open question first, or give `ok`")
             }
-            Some(Outer::Tables) => return Ok(Applied::WantsTables),
+            Some(Outer::Errand(errand)) => return Ok(Applied::Errand(errand)),
             Some(Outer::Undo) => self.history.undo(&mut self.fight).map(|step| Applied::Undid(self.gist(&step)))?,
             Some(Outer::Redo) => self.history.redo(&mut self.fight).map(|step| Applied::Redid(self.gist(&step)))?,
             None => return self.take_up_offer(line, driver).unwrap_or_else(|| self.play(line, driver)),
@@ -81,18 +87,24 @@ impl Encounter {
     }
 
     fn play(&mut self, line: &str, driver: Driver) -> Result<Applied> {
-        let Played { fight, log, offer, interrupted, role } = self.fight.play(line.trim_end(), driver)?;
+        Ok(self.commit(line, self.fight.play(line.trim_end(), driver)?))
+    }
+
+    fn commit(&mut self, line: &str, Played { fight, mut log, offer, interrupted, role }: Played) -> Applied {
         if log.is_empty() && fight == *self.fight {
-            return Ok(Applied::Nothing);
+            return Applied::Nothing;
         }
         let before = std::mem::replace(&mut self.fight, Arc::new(fight));
+        if before.view().round().has_begun() && !self.view().round().has_begun() {
+            log.extend(self.aftermath(&log).into_iter().map(fight::Entry::Table));
+        }
         let command = if interrupted { "ok once" } else { line.trim() }.to_owned();
         match &mut self.offer {
             Some(offer) if role == Role::Aside => offer.asides.push(command.clone()),
             _ => self.offer = offer.map(|passed| Offer::new(&before, &command, &log, passed)),
         }
         self.history.record(command, log, &before, &self.fight);
-        Ok(if interrupted { Applied::Interrupted } else { Applied::Done })
+        if interrupted { Applied::Interrupted } else { Applied::Done }
     }
 
     /// Replaces the fight's tables with the GM's own, or with the built-in ones.

@@ -4,7 +4,9 @@ use super::{
     Driver,
     fight::{Entry, Fight, Listed},
 };
-use crate::table::{Command, Cue, Event, Game, Log, Manner, Result, Role, Text, refuse, step};
+use crate::table::{
+    Command, Cue, Event, Game, Log, Manner, Newcomer, Profile, Result, Role, Text, language::Joining, refuse, step,
+};
 
 pub struct Played {
     pub fight: Fight,
@@ -20,9 +22,15 @@ pub fn parse<G: Game>(game: &G, line: &str) -> Result<Command<G>> {
     G::grammar().parse(game, line)
 }
 
-pub fn play<G: Listed>(before: &G, line: &str, driver: Driver) -> Result<Played> {
+/// `read` makes the command that `line` stands for.
+pub fn play<G: Listed>(
+    before: &G,
+    line: &str,
+    read: impl Fn(&G) -> Result<Command<G>>,
+    driver: Driver,
+) -> Result<Played> {
     let (mut game, mut log, mut offer) = (before.clone(), Log::default(), None);
-    let command = make_way(&mut game, line, driver, &mut log)?;
+    let command = make_way(&mut game, line, read, driver, &mut log)?;
     let (role, interrupted) = (command.as_ref().map_or(Role::Action, Command::role), command.is_none());
     // An aside leaves the open question alone, even one that this driver would not have waited at.
     let left_open = before.stop().filter(|_| role == Role::Aside);
@@ -44,11 +52,32 @@ pub fn play<G: Listed>(before: &G, line: &str, driver: Driver) -> Result<Played>
     Ok(Played { fight: game.into(), log: log.0.into_iter().map(entry).collect(), offer, interrupted, role })
 }
 
+pub fn enlist<G: Listed>(
+    game: &G,
+    profiles: &[Profile],
+    joining: Joining,
+    driver: Driver,
+) -> Result<(Played, Vec<String>)> {
+    let (mut newcomers, mut left_out) = (Vec::new(), Vec::new());
+    for profile in profiles {
+        let (newcomer, faults) = G::grammar().newcomer(game, profile, joining.side)?;
+        newcomers.push(Newcomer { count: (joining.count > 1).then_some(joining.count), ..newcomer });
+        left_out.extend(faults);
+    }
+    Ok((play(game, "", |_| Ok(Command::Enlist(newcomers.clone())), driver)?, left_out))
+}
+
 /// Takes defaults until the line can be given. `None` if a guarded question is in the way.
-fn make_way<G: Game>(game: &mut G, line: &str, driver: Driver, log: &mut Log<G::Event>) -> Result<Option<Command<G>>> {
+fn make_way<G: Game>(
+    game: &mut G,
+    line: &str,
+    read: impl Fn(&G) -> Result<Command<G>>,
+    driver: Driver,
+    log: &mut Log<G::Event>,
+) -> Result<Option<Command<G>>> {
     loop {
         // A default may bring about what the line names, such as a power, so it is read after each.
-        let (command, stop) = (parse(game, line), game.stop());
+        let (command, stop) = (read(game), game.stop());
         match (command, stop) {
             (Ok(command), _) if command.role() == Role::Aside || command.answers(game) => return Ok(Some(command)),
             (_, Some(stop)) if !driver.guards(stop.manner) => game.play(Cue::Default, log)?,
@@ -67,7 +96,7 @@ fn make_way<G: Game>(game: &mut G, line: &str, driver: Driver, log: &mut Log<G::
 /// so no die is given away.
 pub fn preview<G: Game>(before: &G, line: &str, driver: Driver) -> Result<Vec<Text>> {
     let (mut game, mut log) = (before.clone(), Log::default());
-    let Some(command) = make_way(&mut game, line, driver, &mut Log::default())? else {
+    let Some(command) = make_way(&mut game, line, |game| parse(game, line), driver, &mut Log::default())? else {
         return Ok(vec![Text::new().warn("The open question comes first")]);
     };
     let (open, is_answer) = (game.stop(), matches!(command.role(), Role::Answer(_)));

@@ -4,7 +4,10 @@ use proptest::{prelude::*, sample::Index};
 
 use super::*;
 use crate::{
-    table::language::{Kind, Shape},
+    table::{
+        Side,
+        language::{Joining, Kind, Shape},
+    },
     testing::{SAMPLES, seeded},
 };
 
@@ -147,5 +150,43 @@ fn a_copy_is_the_same_fight_with_other_dice() {
         let copy = sample.copy(9).unwrap();
         assert_eq!(shown(&copy), shown(sample));
         assert!(copy.fight != sample.fight);
+    }
+}
+
+#[test]
+fn a_combatant_that_is_exported_and_imported_is_the_same_character() {
+    for sample in SAMPLES.iter() {
+        for seat in sample.view().seats() {
+            let profile = sample.view().profile(&seat.name).unwrap();
+            let mut fresh = Encounter::start(&format!("new {}", profile.rules), 0).unwrap();
+            let left_out = fresh.enlist(std::slice::from_ref(&profile), Joining::LONE_FOE, Driver::Script).unwrap();
+            assert!(left_out.is_empty() && profile.values.len() > 2, "{profile:?} {left_out:?}");
+            assert_eq!(fresh.view().profile(&profile.name).unwrap(), profile);
+        }
+    }
+}
+
+#[test]
+fn every_foe_of_the_bestiaries_is_whole_and_armed() {
+    for rules in rule_sets() {
+        let foes = crate::store::library::bestiary(rules).unwrap();
+        assert!(foes.len() >= 8);
+        for foe in foes {
+            assert_eq!(
+                (Fitting::of(&foe, Side::Foe).unwrap().left_out, foe.weapons.is_empty()),
+                (vec![], false),
+                "{}",
+                foe.name
+            );
+        }
+    }
+}
+
+#[test]
+fn a_replay_starts_before_the_deal() {
+    for sample in SAMPLES.iter() {
+        let replay = sample.replay(1).unwrap();
+        assert!(!replay.view().fought() && replay.view().seats().iter().all(|seat| seat.standing));
+        assert_eq!(replay.view().seats().len(), sample.view().seats().len());
     }
 }

@@ -18,7 +18,7 @@ use crate::{
 
 #[derive(Debug, Clone)]
 pub struct Home {
-    data: PathBuf,
+    pub(super) data: PathBuf,
     pub(super) config: PathBuf,
 }
 
@@ -141,7 +141,7 @@ impl Home {
 }
 
 /// A title is never a path: only its letters and digits are kept.
-fn slug(title: &Name) -> String {
+pub(super) fn slug(title: &Name) -> String {
     let lower = title.to_lowercase();
     let words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let slug: String = words.join("-").chars().take(48).collect();
@@ -149,7 +149,7 @@ fn slug(title: &Name) -> String {
 }
 
 /// Makes an empty file of this name, or of this name and the first number that is free.
-fn reserve(folder: &Path, name: &str) -> Result<PathBuf> {
+pub(super) fn reserve(folder: &Path, name: &str) -> Result<PathBuf> {
     fs::create_dir_all(folder).at(folder)?;
     for number in 1..10_000 {
         let path = folder.join(if number == 1 { format!("{name}.json") } else { format!("{name}-{number}.json") });

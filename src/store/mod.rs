@@ -1,8 +1,10 @@
 //! Floor 5: fights and settings on disk.
 
+mod errands;
 mod file;
 mod home;
 mod house_rules;
+pub mod library;
 mod lock;
 mod samples;
 mod saver;
@@ -13,8 +15,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub use errands::read_characters;
 pub use file::{decode, load, read_text, save};
 pub use home::{Home, Listing};
+pub use library::Shelved;
 pub use lock::Lock;
 pub use samples::{SAMPLES, Sample};
 pub use saver::{Saver, Status};

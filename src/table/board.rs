@@ -55,6 +55,8 @@ pub struct Seat {
     pub side: Side,
     pub group: Option<Group>,
     pub standing: bool,
+    /// Down, as against merely away.
+    pub out: bool,
 }
 
 /// One combatant at a glance.

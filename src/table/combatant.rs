@@ -40,6 +40,9 @@ pub trait Stats: Saved + Default {
     /// True when down, and no longer able to act.
     fn is_out(&self) -> bool;
 
+    /// Follows those whom it names into another fight, where they have new ids or are missing.
+    fn relink(&mut self, _new_id: &dyn Fn(Id) -> Option<Id>) {}
+
     /// The flags that the form to add someone starts with ticked.
     fn usual_flags(_side: Side) -> &'static [&'static str] {
         &[]

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Combatant, Effect, Game, Id, Log, Manner, Name, Progress, Result, Round, Rounds, Side, Stats, TableEvent, Typed,
-    Weapon, refuse,
+    Combatant, Effect, Game, Id, Log, Manner, Name, Newcomer, Progress, Result, Round, Rounds, Side, Stats, TableEvent,
+    Typed, Weapon, arrival, refuse,
 };
 use crate::dice::Card;
 
@@ -14,6 +14,10 @@ pub type WeaponOf<G> = Weapon<<<G as Game>::Stats as Stats>::Weapon>;
 #[derive(Clone)]
 pub enum Command<G: Game> {
     Add(Newcomer<G::Stats>),
+    /// From a file or the library.
+    Enlist(Vec<Newcomer<G::Stats>>),
+    /// One side of another fight.
+    Bring(Box<G>, Side),
     /// Replaces combatants with edited copies. `values` says what changed.
     Set {
         edited: Vec<Combatant<G::Stats>>,
@@ -48,16 +52,6 @@ pub enum Command<G: Game> {
     Ok,
     /// Goes to the game more or less as it is.
     Cue(Cue<G>),
-}
-
-#[derive(Debug, Clone)]
-pub struct Newcomer<S> {
-    pub name: Name,
-    /// Given for a numbered group.
-    pub count: Option<u16>,
-    pub side: Side,
-    pub hidden: bool,
-    pub stats: S,
 }
 
 /// What a game must respond to.
@@ -121,7 +115,7 @@ impl<G: Game> Command<G> {
 
     pub fn role(&self) -> Role {
         match self {
-            Self::Add(_) | Self::Set { .. } | Self::Note { .. } | Self::QueueDice(_) => Role::Aside,
+            Self::Add(_) | Self::Enlist(_) | Self::Set { .. } | Self::Note { .. } | Self::QueueDice(_) => Role::Aside,
             Self::Cue(Cue::Typed(_)) => Role::Answer("no roll is waiting to be made"),
             Self::Cue(Cue::Card(_)) => Role::Answer("no card is waiting to be drawn"),
             Self::Ok | Self::Cue(Cue::Default | Cue::Value(_)) => Role::Answer("nothing is being asked"),
@@ -151,6 +145,8 @@ pub fn step<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G::Event>)
             log.table(TableEvent::Added(ids.clone()));
             game.play(Cue::Added(ids), log)?;
         }
+        Command::Enlist(newcomers) => arrival::enlist(game, newcomers, log)?,
+        Command::Bring(from, side) => arrival::bring(game, *from, side, log)?,
         Command::Set { edited, values } => {
             let who: Vec<_> = edited.iter().map(|one| one.id).collect();
             for one in edited {

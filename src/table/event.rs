@@ -119,6 +119,12 @@ pub enum TableEvent {
     Round(Round),
     Turn(Vec<Id>),
     Ended,
+    Fell(Vec<Id>),
+    /// With nobody, the GM.
+    Spent {
+        who: Option<Id>,
+        what: String,
+    },
     Noted {
         who: Id,
         what: String,
@@ -159,6 +165,11 @@ impl TableEvent {
             Self::Round(round) => Text::of(Tone::Strong, format_args!("── {round} ──")),
             Self::Turn(who) => Text::of(Tone::Dim, "► Turn: ").then(cast.names(who)),
             Self::Ended => Text::of(Tone::Strong, "── The fight ends ──"),
+            Self::Fell(who) if who.is_empty() => say("Nobody fell"),
+            Self::Fell(who) => Text::of(Tone::Bad, "Fell: ").then(cast.names(who)),
+            Self::Spent { who, what } => {
+                who.map_or(Text::of(Tone::Foe, "The GM"), |who| cast.name(who)).plain(" spent ").accent(what)
+            }
             Self::Noted { who, what } => Text::new().warn("Note: ").then(cast.name(*who)).plain(" ").plain(what),
         }
     }

@@ -19,6 +19,19 @@ pub struct RuleSet {
     pub title: &'static str,
     /// The built-in JSON of the tables that a GM may edit, if there are any.
     pub tables: Option<&'static str>,
+    /// The same for rule sets that share their characters.
+    pub game: &'static str,
+    /// The built-in characters, as JSON.
+    pub bestiary: &'static str,
+}
+
+/// Something used up, for the tally at the end of a fight.
+pub struct Spending {
+    /// `None` for the GM.
+    pub who: Option<Id>,
+    /// The words for one, and for several.
+    pub what: [&'static str; 2],
+    pub amount: u8,
 }
 
 /// The part of a fight's state that every game has.
@@ -26,6 +39,8 @@ pub struct RuleSet {
 #[serde(bound = "", deny_unknown_fields)]
 pub struct Table<S: Stats> {
     pub round: Round,
+    /// It has been dealt at some time, and so is no longer only prepared.
+    pub fought: bool,
     pub roster: Roster<S>,
     pub source: Source,
     pub last_roll: Option<LastRoll>,
@@ -35,11 +50,11 @@ pub struct Table<S: Stats> {
 impl<S: Stats> Table<S> {
     pub fn new(seed: u64) -> Self {
         let source = Source::new(seed);
-        Self { round: Round(0), roster: Roster::default(), source, last_roll: None, last_damage: None }
+        Self { round: Round(0), fought: false, roster: Roster::default(), source, last_roll: None, last_damage: None }
     }
 
     pub fn start_round<E>(&mut self, log: &mut Log<E>) {
-        self.round = self.round.next();
+        (self.round, self.fought) = (self.round.next(), true);
         log.table(TableEvent::Round(self.round));
     }
 
@@ -105,6 +120,13 @@ pub trait Game: Saved {
     fn has_state(&self, who: &Combatant<Self::Stats>, state: Self::State) -> bool;
     /// The game's own fields of one combatant in the report.
     fn report_on(&self, who: &Combatant<Self::Stats>) -> Map<String, Value>;
+
+    /// Takes over what goes with the party from fight to fight, such as the GM's pool.
+    fn inherit(&mut self, _earlier: &Self) {}
+
+    fn spending(_event: &Self::Event) -> Option<Spending> {
+        None
+    }
 
     fn roster(&self) -> &Roster<Self::Stats> {
         &self.table().roster

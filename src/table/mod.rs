@@ -4,6 +4,7 @@
 //! commands, and a [`View`] through which the floors above can show it without knowing its name.
 
 mod agenda;
+mod arrival;
 mod board;
 mod combatant;
 mod command;
@@ -16,6 +17,7 @@ pub mod language;
 mod modifier;
 mod name;
 mod order;
+mod profile;
 mod quantity;
 mod question;
 mod refusal;
@@ -27,17 +29,19 @@ mod unknown;
 mod view;
 
 pub use agenda::Agenda;
+pub use arrival::Newcomer;
 pub use board::{Panel, Progress, Seat, Section, Slot, Token};
 pub use combatant::{Combatant, Effect, Id, Side, Stats, Weapon};
 pub use command::{Command, Cue, Role, step};
 pub use damage::Damage;
 pub use event::{Event, Log, Names, TableEvent};
-pub use game::{Game, RuleSet, Table};
+pub use game::{Game, RuleSet, Spending, Table};
 pub use json::{BadJson, Tables, parse_json};
 pub use label::Label;
 pub use modifier::Modifiers;
 pub use name::{Name, items};
 pub use order::{Order, Place};
+pub use profile::{Profile, Profiles, Values};
 pub use quantity::{Round, Rounds, narrow};
 pub(crate) use quantity::{count, words};
 pub use question::{Entry, EntryKind, Manner, Prompt, Stop, Typed};

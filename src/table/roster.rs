@@ -1,12 +1,11 @@
 //! Everyone in the fight, in the order added.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Combatant, Id, Label, Name, Names, Refusal, Result, Side, Stats, Text, Tone, combatant::Group, command::Newcomer,
-    refuse,
+    Combatant, Id, Label, Name, Names, Newcomer, Refusal, Result, Side, Stats, Text, Tone, combatant::Group, refuse,
 };
 
 pub const MOST_COMBATANTS: u16 = 500;
@@ -115,14 +114,21 @@ impl<S: Stats> Roster<S> {
                 group: group.clone(),
                 hidden: newcomer.hidden,
                 away: false,
-                note: None,
+                note: newcomer.note.clone(),
                 stats: newcomer.stats.clone(),
-                weapons: Arc::default(),
+                weapons: newcomer.weapons.clone(),
                 effects: Vec::new(),
                 last_attack: None,
             });
         }
         Ok((first..first + count).map(Id).collect())
+    }
+
+    pub(super) fn add_numbering(&mut self, newcomer: Newcomer<S>) -> Result<Vec<Id>> {
+        let taken = self.iter().any(|one| {
+            one.name.is(&newcomer.name) || one.group.as_ref().is_some_and(|group| group.name.is(&newcomer.name))
+        });
+        self.add(Newcomer { count: newcomer.count.or(taken.then_some(1)), ..newcomer })
     }
 
     /// A second wave of Raiders is numbered on from the first.

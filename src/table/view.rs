@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::{
-    Game, Id, Names, Panel, Prompt, Round, RuleSet, Seat, Section, Slot, Stop, Text, Tone,
+    Game, Id, Names, Panel, Profile, Prompt, Round, RuleSet, Seat, Section, Side, Slot, Stats, Stop, Text, Tone,
     language::{self, Completion, Draft, Form, Spec},
     report,
 };
@@ -25,6 +25,10 @@ pub struct Shortcut {
 pub trait View {
     fn rule_set(&self) -> RuleSet;
     fn round(&self) -> Round;
+    fn fought(&self) -> bool;
+    /// The flags that usually set a hero apart, such as `wild`.
+    fn hero_flags(&self) -> &'static [&'static str];
+    fn profile(&self, name: &str) -> super::Result<Profile>;
     fn cast(&self) -> &dyn Names;
     fn seats(&self) -> Vec<Seat>;
     fn status(&self) -> Vec<Text>;
@@ -53,6 +57,19 @@ impl<G: Game> View for G {
         self.table().round
     }
 
+    fn fought(&self) -> bool {
+        self.table().fought
+    }
+
+    fn hero_flags(&self) -> &'static [&'static str] {
+        G::Stats::usual_flags(Side::Party)
+    }
+
+    fn profile(&self, name: &str) -> super::Result<Profile> {
+        let first = self.roster().pick_all(name)?.first().and_then(|&id| self.roster().find(id));
+        Ok(G::grammar().profile(self, first.map_or_else(|| self.roster().pick(name), Ok)?))
+    }
+
     fn cast(&self) -> &dyn Names {
         self.roster()
     }
@@ -65,6 +82,7 @@ impl<G: Game> View for G {
             side: one.side,
             group: one.group.clone(),
             standing: one.is_standing(),
+            out: one.stats.is_out(),
         });
         seats.collect()
     }

@@ -11,7 +11,7 @@ use crossterm::event::{Event, KeyEvent, KeyEventKind};
 use ratatui::Frame;
 
 use super::{
-    Message, keymap,
+    Message, errands, keymap,
     start::{Pick, Start},
     theme::Theme,
     tracker::{Request, Tracker},
@@ -19,8 +19,9 @@ use super::{
 };
 use crate::{
     encounter::Encounter,
+    import,
     store::{self, Home, Lock, Saver, Settings, Status},
-    table::Text,
+    table::{Text, language::quote},
 };
 
 const SMALLEST: (u16, u16) = (80, 24);
@@ -69,7 +70,28 @@ impl App {
     fn open_file(&mut self, path: PathBuf) -> store::Result<()> {
         let lock = Lock::take(&path)?;
         self.track(store::load(&path)?, path, lock);
+        self.offer_party();
         Ok(())
+    }
+
+    fn offer_party(&mut self) {
+        self.open.iter_mut().for_each(|open| errands::offer_party(&self.home, &mut open.tracker, open.saver.path()));
+    }
+
+    /// On the start screen, a stat block starts a fight of its game.
+    fn paste(&mut self, text: &str) {
+        let rules =
+            self.open.is_none().then(|| import::read(text, "").ok()?.pop()).flatten().map(|one| one.profile.rules);
+        if let Some(mut encounter) =
+            rules.and_then(|rules| Encounter::start(&format!("new {}", quote(&rules)), rand::random()).ok())
+            && let Err(error) = self.home.house_rule(&mut encounter).and_then(|()| self.open_new(encounter))
+        {
+            return self.start().complain(error);
+        }
+        match &mut self.open {
+            Some(open) => open.tracker.paste(text),
+            None => self.start().paste(text),
+        }
     }
 
     /// If no file can be made, play goes on, and the header says so until one can.
@@ -114,11 +136,10 @@ impl App {
     }
 
     pub fn handle(&mut self, event: &Event) -> Flow {
-        match (event, &mut self.open) {
+        match event {
             // Windows reports releases too.
-            (Event::Key(key), _) if key.kind != KeyEventKind::Release => return self.key(*key),
-            (Event::Paste(text), Some(open)) => open.tracker.paste(text),
-            (Event::Paste(text), None) => self.start().paste(text),
+            Event::Key(key) if key.kind != KeyEventKind::Release => return self.key(*key),
+            Event::Paste(text) if !self.too_small => self.paste(text),
             _ => {}
         }
         Flow::Continue
@@ -139,20 +160,26 @@ impl App {
         }
         let Some(open) = &mut self.open else { return self.start_key(key) };
         let request = open.tracker.key(key);
-        if request == Some(Request::ReloadTables) {
-            open.tracker.change(|encounter| self.home.reload_tables(encounter));
-        }
-        open.tracker.take_change().into_iter().for_each(|changed| open.saver.save(changed));
+        let (home, tracker) = (&self.home, &mut open.tracker);
+        let mut leaving = None;
         match request {
-            Some(Request::Quit) => return self.leave(Flow::Quit),
-            Some(Request::Close) => return self.leave(Flow::Continue),
+            None => {}
+            Some(Request::Quit) => leaving = Some(Flow::Quit),
+            Some(Request::Close) => leaving = Some(Flow::Continue),
+            Some(Request::Errand(errand)) => errands::run(home, tracker, &errand),
+            Some(Request::Browse(source)) => errands::browse(home, tracker, source, open.saver.path()),
+            Some(Request::Shelve { profile, replace }) => errands::shelve(home, tracker, profile, replace),
+            Some(Request::Unshelve(profile)) => errands::unshelve(home, tracker, &profile),
             Some(Request::Remember(table)) => {
                 self.settings.table = table;
-                if let Err(error) = self.settings.save(&self.home) {
-                    open.tracker.complain(format!("The setting lasts only until you quit. {error}"));
+                if let Err(error) = self.settings.save(home) {
+                    tracker.complain(format!("The setting lasts only until you quit. {error}"));
                 }
             }
-            Some(Request::ReloadTables) | None => {}
+        }
+        tracker.take_change().into_iter().for_each(|changed| open.saver.save(changed));
+        if let Some(then) = leaving {
+            return self.leave(then);
         }
         open.warned = false;
         Flow::Continue
@@ -163,7 +190,8 @@ impl App {
             None => Ok(()),
             Some(Pick::Quit) => return Flow::Quit,
             Some(Pick::File(path)) => self.open_file(path),
-            Some(Pick::New(encounter)) => self.open_new(encounter),
+            Some(Pick::New(encounter)) => self.open_new(encounter).map(|()| self.offer_party()),
+            Some(Pick::Sample(encounter)) => self.open_new(encounter),
         };
         if let Err(error) = opened {
             self.start().complain(error);

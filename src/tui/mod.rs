@@ -3,6 +3,7 @@
 //! Key → action → command → [`Encounter::apply`](crate::encounter::Encounter::apply) → screen and disk.
 
 mod app;
+mod errands;
 mod keymap;
 mod panes;
 mod start;

@@ -3,9 +3,12 @@
 // Clippy allows these in `#[test]` functions, and the helpers here are test code just as much.
 #![allow(clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
 
+mod campaign;
 mod cli;
 mod floors;
 mod home;
 #[cfg(unix)]
 mod pty;
 mod scenarios;
+#[cfg(unix)]
+mod terminal;

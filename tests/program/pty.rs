@@ -1,119 +1,15 @@
-//! The tracker in a real terminal. Tests wait for what they expect, and never sleep.
+//! The tracker in a real terminal.
 
-use std::{
-    fs,
-    io::{Read, Write},
-    process::Command,
-    sync::mpsc::{self, Receiver},
-    thread,
-    time::Duration,
+use std::{fs, io::Read, sync::mpsc, thread};
+
+use portable_pty::native_pty_system;
+
+use crate::{
+    home::Home,
+    terminal::{PATIENCE, Terminal, command, size},
 };
 
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
-
-use crate::home::{BINARY, Home};
-
-/// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
-
-pub struct Terminal {
-    child: Box<dyn Child + Send + Sync>,
-    master: Box<dyn MasterPty + Send>,
-    keys: Box<dyn Write + Send>,
-    output: Receiver<Vec<u8>>,
-    parser: vt100::Parser,
-}
-
-fn size(cols: u16, rows: u16) -> PtySize {
-    PtySize { rows, cols, pixel_width: 0, pixel_height: 0 }
-}
-
-fn command(home: &Home, arguments: &[&str]) -> CommandBuilder {
-    let mut command = CommandBuilder::new(BINARY);
-    command.args(arguments);
-    command.env("HIGHCARD_HOME", home.path(""));
-    command.cwd(home.path(""));
-    command
-}
-
-impl Terminal {
-    pub fn open(home: &Home, arguments: &[&str]) -> Self {
-        let pair = native_pty_system().openpty(size(100, 30)).unwrap();
-        let child = pair.slave.spawn_command(command(home, arguments)).unwrap();
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
-        thread::spawn(move || {
-            let mut bytes = [0; 8192];
-            while let Ok(count @ 1..) = reader.read(&mut bytes) {
-                sender.send(bytes[..count].to_vec()).ok();
-            }
-        });
-        Self {
-            child,
-            keys: pair.master.take_writer().unwrap(),
-            master: pair.master,
-            output,
-            parser: vt100::Parser::new(30.try_into().unwrap(), 100.try_into().unwrap(), 0),
-        }
-    }
-
-    pub fn text(&self) -> String {
-        self.parser.screen().rows(0, 100).map(|row| row.trim_end().to_owned() + "\n").collect()
-    }
-
-    pub fn until(&mut self, holds: impl Fn(&str) -> bool) -> &mut Self {
-        while !holds(&self.text()) {
-            let bytes = self
-                .output
-                .recv_timeout(PATIENCE)
-                .unwrap_or_else(|why| panic!("{why}, with this on screen:\n{}", self.text()));
-            self.parser.process(&bytes);
-        }
-        self
-    }
-
-    pub fn sees(&mut self, text: &str) -> &mut Self {
-        self.until(|screen| screen.contains(text))
-    }
-
-    /// The header is drawn first, so a frame that shows `text` has already said whether it is saved.
-    pub fn sees_saved(&mut self, text: &str) -> &mut Self {
-        self.sees(text).sees("· saved")
-    }
-
-    pub fn press(&mut self, keys: &str) -> &mut Self {
-        self.keys.write_all(keys.as_bytes()).unwrap();
-        self
-    }
-
-    pub fn signal(&mut self, name: &str) -> &mut Self {
-        let id = self.child.process_id().unwrap();
-        assert!(Command::new("sh").args(["-c", &format!("kill -{name} {id}")]).status().unwrap().success());
-        self
-    }
-
-    /// Waits for the program to end, and says whether it succeeded.
-    pub fn ends(&mut self) -> bool {
-        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
-            self.parser.process(&bytes);
-        }
-        self.child.wait().unwrap().success()
-    }
-
-    fn is_restored(&self) -> bool {
-        let screen = self.parser.screen();
-        !screen.alternate_screen() && !screen.bracketed_paste() && !screen.hide_cursor()
-    }
-}
-
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        if let Ok(None) = self.child.try_wait() {
-            self.child.kill().ok();
-        }
-    }
-}
-
-fn prepared() -> Home {
+pub fn prepared() -> Home {
     let home = Home::new();
     let script =
         "new astrabound Bridge\nadd Ana wild party toughness=5 parry=5\nadd Orc x2 toughness=5\ncards AS KS QS JS\n";
@@ -127,7 +23,7 @@ fn a_killed_tracker_comes_back_to_the_same_question() {
     let mut first = Terminal::open(&home, &["bridge.json"]);
     first.sees("Not started").press("n").sees("Round 1").press("71d5\r").sees("SHAKEN");
     first.press("nn").sees("Round 2").press("1d13\r").sees_saved("type a Soak roll");
-    let screen = first.sees("+ add  : command  ? help\n").text();
+    let screen = first.sees(": command  ? help\n").text();
     assert!(!first.signal("KILL").ends());
 
     let mut second = Terminal::open(&home, &[]);
@@ -200,7 +96,7 @@ fn a_small_terminal_gets_a_message_until_it_grows() {
 fn pasted_text_never_runs_as_keys() {
     let home = prepared();
     let mut terminal = Terminal::open(&home, &["bridge.json"]);
-    terminal.sees("Not started").press("\x1b[200~nnq\r\x1b[201~").sees("never runs as keys").press("q");
+    terminal.sees("Not started").paste("nnq\r").sees("no character was found").press("q");
     assert!(terminal.ends());
     assert_eq!(home.json(&["show", "bridge.json", "--json"], "")["round"], 0);
 }

@@ -24,13 +24,14 @@ use self::{
     agenda::{Ask, Task},
     cards::Decks,
     character::{Character, State},
-    chips::Chips,
+    chips::{Chips, Colour, Hand},
     command::Command,
     event::Event,
     tables::Charts,
 };
 use crate::table::{
-    self, Agenda, Cue, Game, Id, Name, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Stop, Table, Tables, Text,
+    self, Agenda, Cue, Game, Id, Name, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Spending, Stop, Table,
+    Tables, Text,
     language::{Grammar, Topic},
     words,
 };
@@ -39,7 +40,13 @@ type Combatant = table::Combatant<Character>;
 type Log = table::Log<Event>;
 
 const CHARTS: &str = include_str!("../../../assets/deadlands.json");
-const DEADLANDS: RuleSet = RuleSet { word: "deadlands", title: "Deadlands Classic", tables: Some(CHARTS) };
+const DEADLANDS: RuleSet = RuleSet {
+    word: "deadlands",
+    title: "Deadlands Classic",
+    tables: Some(CHARTS),
+    game: "deadlands",
+    bestiary: include_str!("../../../assets/bestiary/deadlands.json"),
+};
 
 words! {
     pub enum Initiative { Points, Cards }
@@ -161,6 +168,22 @@ impl Game for Deadlands {
 
     fn report(&self) -> Map<String, Value> {
         show::report(self)
+    }
+
+    /// The Fate Pot is what nobody holds, so it follows from the hands.
+    fn inherit(&mut self, earlier: &Self) {
+        self.marshals_chips = earlier.marshals_chips.clone();
+    }
+
+    fn spending(event: &Event) -> Option<Spending> {
+        let Event::ChipSpent { hand, colour, .. } = *event else { return None };
+        let what = match colour {
+            Colour::White => ["white chip", "white chips"],
+            Colour::Red => ["red chip", "red chips"],
+            Colour::Blue => ["blue chip", "blue chips"],
+            Colour::Legend => ["Legend chip", "Legend chips"],
+        };
+        Some(Spending { who: if let Hand::Of(who) = hand { Some(who) } else { None }, what, amount: 1 })
     }
 
     fn has_state(&self, who: &Combatant, state: State) -> bool {

@@ -128,4 +128,8 @@ impl Stats for Character {
     fn is_out(&self) -> bool {
         self.out
     }
+
+    fn relink(&mut self, new_id: &dyn Fn(Id) -> Option<Id>) {
+        self.aim = self.aim.and_then(new_id);
+    }
 }

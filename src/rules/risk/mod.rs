@@ -38,7 +38,13 @@ type Combatant = table::Combatant<Character>;
 type Log = table::Log<Event>;
 
 const STAND_INS: &str = include_str!("../../../assets/risk.json");
-const RISK: RuleSet = RuleSet { word: "risk", title: "Risk dice", tables: Some(STAND_INS) };
+const RISK: RuleSet = RuleSet {
+    word: "risk",
+    title: "Risk dice",
+    tables: Some(STAND_INS),
+    game: "risk",
+    bestiary: include_str!("../../../assets/bestiary/risk.json"),
+};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -19,22 +19,29 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use self::{
-    action_dice::ActionDice,
+    action_dice::{ActionDice, Purse},
     agenda::{Ask, Task},
     character::{Character, State},
     command::Command,
-    event::Event,
+    event::{Event, Spent},
     turns::Count,
 };
 use crate::table::{
-    self, Agenda, Cue, Game, Id, Name, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Stop, Table, Text,
+    self, Agenda, Cue, Game, Id, Name, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Spending, Stop,
+    Table, Text,
     language::{Grammar, Topic},
 };
 
 type Combatant = table::Combatant<Character>;
 type Log = table::Log<Event>;
 
-const SAGA: RuleSet = RuleSet { word: "saga", title: "Saga Edition", tables: None };
+const SAGA: RuleSet = RuleSet {
+    word: "saga",
+    title: "Saga Edition",
+    tables: None,
+    game: "saga",
+    bestiary: include_str!("../../../assets/bestiary/saga.json"),
+};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -140,6 +147,19 @@ impl Game for Saga {
 
     fn report(&self) -> Map<String, Value> {
         show::report(self)
+    }
+
+    fn inherit(&mut self, earlier: &Self) {
+        self.gm_dice = earlier.gm_dice;
+    }
+
+    fn spending(event: &Event) -> Option<Spending> {
+        let Event::Spent { from, dice, ref on, .. } = *event else { return None };
+        let what = match on {
+            Spent::Force(_) => ["Action Die as a Force Point", "Action Dice as Force Points"],
+            _ => ["Action Die", "Action Dice"],
+        };
+        Some(Spending { who: if let Purse::Of(who) = from { Some(who) } else { None }, what, amount: dice.0 })
     }
 
     fn has_state(&self, who: &Combatant, state: State) -> bool {

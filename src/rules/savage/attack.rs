@@ -110,9 +110,11 @@ impl Savage {
     pub(super) fn hit_or_miss<'a>(&mut self, results: impl Iterator<Item = (&'a Strike, Outcome)>) -> Result {
         let mut hits = Vec::new();
         for (strike, outcome) in results.filter(|(_, outcome)| outcome.is_success()) {
-            let doubled = self.doubling(strike)?;
+            let mut doubled = self.doubling(strike)?;
             self.stats_mut(strike.by)?.struck_with_joker |= doubled.is_some();
-            hits.extend(strike.targets().iter().map(|&target| Hit::of(strike, target, outcome.has_raise(), doubled)));
+            hits.extend(
+                strike.targets().iter().map(|&target| Hit::of(strike, target, outcome.has_raise(), doubled.take())),
+            );
         }
         self.count_mob_hit(!hits.is_empty());
         self.agenda.plan_each(hits.into_iter().map(Task::Hit));

@@ -143,6 +143,7 @@ impl Savage {
 
     pub(super) fn extend_conviction(&mut self, log: &mut Log) -> Result {
         let Ask::Conviction(who) = self.agenda.take_question()? else { refuse!("no Conviction is running out") };
+        self.stats_mut(who)?.turn.extended_conviction = true;
         self.spend_benny(who, Spend::Conviction, log)
     }
 

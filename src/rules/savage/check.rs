@@ -181,7 +181,7 @@ impl Savage {
             .when(self.has_joker(check.who), JOKER_BONUS, "Joker")
             .when(check.is_action, fighter.turn.multi_action_penalty(), "Multi-Action")
             .when(check.is_action && fighter.ran, RUNNING, "running")
-            .when(check.takes_support(), fighter.stance.support, "Support")
+            .when(check.takes_support(), fighter.stance.support_bonus(), "Support")
             .when(opponent.is_some_and(|other| other.is(State::Vulnerable)), VULNERABLE, "Vulnerable");
         let modifiers = roller.add_bonuses(modifiers, |bonus| bonus.to_roll(&check.using)).and(&check.modifiers);
         Ok((rating.map_or(Die::D4, |rating| rating.die), modifiers))

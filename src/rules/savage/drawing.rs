@@ -145,7 +145,11 @@ impl Savage {
         place.rank = Some(card);
         let moved = place.clone();
         if !self.stirred {
+            let had_turn = self.order.acting().to_vec();
             self.order.sort_remaining();
+            if self.order.acting() != had_turn {
+                self.unstart_turn(&had_turn);
+            }
         } else if self.order.progress(who) == Some(Progress::Waiting) && !moved.begun {
             self.order.leave(&moved.members);
             self.order.join(moved);
@@ -211,10 +215,8 @@ impl Savage {
             refuse!("no Tactician on their side holds {}", card.map_or("a card".into(), |card| card.to_string()));
         };
         self.tactics.retain(|spare| spare.card != card);
-        let begun = to.iter().any(|&id| self.order.place_of(id).is_some_and(|place| place.begun));
-        let mut place = Place::new(Some(card), to.clone());
-        place.begun = begun;
-        let acting = self.order.turn_is_only(&to);
+        let (mut place, acting) = (Place::new(Some(card), to.clone()), self.order.turn_is_only(&to));
+        place.begun = acting;
         self.order.leave(&to);
         if acting {
             self.order.cut_in(place)

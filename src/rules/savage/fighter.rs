@@ -86,6 +86,8 @@ pub struct Sheet {
     pub most_power_points: PowerPoints,
     /// Powers cast before, so that their figures need not be typed again.
     pub powers: Vec<Power>,
+    /// Powers that they have, whose cost nobody has entered.
+    pub unpriced: Vec<Name>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,7 +105,7 @@ pub enum Health {
 }
 
 /// How one's own turn is being spent.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Turn {
     pub declared: Actions,
@@ -111,11 +113,24 @@ pub struct Turn {
     /// Stays set while the turn is held or interrupted.
     pub started: bool,
     pub frenzied: bool,
+    /// The rest is for a turn that starts and is then overtaken by a new card, and so starts twice.
+    pub had: Stance,
+    /// Which of the rolls that start a turn have been made.
+    pub rolled: [bool; 3],
+    pub extended_conviction: bool,
 }
 
 impl Default for Turn {
     fn default() -> Self {
-        Self { declared: Actions(1), taken: Actions(0), started: false, frenzied: false }
+        Self {
+            declared: Actions(1),
+            taken: Actions(0),
+            started: false,
+            frenzied: false,
+            had: Stance::default(),
+            rolled: [false; 3],
+            extended_conviction: false,
+        }
     }
 }
 
@@ -185,6 +200,11 @@ impl Sheet {
             Trait::Skill(skill) => drop(self.skills.insert(skill, Some(text.parse()?))),
         }
         Ok(())
+    }
+
+    /// The one last cast is first.
+    pub fn power_names(&self) -> impl Iterator<Item = &Name> {
+        self.powers.iter().rev().map(|power| &power.name).chain(&self.unpriced)
     }
 
     /// How many Wounds they can take and stay up.
@@ -279,6 +299,10 @@ impl Stats for Fighter {
 
     fn is_out(&self) -> bool {
         self.health != Health::Up
+    }
+
+    fn relink(&mut self, new_id: &dyn Fn(Id) -> Option<Id>) {
+        (self.leader, self.stance.aim) = (self.leader.and_then(new_id), None);
     }
 
     fn usual_flags(side: Side) -> &'static [&'static str] {

@@ -41,6 +41,12 @@ pub struct Aim {
     pub due: bool,
 }
 
+impl Stance {
+    pub fn support_bonus(self) -> i8 {
+        self.support.min(MOST_SUPPORT)
+    }
+}
+
 impl Savage {
     fn spend_turn(&mut self, who: Id, log: &mut Log) -> Result<&mut Stance> {
         self.spend_action(who, log)?;
@@ -102,9 +108,9 @@ impl Savage {
             Outcome::Failure => return Ok(()),
             Outcome::Success(_) => 1 + i8::from(outcome.has_raise()),
         };
-        let support = &mut self.stats_mut(ally)?.stance.support;
-        *support = support.saturating_add(given).min(MOST_SUPPORT);
-        log.push(Event::Supported { who: ally, now: *support });
+        let stance = &mut self.stats_mut(ally)?.stance;
+        stance.support = stance.support.saturating_add(given);
+        log.push(Event::Supported { who: ally, now: stance.support_bonus() });
         Ok(())
     }
 

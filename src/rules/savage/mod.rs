@@ -35,7 +35,7 @@ use serde_json::{Map, Value};
 pub use self::event::Event;
 use self::{
     agenda::{Ask, Task},
-    bennies::Bennies,
+    bennies::{Bennies, Purse},
     command::Command,
     drawing::Spare,
     fighter::Fighter,
@@ -46,8 +46,8 @@ use self::{
 use crate::{
     dice::{Card, Deck},
     table::{
-        self, Agenda, Cue, Game, Id, Name, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Stop, Table,
-        Text,
+        self, Agenda, Cue, Game, Id, Name, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Spending, Stop,
+        Table, Text,
         language::{Grammar, Topic},
         refuse,
     },
@@ -185,6 +185,22 @@ impl Game for Savage {
 
     fn report(&self) -> Map<String, Value> {
         show::report(self)
+    }
+
+    fn inherit(&mut self, earlier: &Self) {
+        self.gm_bennies = earlier.gm_bennies;
+    }
+
+    fn spending(event: &Event) -> Option<Spending> {
+        let (who, what, amount) = match *event {
+            Event::BennySpent { from: Purse::Of(who), .. } => (Some(who), ["Benny", "Bennies"], 1),
+            Event::BennySpent { from: Purse::Gm, .. } => (None, ["Benny", "Bennies"], 1),
+            Event::Cast { who, paid, .. } => (Some(who), ["Power Point", "Power Points"], paid.0),
+            Event::Maintained { who, .. } => (Some(who), ["Power Point", "Power Points"], 1),
+            Event::Convinced(who) => (Some(who), ["Conviction"; 2], 1),
+            _ => return None,
+        };
+        Some(Spending { who, what, amount })
     }
 
     fn has_state(&self, who: &Combatant, state: State) -> bool {

@@ -44,6 +44,14 @@ pub struct Sustained {
     pub on: Option<Id>,
 }
 
+/// `Bolt 1`, or `Ward 2/5` with its duration.
+impl std::fmt::Display for Power {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} {}", self.name, self.cost.0)?;
+        self.duration.map_or(Ok(()), |rounds| write!(f, "/{}", rounds.0))
+    }
+}
+
 impl Savage {
     pub(super) fn cast(&mut self, who: Id, casting: Casting, modifier: i16, log: &mut Log) -> Result {
         let (caster, power) = (self.get(who)?, &casting.power);
@@ -54,9 +62,10 @@ impl Savage {
             refuse!("{} costs {}, and {} has {}", power.name, power.cost, caster.name, caster.stats.power_points.0);
         }
         if !caster.stats.sheet.powers.contains(power) {
-            let known = &mut self.stats_mut(who)?.sheet_mut().powers;
-            known.retain(|other| !other.name.is(&power.name));
-            known.push(power.clone());
+            let sheet = self.stats_mut(who)?.sheet_mut();
+            sheet.unpriced.retain(|other| !other.is(&power.name));
+            sheet.powers.retain(|other| !other.name.is(&power.name));
+            sheet.powers.push(power.clone());
         }
         self.spend_action(who, log)?;
         self.attempt(Check::action(who, skill, Purpose::Cast(casting), modifier));

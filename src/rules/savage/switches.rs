@@ -5,8 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::traits::Trait;
 use crate::table::{RuleSet, words};
 
-pub const ASTRABOUND: RuleSet = RuleSet { word: "astrabound", title: "Astrabound", tables: None };
-pub const SWADE: RuleSet = RuleSet { word: "swade", title: "Savage Worlds", tables: None };
+pub const ASTRABOUND: RuleSet = RuleSet { word: "astrabound", title: "Astrabound", ..SWADE };
+pub const SWADE: RuleSet = RuleSet {
+    word: "swade",
+    title: "Savage Worlds",
+    tables: None,
+    game: "savage-worlds",
+    bestiary: include_str!("../../../assets/bestiary/savage-worlds.json"),
+};
 
 words! {
     pub enum Edition { Astrabound, Swade }
@@ -57,7 +63,7 @@ pub struct Switches {
 
 impl Edition {
     pub fn of(rules: RuleSet) -> Self {
-        if rules == SWADE { Self::Swade } else { Self::Astrabound }
+        if rules.word == SWADE.word { Self::Swade } else { Self::Astrabound }
     }
 
     pub fn rule_set(self) -> RuleSet {

@@ -226,7 +226,7 @@ impl Savage {
         if let Some((_, option)) = melee_only.iter().find(|(given, _)| ranged && *given) {
             refuse!("{option} counts only in melee, and {} is a ranged weapon", weapon.name);
         }
-        let aim = attacker.one.stats.stance.aim;
+        let aim = attacker.one.stats.stance.aim.filter(|aim| aim.due || !self.is_acting(by));
         let aims_at = |target| ranged && (tactics.aimed || aim.is_some_and(|aim| aim.at.is_none_or(|at| at == target)));
         let range = tactics.range(weapon, targets.iter().copied().any(aims_at))?;
         let dice = tactics.dice(attacker.one, weapon, targets.len())?;

@@ -52,18 +52,40 @@ impl Savage {
             log.push(Event::Fading { who, power: power.name.clone() });
         }
         let current = self.seen(one);
-        let rolls = [State::BleedingOut, State::Stunned, State::Shaken].map(|state| current.is(state).then_some(state));
-        self.agenda.plan_each(rolls.into_iter().flatten().map(|state| Task::Recover(who, state)));
+        let recoveries = [State::BleedingOut, State::Stunned, State::Shaken];
+        let (due, made) = (recoveries.map(|state| current.is(state)), one.stats.turn.rolled);
+        let rolls = recoveries.into_iter().zip(due).zip(made).filter(|&((_, due), made)| due && !made);
+        self.agenda.plan_each(rolls.map(|((state, _), _)| Task::Recover(who, state)));
 
         let fighter = self.stats_mut(who)?;
+        fighter.turn.rolled.iter_mut().zip(due).for_each(|(made, due)| *made |= due);
         // A held turn is the same turn, taken up again.
         if std::mem::replace(&mut fighter.turn.started, true) {
             return Ok(());
         }
         fighter.states.timers.iter_mut().for_each(|timer| timer.turns = timer.turns.saturating_sub(1));
+        fighter.turn.had = fighter.stance;
         fighter.stance.aim.iter_mut().for_each(|aim| aim.due = true);
         fighter.stance.defending = false;
-        if fighter.stance.convinced { self.conviction_runs_out(who, true, log) } else { Ok(()) }
+        if fighter.stance.convinced && !fighter.turn.extended_conviction {
+            self.conviction_runs_out(who, true, log)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Takes back the start of a turn that a new card has overtaken. Its rolls stand.
+    pub(super) fn unstart_turn(&mut self, members: &[Id]) {
+        members
+            .first()
+            .and_then(|&first| self.order.place_of_mut(first))
+            .into_iter()
+            .for_each(|place| place.begun = false);
+        let started = self.table.roster.iter_mut().filter(|one| members.contains(&one.id) && one.stats.turn.started);
+        for fighter in started.map(|one| &mut one.stats) {
+            (fighter.turn.started, fighter.stance) = (false, fighter.turn.had);
+            fighter.states.timers.iter_mut().for_each(|timer| timer.turns = timer.turns.saturating_add(1));
+        }
     }
 
     pub(super) fn end_turn(&mut self, log: &mut Log) -> Result {

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::{Arg, Args, Param, Shape, Topic};
-use crate::table::{Game, Id, Name, Names, Result, Side};
+use crate::table::{Game, Id, Name, Names, Result, Side, Values};
 
 /// One value being given, and what a field may need to know to take it.
 pub struct Edit<'a> {
@@ -66,11 +66,17 @@ pub struct Field<T> {
     /// The present value, with a `?` if nobody entered it.
     show: fn(&T, Shown) -> String,
     set: fn(&mut T, &Edit) -> Result,
+    passing: bool,
 }
 
 impl<T> Field<T> {
     pub fn new(param: Param, show: fn(&T, Shown) -> String, set: fn(&mut T, &Edit) -> Result) -> Self {
-        Self { param, show, set }
+        Self { param, show, set, passing: false }
+    }
+
+    /// Marks a value that a fight changes, and that is no part of who someone is.
+    pub fn passing(self) -> Self {
+        Self { passing: true, ..self }
     }
 }
 
@@ -101,6 +107,28 @@ impl<T> Fields<T> {
         (self.check)(to)
     }
 
+    pub(super) fn show_all(&self, of: &T, cast: &dyn Names) -> Vec<String> {
+        self.list.iter().map(|field| (field.show)(of, Shown { key: field.param.name, cast })).collect()
+    }
+
+    /// The values that were entered and are not passing.
+    pub(super) fn lasting(&self, of: &T, cast: &dyn Names) -> Values {
+        let mut values = Values::new();
+        for (field, shown) in self.list.iter().zip(self.show_all(of, cast)).filter(|(field, _)| !field.passing) {
+            if field.param.shape == Shape::Others {
+                values.extend(
+                    shown
+                        .split(' ')
+                        .filter_map(|pair| pair.split_once('='))
+                        .map(|(key, value)| (key.into(), value.into())),
+                );
+            } else if !shown.is_empty() && !shown.ends_with('?') {
+                values.entry(field.param.name.into()).or_insert(shown);
+            }
+        }
+        values
+    }
+
     pub(super) fn show(&self, of: &T, key: &str, cast: &dyn Names) -> Option<String> {
         self.list.iter().find(|field| field.param.name == key).map(|field| (field.show)(of, Shown { key, cast }))
     }
@@ -118,4 +146,9 @@ pub fn yes_no(yes: bool) -> String {
 /// Values as they are typed in a list.
 pub fn listing(values: impl IntoIterator<Item: std::fmt::Display>) -> String {
     values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(",")
+}
+
+/// How a [`Shape::Others`] field shows its values.
+pub fn pairs<'a, V: std::fmt::Display>(values: impl IntoIterator<Item = (&'a Name, V)>) -> String {
+    values.into_iter().map(|(key, value)| format!("{}={value}", key.replace(' ', "-"))).collect::<Vec<_>>().join(" ")
 }

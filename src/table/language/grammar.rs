@@ -1,12 +1,12 @@
 //! A game's table of commands.
 
-use std::sync::LazyLock;
-
 use super::{
-    Args, Fields, Fill, Filling, Key, Kind, Param, Shape, Spec, roster_verbs, table_verbs,
+    Args, Fields, Fill, Filling, Key, Param, Spec,
+    outer::OUTER,
+    roster_verbs, table_verbs,
     words::{self, Word},
 };
-use crate::table::{Combatant, Command, Game, Name, Refusal, Result, Stats};
+use crate::table::{Combatant, Command, Game, Refusal, Result, Stats};
 
 /// One command: how it is written, how it becomes a [`Command`], its keys, and its form's defaults.
 pub struct Verb<G: Game> {
@@ -88,54 +88,5 @@ impl<G: Game> Grammar<G> {
     pub fn parse(&self, game: &G, line: &str) -> Result<Command<G>> {
         let (verb, args) = self.bind(&words::split(line)?, line)?;
         (verb.build)(game, &args)
-    }
-}
-
-/// The commands that are about a fight as a whole, and so belong to no game.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Outer {
-    New { rules: &'static str, title: Option<Name> },
-    Undo,
-    Redo,
-    Tables,
-}
-
-static OUTER: LazyLock<[Spec; 4]> = LazyLock::new(|| {
-    let rules = Param::required("rules", Kind::Text, "The rule set to play");
-    let title = Param::new(Shape::Rest, "title", Kind::Text, "What to call the fight");
-    [
-        Spec { name: "new", doc: "Starts a fight", params: vec![rules, title] },
-        Spec {
-            name: "tables",
-            doc: "Reloads your edited tables into this fight, in a game that has any",
-            params: Vec::new(),
-        },
-        Spec { name: "undo", doc: "Takes back the last command or answer", params: Vec::new() },
-        Spec { name: "redo", doc: "Gives an undone command again", params: Vec::new() },
-    ]
-});
-
-impl Outer {
-    /// `None` if the line is some other command. `rule_sets` are those that `new` may name.
-    pub fn parse(line: &str, rule_sets: &[&'static str]) -> Result<Option<Self>> {
-        let words = words::split(line)?;
-        let Some((first, rest)) = words.split_first() else { return Ok(None) };
-        let Some(spec) = OUTER.iter().find(|spec| spec.name.eq_ignore_ascii_case(&first.value)) else {
-            return Ok(None);
-        };
-        let args = Args::bind(spec, rest, line)?;
-        Ok(Some(match spec.name {
-            "undo" => Self::Undo,
-            "redo" => Self::Redo,
-            "tables" => Self::Tables,
-            _ => {
-                let typed = args.need("rules")?;
-                let rules = rule_sets.iter().find(|word| word.eq_ignore_ascii_case(&typed.value)).ok_or_else(|| {
-                    let why = format!("the rules are one of {}, not `{}`", rule_sets.join(", "), typed.value);
-                    typed.refusal(why).suggesting(&typed.value, rule_sets)
-                })?;
-                Self::New { rules, title: args.parsed("title")? }
-            }
-        }))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Args, Fields, Fill, Filling, Key, Kind, Param, Shape, Verb, keys::name_of, quote, yes_no};
 use crate::table::{
-    Combatant, Command, Game, Name, Refusal, Result, Rounds, Side, Stats, Weapon, command::Newcomer, refuse,
+    Combatant, Command, Game, Name, Newcomer, Refusal, Result, Rounds, Side, Stats, Weapon, refuse,
     roster::MOST_COMBATANTS,
 };
 
@@ -119,7 +119,7 @@ fn add<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {
     let count = args.maybe("count", |count| count.within(1, MOST_COMBATANTS))?;
     let (side, mut stats) = (side(args)?.unwrap_or(Side::Foe), G::Stats::default());
     G::grammar().stats.apply(&mut stats, args, (true, side), game)?;
-    Ok(Command::Add(Newcomer { name, count, side, hidden: args.flag("hidden")?, stats }))
+    Ok(Command::Add(Newcomer { count, hidden: args.flag("hidden")?, ..Newcomer::new(name, side, stats) }))
 }
 
 fn set<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {

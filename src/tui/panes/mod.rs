@@ -7,6 +7,7 @@ pub mod help;
 pub mod key_bar;
 pub mod log;
 pub mod page;
+pub mod picker;
 pub mod question;
 pub mod queue;
 pub mod roster;

@@ -110,7 +110,7 @@ impl Start {
             (Some(Asking::Title(_)), _) => &[("Enter", "rename"), ("Esc", "back")],
             (None, Some(Row::Saved(_))) => &[
                 ("Enter", "open"),
-                ("↑↓", "move"),
+                ("p", "play a copy"),
                 ("n", "new fight"),
                 ("r", "rename"),
                 ("c", "copy"),
@@ -139,7 +139,8 @@ fn describe(row: &Row, index: usize) -> (&'static str, String, Text) {
 }
 
 fn facts(summary: &Summary) -> Text {
-    let round = if summary.round.has_begun() { summary.round.to_string() } else { "not begun".into() };
+    let idle = if summary.fought { "ended" } else { "prepared" };
+    let round = if summary.round.has_begun() { summary.round.to_string() } else { idle.into() };
     let sides = format!("{} v {}", summary.party, summary.foes);
     Text::new().plain(format_args!("{:<19}{round:<11}{sides:<8}", summary.rules.title))
 }

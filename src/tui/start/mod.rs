@@ -20,6 +20,8 @@ pub enum Pick {
     File(PathBuf),
     /// A fight that has no file yet.
     New(Encounter),
+    /// The same, but it brings its own party.
+    Sample(Encounter),
     Quit,
 }
 
@@ -92,7 +94,7 @@ impl Start {
         match (keymap::name(key).as_str(), self.rows.get(self.cursor)) {
             ("q", _) => return Ok(Some(Pick::Quit)),
             ("Enter", Some(Row::Saved(fight))) => return Ok(Some(Pick::File(fight.path.clone()))),
-            ("Enter", Some(Row::Sample(sample, _))) => return Ok(Some(Pick::New(sample.copy(rand::random())?))),
+            ("Enter", Some(Row::Sample(sample, _))) => return Ok(Some(Pick::Sample(sample.copy(rand::random())?))),
             ("Enter", Some(Row::New(_))) => self.asking = Some(Asking::Title(Input::default())),
             ("n", _) => {
                 self.cursor = self.rows.iter().position(|row| matches!(row, Row::New(_))).unwrap_or(0);
@@ -100,6 +102,11 @@ impl Start {
             }
             ("r", Some(Row::Saved(_))) => self.asking = Some(Asking::Title(Input::default())),
             ("d" | "Delete", Some(Row::Saved(_))) => self.asking = Some(Asking::Delete),
+            ("p", Some(Row::Saved(fight))) => {
+                let mut replay = store::load(&fight.path)?.replay(rand::random())?;
+                replay.title = format!("{} (replay)", replay.title).parse().unwrap_or(replay.title);
+                return Ok(Some(Pick::New(replay)));
+            }
             ("c", Some(Row::Saved(fight))) => {
                 let mut copy = store::load(&fight.path)?.copy(rand::random())?;
                 copy.title = format!("{} (copy)", copy.title).parse().unwrap_or(copy.title);

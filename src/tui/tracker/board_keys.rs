@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use super::{CommandLine, LogView, Mode, OpenForm, Page, Request, Tracker};
+use super::{CommandLine, LogView, Mode, OpenForm, Page, Request, Source, Tracker};
 use crate::{
     dice::Card,
     encounter::Typing,
@@ -134,6 +134,8 @@ impl Tracker {
                 self.notice = Text::of(Tone::Plain, says);
                 return Some(Request::Remember(self.table));
             }
+            Action::Library => return Some(Request::Browse(Source::Library)),
+            Action::Bring => return Some(Request::Browse(Source::Fights)),
             Action::Fights => return Some(Request::Close),
             Action::Quit => return Some(Request::Quit),
         }

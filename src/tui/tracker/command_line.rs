@@ -114,7 +114,8 @@ impl Tracker {
                 self.open_form(&text, None)
             }
             _ => match self.give(&text) {
-                Ok(applied) => return (applied == Applied::WantsTables).then_some(Request::ReloadTables),
+                Ok(Applied::Errand(errand)) => return Some(Request::Errand(errand)),
+                Ok(_) => {}
                 Err(refusal) => {
                     // A long line scrolls to show the word at fault.
                     if let Some(before) = refusal.at.as_ref().and_then(|at| text.get(..at.end)) {

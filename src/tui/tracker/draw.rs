@@ -8,14 +8,14 @@ use ratatui::{
     },
 };
 
-use super::{Mode, Page, Tracker};
+use super::{Mode, Page, Source, Tracker};
 use crate::{
     encounter::Typing,
     store::Status,
     table::{EntryKind, Text, Tone},
     tui::{
         keymap::{Action, BINDINGS},
-        panes::{command_line, form, header, help, key_bar, log, page, question, queue, roster::Roster, sheet},
+        panes::{command_line, form, header, help, key_bar, log, page, picker, question, queue, roster::Roster, sheet},
         theme::Theme,
         typeset::{cells, hint, put_text, wrap},
     },
@@ -59,6 +59,16 @@ impl Tracker {
                 page::draw(frame, body, theme, &Text::of(Tone::Strong, "Help"), help::lines(view, room - 2), scroll)
             }
             Mode::Page(Page::Sheet, scroll) => sheet::draw(frame, body, theme, view, self.selected, scroll),
+            Mode::Page(Page::Aftermath, scroll) => {
+                let last = self.encounter.steps().saturating_sub(1);
+                let tally = self
+                    .encounter
+                    .log()
+                    .skip_while(|(step, _)| *step < last)
+                    .flat_map(|(_, line)| wrap(&line, room - 2, 4));
+                page::draw(frame, body, theme, &Text::of(Tone::Strong, &self.encounter.title), tally.collect(), scroll)
+            }
+            Mode::Pick(open) => picker::draw(frame, body, theme, open),
             _ => self.draw_board(frame, body, theme),
         }
     }
@@ -117,6 +127,7 @@ impl Tracker {
                 let preview = if form.lacking().is_some() { Ok(Vec::new()) } else { preview(&form.line) };
                 Dock::Form(form::Pane::new(open, form, preview, &self.notice, width))
             }
+            (Mode::Confirm(prompt, _), _) => Dock::Question(question::Pane::open(prompt, false, false, width)),
             (Mode::Line(line), prompt) => Dock::Line(command_line::Pane::new(line, self.view(), prompt, width)),
             (Mode::Entry(entry, text), Some(prompt)) => {
                 let asked = if prompt.entry.is_some() { None } else { self.encounter.leads_to_typing(self.driver()) };
@@ -175,6 +186,36 @@ impl Tracker {
             Mode::Log(_) => {
                 listed(&[("↑↓ PgUp PgDn", "scroll"), ("g G", "start, end"), ("/", "search"), ("Esc", "back")])
             }
+            Mode::Confirm(..) => listed(&[("y", "yes"), ("Enter", "no")]),
+            Mode::Pick(picker) => match picker.source {
+                Source::Library => listed(&[
+                    ("Enter", "add"),
+                    ("↑↓", "choose"),
+                    ("←→", "how many"),
+                    ("Tab", "side"),
+                    ("Esc", "back"),
+                    ("Delete", "remove"),
+                    ("PgDn", "more"),
+                ]),
+                Source::Fights => {
+                    listed(&[("Enter", "bring"), ("↑↓", "choose"), ("Tab", "party or foes"), ("Esc", "back")])
+                }
+                Source::Read => {
+                    let flag = self.view().hero_flags().first().map(|flag| hint("w", flag));
+                    let several = (picker.found().len() > 1).then(|| hint("a", "all"));
+                    let keys = listed(&[
+                        ("Enter", "add"),
+                        ("0-9", "how many"),
+                        ("Tab", "side"),
+                        ("s", "to library"),
+                        ("Esc", "back"),
+                    ]);
+                    keys.into_iter().chain(flag).chain(several).chain([hint("PgDn", "more")]).collect()
+                }
+            },
+            Mode::Page(Page::Aftermath, _) => {
+                listed(&[("Enter", "back"), ("u", "undo"), ("O", "fights"), ("q", "quit")])
+            }
             Mode::Page(Page::Help, _) => listed(&[("↑↓ PgUp PgDn", "scroll"), ("Esc", "back")]),
             Mode::Page(Page::Sheet, _) => {
                 listed(&[("↑↓", "others"), ("e", "edit"), ("w", "weapon"), ("N", "note"), ("Esc", "back")])
@@ -207,9 +248,13 @@ impl Tracker {
             Action::Quit => !taken('q'),
             _ => true,
         });
-        keys.extend(
-            fixed.filter_map(|binding| Some((binding.rank?, (*binding.keys.first()?).into(), binding.label.into()))),
-        );
+        keys.extend(fixed.filter_map(|binding| {
+            Some((
+                if binding.action == Action::Library && !view.round().has_begun() { 2 } else { binding.rank? },
+                (*binding.keys.first()?).into(),
+                binding.label.into(),
+            ))
+        }));
         keys.sort_by_key(|(rank, ..)| *rank);
         keys.into_iter().map(|(_, key, label)| hint(key, label)).collect()
     }

@@ -5,24 +5,40 @@ mod command_line;
 mod draw;
 mod form;
 mod log_view;
+mod picker;
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-pub use self::{command_line::CommandLine, form::OpenForm, log_view::LogView};
+pub use self::{
+    command_line::CommandLine,
+    form::OpenForm,
+    log_view::LogView,
+    picker::{Item, Picker, Source},
+};
 use super::{keymap, panes};
 use crate::{
     encounter::{Applied, Driver, Encounter, TableDice, Typing},
-    table::{Entry, Id, Progress, Result, Round, Text, Tone, View},
+    import,
+    table::{
+        Entry, Id, Profile, Progress, Prompt, Result, Round, Text, Tone, View,
+        language::{Errand, Joining},
+    },
 };
 
 /// What the tracker needs from outside.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq)]
 pub enum Request {
     Quit,
     /// Back to the list of fights.
     Close,
     Remember(TableDice),
-    ReloadTables,
+    Errand(Errand),
+    Browse(Source),
+    Shelve {
+        profile: Profile,
+        replace: bool,
+    },
+    Unshelve(Profile),
 }
 
 /// What has the keyboard.
@@ -35,6 +51,9 @@ pub enum Mode {
     Form(OpenForm),
     Line(CommandLine),
     Log(LogView),
+    Pick(Box<Picker>),
+    /// A request that waits for a yes.
+    Confirm(Prompt, Request),
     Page(Page, usize),
 }
 
@@ -43,6 +62,7 @@ pub enum Mode {
 pub enum Page {
     Help,
     Sheet,
+    Aftermath,
 }
 
 pub struct Tracker {
@@ -89,7 +109,7 @@ impl Tracker {
         self.encounter.view()
     }
 
-    fn driver(&self) -> Driver {
+    pub fn driver(&self) -> Driver {
         Driver::Tracker(TableDice {
             typed: if self.typing_now { Typing::Everyone } else { self.table.typed },
             ..self.table
@@ -106,12 +126,29 @@ impl Tracker {
         std::mem::take(&mut self.changed).then(|| self.encounter.clone())
     }
 
-    /// Lets the outside change the fight, as reloading its tables does.
-    pub fn change<E: std::fmt::Display>(&mut self, change: impl FnOnce(&mut Encounter) -> std::result::Result<(), E>) {
-        match change(&mut self.encounter) {
-            Ok(()) => self.changed = true,
-            Err(why) => self.notice = Text::of(Tone::Bad, why),
+    /// Lets something other than a command change the fight, and shows what it has to tell. Says whether it worked.
+    pub fn change<E: std::fmt::Display>(
+        &mut self,
+        change: impl FnOnce(&mut Encounter) -> std::result::Result<Vec<String>, E>,
+    ) -> bool {
+        let (before, steps) = (Moment::of(self.view()), self.encounter.steps());
+        let outcome = change(&mut self.encounter);
+        self.changed |= self.encounter.steps() != steps;
+        self.follow(Some(before));
+        match &outcome {
+            Ok(told) => self.tell(told.join(". ")),
+            Err(why) => self.complain(why),
         }
+        outcome.is_ok()
+    }
+
+    pub fn tell(&mut self, what: impl std::fmt::Display) {
+        self.notice = Text::new().plain(what);
+    }
+
+    /// `y` makes the request, and any other key does not.
+    pub fn confirm(&mut self, question: Text, yes: &str, request: Request) {
+        self.mode = Mode::Confirm(Prompt::new(question, "no").choice('y', yes, ""), request);
     }
 
     pub fn complain(&mut self, why: impl std::fmt::Display) {
@@ -134,14 +171,19 @@ impl Tracker {
                     self.mode = Mode::Log(log);
                 }
             }
-            Mode::Page(page, scroll) => self.page_key(page, scroll, key),
+            Mode::Pick(picker) => return self.picker_key(picker, key),
+            Mode::Confirm(_, request) if key.code == KeyCode::Char('y') => return Some(request),
+            Mode::Confirm(..) if matches!(key.code, KeyCode::Enter | KeyCode::Esc | KeyCode::Char('n')) => {}
+            Mode::Confirm(..) => return self.board_key(key),
+            Mode::Page(page, scroll) => return self.page_key(page, scroll, key),
         }
         None
     }
 
-    fn page_key(&mut self, page: Page, scroll: usize, key: KeyEvent) {
+    fn page_key(&mut self, page: Page, scroll: usize, key: KeyEvent) -> Option<Request> {
         match (page, key.code, keymap::scroll(key, self.page_height)) {
-            (Page::Sheet, KeyCode::Char('e' | 'w' | 'N'), _) => drop(self.board_key(key)),
+            (Page::Sheet, KeyCode::Char('e' | 'w' | 'N'), _) => return self.board_key(key),
+            (Page::Aftermath, KeyCode::Char('u' | 'O' | 'q'), _) => return self.board_key(key),
             (Page::Sheet, _, Some(by @ (1 | -1))) => {
                 self.move_selection(by);
                 self.mode = Mode::Page(page, 0);
@@ -150,14 +192,20 @@ impl Tracker {
             (_, KeyCode::Esc | KeyCode::Enter | KeyCode::Char('q' | '?' | 'v'), _) => {}
             _ => self.mode = Mode::Page(page, scroll),
         }
+        None
     }
 
     pub fn paste(&mut self, text: &str) {
+        let refusal = match import::read(text, "Stranger") {
+            Ok(readings) => return self.pick(Picker::of_readings(readings, Joining::LONE_FOE)),
+            Err(refusal) => refusal,
+        };
         match &mut self.mode {
+            Mode::Pick(picker) if picker.source != Source::Read => picker.paste(text),
             Mode::Form(form) => form.paste(text, self.encounter.view()),
             Mode::Line(line) => line.paste(text),
             Mode::Log(log) => log.paste(text),
-            _ => self.complain("pasted text never runs as keys: open a form or the `:` line first"),
+            _ => self.complain(format_args!("in what was pasted, {refusal}")),
         }
     }
 
@@ -165,9 +213,9 @@ impl Tracker {
     fn give(&mut self, line: &str) -> Result<Applied> {
         let before = Moment::of(self.view());
         let applied = self.encounter.apply(line, self.driver())?;
-        self.changed |= applied != Applied::Nothing;
+        self.changed |= !matches!(applied, Applied::Nothing | Applied::Errand(_));
         self.notice = match &applied {
-            Applied::Done | Applied::Nothing | Applied::WantsTables => Text::new(),
+            Applied::Done | Applied::Nothing | Applied::Errand(_) => Text::new(),
             Applied::Interrupted => {
                 Text::of(Tone::Warn, format_args!("This question came up first, so `{line}` was not given"))
             }
@@ -175,6 +223,10 @@ impl Tracker {
             Applied::Redid(command) => Text::of(Tone::Dim, "Redid: ").then(command.clone()),
         };
         self.typing_now &= self.view().stop().is_some();
+        // The tally at the end of a fight is longer than the log has room for.
+        if applied == Applied::Done && before.round.has_begun() && !self.view().round().has_begun() {
+            self.mode = Mode::Page(Page::Aftermath, 0);
+        }
         self.follow(Some(before));
         Ok(applied)
     }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::table::{
     Result,
-    language::{Edit, Field, Fields, Kind, Param, Shape, Shown, assumed, listing},
+    language::{Edit, Field, Fields, Kind, Param, Shape, Shown, assumed, listing, pairs},
     refuse,
 };
 
@@ -22,7 +22,7 @@ pub fn character() -> Fields<Character> {
     };
     let wounds = |name| {
         let show = |c: &Character, shown: Shown| track(shown.key).map_or(0, |track| c.body.at(track).0).to_string();
-        Field::new(Param::number(name, "The wounds there, from 0 to 5"), show, set_wounds)
+        Field::new(Param::number(name, "The wounds there, from 0 to 5"), show, set_wounds).passing()
     };
     let list = vec![
         rated("deftness", "Its die is shootin's; such as 3d8"),
@@ -40,7 +40,11 @@ pub fn character() -> Fields<Character> {
         apt("dodge", "Its level, for vamoosing"),
         Field::new(
             Param::new(Shape::Others, "aptitudes", Kind::Text, "Any other, such as guts=3 or faro=2d8"),
-            |_, _| String::new(),
+            |c, _| {
+                pairs(c.sheet.aptitudes.iter().map(|(name, known)| {
+                    (name, known.die.map_or(known.level.to_string(), |die| format!("{}{die}", known.level)))
+                }))
+            },
             set_aptitude,
         ),
         Field::new(
@@ -60,19 +64,22 @@ pub fn character() -> Fields<Character> {
         ),
         Field::new(
             Param::number("wind", "Wind now; with `add`, the maximum"),
-            |c, _| assumed(c.wind(), c.sheet.knows_wind()),
+            |c: &Character, _| assumed(c.wind(), c.sheet.knows_wind()),
             set_wind,
-        ),
+        )
+        .passing(),
         Field::new(
             Param::keyed("chips", Kind::Text, "Their whole hand, such as white,white,red or none"),
-            |c, _| listing(c.chips.each().map(|colour| colour.letter())),
+            |c: &Character, _| listing(c.chips.each().map(|colour| colour.letter())),
             |c, v| v.parse().map(|chips| c.chips = chips),
-        ),
+        )
+        .passing(),
         Field::new(
             Param::number("action_points", "Left this round"),
-            |c, _| c.points.0.to_string(),
+            |c: &Character, _| c.points.0.to_string(),
             |c, v| v.parse().map(|points| c.points = points),
-        ),
+        )
+        .passing(),
         wounds("wounds.noggin"),
         wounds("wounds.guts"),
         wounds("wounds.left-arm"),

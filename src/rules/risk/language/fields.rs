@@ -11,7 +11,7 @@ use super::{
 };
 use crate::table::{
     Name, Result,
-    language::{Edit, Field, Fields, Kind, Param, Shape, assumed, listing, yes_no},
+    language::{Edit, Field, Fields, Kind, Param, Shape, assumed, listing, pairs, yes_no},
     refuse,
 };
 
@@ -51,38 +51,44 @@ pub fn character() -> Fields<Character> {
         ),
         Field::new(
             Param::number("step", "On the Condition Track, from 0"),
-            |c, _| c.step.0.to_string(),
+            |c: &Character, _| c.step.0.to_string(),
             |c, v| v.within(0, 99).map(|step| c.step = Step(step)),
-        ),
+        )
+        .passing(),
         // Whether that many leave them out is settled afresh.
         Field::new(
             Param::number("wounds", "Wounds taken"),
-            |c, _| c.wounds.0.to_string(),
+            |c: &Character, _| c.wounds.0.to_string(),
             |c, v| v.parse().map(|wounds| (c.wounds, c.out) = (wounds, false)),
-        ),
+        )
+        .passing(),
         Field::new(
             Param::keyed("cover", Kind::Choice(Cover::VARIANTS), "Given freely, with no Minor Action"),
-            |c, _| c.cover.to_string(),
+            |c: &Character, _| c.cover.to_string(),
             |c, v| v.parse().map(|cover| c.cover = cover),
-        ),
+        )
+        .passing(),
         Field::new(
             Param::number("actions", "Left this turn"),
-            |c, _| c.actions.0.to_string(),
+            |c: &Character, _| c.actions.0.to_string(),
             |c, v| v.parse().map(|left| c.actions = left),
-        ),
+        )
+        .passing(),
         Field::new(
             Param::number("minor_actions", "Left this turn"),
-            |c, _| c.minor_actions.0.to_string(),
+            |c: &Character, _| c.minor_actions.0.to_string(),
             |c, v| v.parse().map(|left| c.minor_actions = left),
-        ),
+        )
+        .passing(),
         Field::new(
             Param::flag("reaction", "Still unspent this round"),
-            |c, _| yes_no(c.reaction),
+            |c: &Character, _| yes_no(c.reaction),
             |c, v| v.yes().map(|unspent| c.reaction = unspent),
-        ),
+        )
+        .passing(),
         Field::new(
             Param::new(Shape::Others, "skills", Kind::Text, "Any other Skill, such as heavy-weapons=2"),
-            |_, _| String::new(),
+            |c, _| pairs(&c.sheet.skills),
             set_skill,
         ),
     ];
@@ -161,9 +167,10 @@ pub fn weapon() -> Fields<Profile> {
         ),
         Field::new(
             Param::keyed("condition", Kind::Choice(Condition::VARIANTS), "What a consequence has done to it"),
-            |w, _| w.condition.to_string(),
+            |w: &Profile, _| w.condition.to_string(),
             |w, v| v.parse().map(|condition| w.condition = condition),
-        ),
+        )
+        .passing(),
     ];
     Fields { list, check: |_| Ok(()) }
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::table::{
     Name, Result,
-    language::{Edit, Field, Fields, Kind, Param, Shape, assumed, listing},
+    language::{Edit, Field, Fields, Kind, Param, Shape, assumed, listing, pairs},
     refuse,
 };
 
@@ -36,7 +36,7 @@ pub fn character() -> Fields<Character> {
         ),
         Field::new(
             Param::number("max_hp", "The most hit points they can have").typed_only(),
-            |c, _| c.sheet.most_hp().0.to_string(),
+            |c, _| assumed(c.sheet.most_hp().0, c.sheet.most_hp.is_some()),
             |c, v| {
                 let most = HitPoints(v.within(1, 9999)?);
                 (c.sheet_mut().most_hp, c.hp) = (Some(most), if v.fresh { most } else { c.hp.min(most) });
@@ -45,9 +45,10 @@ pub fn character() -> Fields<Character> {
         ),
         Field::new(
             Param::number("hp", "Hit points now; the first number given is also the maximum"),
-            |c, _| assumed(c.hp.0, c.sheet.most_hp.is_some()),
+            |c: &Character, _| assumed(c.hp.0, c.sheet.most_hp.is_some()),
             set_hp,
-        ),
+        )
+        .passing(),
         scored!("reflex", reflex, "The defense against attacks"),
         scored!("fortitude", fortitude, "Also gives the threshold"),
         scored!("will", will, "The defense of the mind"),
@@ -84,17 +85,19 @@ pub fn character() -> Fields<Character> {
         ),
         Field::new(
             Param::number("step", "On the Condition Track, from 0 to 5"),
-            |c, _| c.step.0.to_string(),
+            |c: &Character, _| c.step.0.to_string(),
             |c, v| v.within(0, Step::UNCONSCIOUS.0).map(|step| c.move_to(Step(step))),
-        ),
+        )
+        .passing(),
         Field::new(
             Param::number("action_dice", "Action Dice in hand"),
-            |c, _| c.action_dice.0.to_string(),
+            |c: &Character, _| c.action_dice.0.to_string(),
             |c, v| v.parse().map(|dice| c.hold_dice(dice)),
-        ),
+        )
+        .passing(),
         Field::new(
             Param::number("force_points", "Force Points left this level"),
-            |c, _| c.force_points.0.to_string(),
+            |c: &Character, _| c.force_points.0.to_string(),
             |c, v| {
                 let points: ForcePoints = v.parse()?;
                 // Points taken off by hand count as spent, so that they can be recovered.
@@ -102,7 +105,8 @@ pub fn character() -> Fields<Character> {
                 c.force_points = points;
                 Ok(())
             },
-        ),
+        )
+        .passing(),
         Field::new(
             Param::number("die_bonus", "Added to each Action Die rolled"),
             |c, _| c.sheet.die_bonus.to_string(),
@@ -115,7 +119,7 @@ pub fn character() -> Fields<Character> {
         ),
         Field::new(
             Param::new(Shape::Others, "skills", Kind::Text, "Any skill's bonus, such as perception=8"),
-            |_, _| String::new(),
+            |c, _| pairs(&c.sheet.skills),
             set_skill,
         ),
     ];
@@ -193,9 +197,10 @@ pub fn weapon() -> Fields<Profile> {
         ),
         Field::new(
             Param::keyed("condition", Kind::Choice(Condition::VARIANTS), "What an error has done to it"),
-            |w, _| w.condition.to_string(),
+            |w: &Profile, _| w.condition.to_string(),
             |w, v| v.parse().map(|condition| (w.condition, w.shaky_until) = (condition, None)),
-        ),
+        )
+        .passing(),
     ];
     Fields { list, check: |_| Ok(()) }
 }

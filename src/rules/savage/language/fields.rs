@@ -6,15 +6,15 @@ use super::{
         edges::Edge,
         fighter::{Fatigue, Fighter, Stat},
         injuries::{Injury, Lasts},
-        powers::PowerPoints,
+        powers::{Power, PowerPoints},
         traits::Trait,
         weapon::{Inches, MOST_ROF, Profile, Shots},
     },
     EDGES, TRAITS, trait_named,
 };
 use crate::table::{
-    Name, Result, items,
-    language::{Edit, Field, Fields, Kind, Param, Shape, assumed, listing, yes_no},
+    Name, Refusal, Result, Rounds, items,
+    language::{Edit, Field, Fields, Kind, Param, Shape, assumed, listing, pairs, yes_no},
     refuse,
 };
 
@@ -51,7 +51,11 @@ pub fn fighter() -> Fields<Fighter> {
         rated("spirit", "The attribute for recovering from Shaken"),
         rated("strength", "The attribute for melee damage"),
         rated("vigor", "The attribute for Soaking, which also gives Toughness"),
-        Field::new(skills, |_, _| String::new(), rate),
+        Field::new(
+            skills,
+            |f, _| pairs(f.sheet.skills.iter().filter_map(|(name, rating)| Some((name, (*rating)?)))),
+            rate,
+        ),
         Field::new(
             Param::keyed(
                 "edges",
@@ -63,33 +67,38 @@ pub fn fighter() -> Fields<Fighter> {
         ),
         Field::new(
             Param::number("wounds", "Wounds taken"),
-            |f, _| f.wounds.0.to_string(),
+            |f: &Fighter, _| f.wounds.0.to_string(),
             |f, v| v.parse().map(|wounds| f.wounds = wounds),
-        ),
+        )
+        .passing(),
         Field::new(
             Param::number("fatigue", "1 and 2 are penalties, and 3 Incapacitates"),
-            |f, _| f.fatigue.0.to_string(),
+            |f: &Fighter, _| f.fatigue.0.to_string(),
             |f, v| v.within(0, Fatigue::COLLAPSE.0).map(|fatigue| f.fatigue = Fatigue(fatigue)),
-        ),
+        )
+        .passing(),
         Field::new(
             Param::keyed("injuries", Kind::Text, "Permanent ones, such as arm,vigor; or `none`").typed_only(),
-            |f, _| listing(f.injuries.iter().map(|injury| injury.kind)),
+            |f: &Fighter, _| listing(f.injuries.iter().map(|injury| injury.kind)),
             |f, v| {
                 let kinds = v.unless_none(|v| v.choices("injury"))?.unwrap_or_default();
                 f.injuries = kinds.into_iter().map(|kind| Injury { kind, lasts: Lasts::Forever }).collect();
                 Ok(())
             },
-        ),
+        )
+        .passing(),
         Field::new(
             Param::number("conviction", "Conviction in hand"),
-            |f, _| f.conviction.0.to_string(),
+            |f: &Fighter, _| f.conviction.0.to_string(),
             |f, v| v.parse().map(|conviction| f.conviction = conviction),
-        ),
+        )
+        .passing(),
         Field::new(
             Param::number("bennies", "Bennies in hand"),
-            |f, _| f.bennies.0.to_string(),
+            |f: &Fighter, _| f.bennies.0.to_string(),
             |f, v| v.parse().map(|bennies| f.bennies = bennies),
-        ),
+        )
+        .passing(),
         Field::new(
             Param::number("pace", "Before Wounds"),
             |f, _| assumed(f.sheet.base_pace(), f.sheet.pace.is_some()),
@@ -116,7 +125,7 @@ pub fn fighter() -> Fields<Fighter> {
         ),
         Field::new(
             Param::number("power_points", "Power Points now; the first number given is also the maximum"),
-            |f, _| f.power_points.0.to_string(),
+            |f: &Fighter, _| f.power_points.0.to_string(),
             |f, v| {
                 f.power_points = v.parse()?;
                 if f.sheet.most_power_points == PowerPoints(0) {
@@ -124,17 +133,27 @@ pub fn fighter() -> Fields<Fighter> {
                 }
                 Ok(())
             },
+        )
+        .passing(),
+        Field::new(
+            Param::keyed("powers", Kind::Text, "Each with its cost and any duration, such as Bolt 1, Ward 2/5"),
+            |f, _| {
+                listing(f.sheet.powers.iter().map(Power::to_string).chain(f.sheet.unpriced.iter().map(Name::to_string)))
+            },
+            set_powers,
         ),
         Field::new(
             Param::keyed("leader", Kind::Who, "Whose card they act on, or `none`"),
-            |f, shown| f.leader.map(|leader| shown.cast.name(leader).to_string()).unwrap_or_default(),
+            |f: &Fighter, shown| f.leader.map(|leader| shown.cast.name(leader).to_string()).unwrap_or_default(),
             |f, v| v.unless_none(|_| v.combatant()).map(|leader| f.leader = leader),
-        ),
+        )
+        .passing(),
         Field::new(
             Param::keyed("card", Kind::Text, "Their Action Card this round, such as KH").typed_only(),
-            |_, _| String::new(),
+            |_: &Fighter, _| String::new(),
             |f, v| v.parse().map(|card| f.given_card = Some(card)),
-        ),
+        )
+        .passing(),
     ];
     Fields { list, check: Fighter::check }
 }
@@ -165,6 +184,27 @@ fn set_edges(fighter: &mut Fighter, edit: &Edit) -> Result {
     fighter.sheet_mut().edges = names.into();
     if edit.fresh {
         fighter.bennies = Bennies::allowance(&fighter.sheet, edit.side);
+    }
+    Ok(())
+}
+
+/// One whose cost is left out is asked about when it is first cast.
+fn set_powers(fighter: &mut Fighter, edit: &Edit) -> Result {
+    let sheet = fighter.sheet_mut();
+    let before = std::mem::take(&mut sheet.powers);
+    sheet.unpriced.clear();
+    for item in items(&edit.value, &[',']).filter(|item| !item.eq_ignore_ascii_case("none")) {
+        let Some((name, figures)) =
+            item.rsplit_once(' ').filter(|(_, last)| last.chars().all(|c| c.is_ascii_digit() || c == '/'))
+        else {
+            sheet.unpriced.push(item.parse()?);
+            continue;
+        };
+        let (cost, duration) = figures.split_once('/').unwrap_or((figures, "0"));
+        let duration = Some(duration.parse().map_err(Refusal::new)?).filter(|&rounds| rounds > Rounds(0));
+        let bonus =
+            before.iter().find(|known| known.name.is(name)).map(|known| known.bonus.clone()).unwrap_or_default();
+        sheet.powers.push(Power { name: name.parse()?, cost: cost.parse().map_err(Refusal::new)?, duration, bonus });
     }
     Ok(())
 }
@@ -228,13 +268,14 @@ pub fn weapon() -> Fields<Profile> {
         ),
         Field::new(
             Param::number("shots", "Ammunition in it; the most ever given is what a reload brings"),
-            |w, _| w.shots.map_or("not counted".into(), |left| left.0.to_string()),
+            |w: &Profile, _| w.shots.map_or("not counted".into(), |left| left.0.to_string()),
             |w, v| {
                 w.shots = v.unless_none(|v| v.within(0, 9999).map(Shots))?;
                 w.capacity = w.shots.map_or(Shots(0), |left| left.max(w.capacity));
                 Ok(())
             },
-        ),
+        )
+        .passing(),
         Field::new(
             Param::flag("area", "It always attacks an area, as a grenade does"),
             |w, _| yes_no(w.area),

@@ -44,7 +44,7 @@ pub fn words(game: &Savage, topic: Topic, who: Option<&Combatant>) -> Vec<Name> 
     match topic {
         EDGES => Edge::VARIANTS.iter().map(|edge| Name::fixed(edge.name())).collect(),
         PASSED_CARDS => game.keepable().filter_map(|spare| spare.card.to_string().parse().ok()).collect(),
-        POWERS => sheet.iter().flat_map(|sheet| sheet.powers.iter().rev()).map(|power| power.name.clone()).collect(),
+        POWERS => sheet.iter().flat_map(|sheet| sheet.power_names()).cloned().collect(),
         RUNNING_POWERS => {
             let mut running: Vec<_> =
                 who.iter().flat_map(|one| &one.effects).filter(|effect| effect.does.power.is_some()).collect();

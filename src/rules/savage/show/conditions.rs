@@ -55,7 +55,7 @@ pub fn tags(game: &Savage, now: Current) -> Vec<Text> {
         Text::when(game.has_joker(one.id) && one.is_standing(), Tone::Good, "Joker +2"),
         Text::when(stance.defending, Tone::Good, "Defend"),
         Text::when(stance.aim.is_some(), Tone::Good, "Aim"),
-        Text::when(stance.support != 0, Tone::Good, format_args!("Support {:+}", stance.support)),
+        Text::when(stance.support != 0, Tone::Good, format_args!("Support {:+}", stance.support_bonus())),
         Text::when(stance.convinced, Tone::Good, "Conviction"),
         Text::when(declared > Actions(1), Tone::Warn, format!("{declared} {}", fighter.turn.multi_action_penalty())),
         Text::when(fighter.ran, Tone::Warn, "ran -2"),

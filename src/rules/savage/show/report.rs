@@ -30,7 +30,7 @@ pub fn report_on(game: &Savage, one: &Combatant) -> Map<String, Value> {
         "armor": now.armor(),
         "size": sheet.size,
         "edges": sheet.edges.names(),
-        "powers": sheet.powers.iter().map(|power| &power.name).collect::<Vec<_>>(),
+        "powers": sheet.power_names().collect::<Vec<_>>(),
         "wounds": fighter.wounds,
         "fatigue": fighter.fatigue,
         "injuries": fighter.injuries.iter().map(|injury| injury.kind).collect::<Vec<_>>(),

@@ -61,7 +61,10 @@ pub fn sheet(game: &Savage, one: &Combatant) -> Vec<Section> {
         Section::new("Condition", [Text::join(condition, "  ")]),
         Section::new("Edges", [edges(true), by_hand]),
         Section::new("Weapons", one.weapons.iter().map(weapon)),
-        Section::new("Powers", arcane.chain(powers)),
+        Section::new(
+            "Powers",
+            arcane.chain(powers).chain([Text::join(sheet.unpriced.iter().map(|name| Text::new().plain(name)), ", ")]),
+        ),
     ]
 }
 

@@ -88,6 +88,8 @@ pub fn draw(blocks: &[Block], frame: &mut Frame, area: Rect, theme: Theme, scrol
     let (mut rows, selected) = if across == 1 { one_column } else { rows(blocks, (inner.width / across).into()) };
     if rows.is_empty() {
         rows.push(Text::new().plain(" ").then(hint("+", "adds someone. A name is enough.")));
+        rows.push(Text::new().plain(" ").then(hint("L", "opens the library and the bestiary.")));
+        rows.push(Text::new().plain(" Or paste a stat block."));
     }
 
     let shown = tall * usize::from(across);

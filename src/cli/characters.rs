@@ -1,0 +1,130 @@
+//! `highcard import` and `highcard library`.
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Result, anyhow, bail};
+use serde_json::json;
+
+use crate::{
+    encounter::{Fitting, rule_sets},
+    import::{self, Reading},
+    store::{self, Home, Shelved, library},
+    table::{Profile, Profiles, Side, Text},
+};
+
+#[derive(clap::Args)]
+pub struct Import {
+    /// Stat blocks, Foundry VTT actors or exports; `-` is standard input
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// Show what was read, and keep nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Replace entries of the same name, which are otherwise left alone
+    #[arg(long)]
+    replace: bool,
+    /// Print the characters and the warnings as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Library {
+    /// Some letters of a name or a tag
+    query: Vec<String>,
+    /// Print them as a file that `import` reads
+    #[arg(long)]
+    json: bool,
+}
+
+fn read(path: &Path) -> Result<Vec<Reading>> {
+    if path.as_os_str() != "-" {
+        return Ok(store::read_characters(path)?);
+    }
+    import::read(&store::decode(io::stdin())?, "").map_err(|why| anyhow!("<stdin>: {why}"))
+}
+
+/// A file that cannot be read fails the run, once the others are in.
+pub fn import(options: &Import, out: &mut impl Write) -> Result<()> {
+    let (mut read_in, mut failures) = (Vec::new(), Vec::new());
+    for path in &options.files {
+        let fit = |reading: Reading| match Fitting::of(&reading.profile, Side::Foe) {
+            Ok(fitting) => Ok((reading, fitting)),
+            Err(why) => Err(anyhow!("{}: {why}", path.display())),
+        };
+        match read(path).and_then(|readings| readings.into_iter().map(fit).collect::<Result<Vec<_>>>()) {
+            Ok(found) => read_in.extend(found),
+            Err(why) => failures.push(why.to_string()),
+        }
+    }
+    let profiles: Vec<_> = read_in.iter().map(|(reading, _)| reading.profile.clone()).collect();
+    let shelved = if options.dry_run || profiles.is_empty() {
+        Vec::new()
+    } else {
+        Home::find()?.shelve(&profiles, options.replace)?
+    };
+
+    let mut warnings = Vec::new();
+    for (index, (reading, fitting)) in read_in.iter().enumerate() {
+        let (name, from) = (&reading.profile.name, warnings.len());
+        warnings.extend(reading.warnings().chain(fitting.left_out.iter().map(|fault| format!("{name}: {fault}"))));
+        let fate = match shelved.get(index) {
+            None => "read",
+            Some(Shelved::Added) => "added to the library",
+            Some(Shelved::Replaced) => "replaced in the library",
+            Some(Shelved::Unchanged) => "in the library already",
+            Some(Shelved::Clashed) => {
+                warnings.push(format!("{name}: the library has another of this name; --replace writes over it"));
+                "NOT added"
+            }
+        };
+        if !options.json {
+            writeln!(out, "{name} ({}): {fate}", library::game_of(&reading.profile))?;
+            for section in fitting.sheet.iter().filter(|_| options.dry_run) {
+                writeln!(out, "  {:<11} {}", section.heading, Text::join(section.lines.iter().cloned(), "; "))?;
+            }
+            warnings.iter().skip(from).try_for_each(|warning| writeln!(out, "  ! {}", Text::new().plain(warning)))?;
+        }
+    }
+    if options.json && !read_in.is_empty() {
+        let combatants: Vec<_> = read_in.into_iter().map(|(_, fitting)| fitting.report).collect();
+        writeln!(out, "{:#}", json!({ "combatants": combatants, "warnings": warnings }))?;
+    }
+    if !failures.is_empty() {
+        out.flush()?;
+        bail!("{}", failures.join("\n"));
+    }
+    Ok(())
+}
+
+pub fn library(options: &Library, out: &mut impl Write) -> Result<()> {
+    let mut all = Home::find()?.library()?;
+    let (own, mut games) = (all.len(), rule_sets());
+    games.dedup_by_key(|rules| rules.game);
+    games.into_iter().try_for_each(|rules| library::bestiary(rules).map(|built_in| all.extend(built_in)))?;
+    let query = options.query.join(" ");
+    let mut found = library::search(&query, all.iter().map(|profile| (&*profile.name, &*profile.tags)));
+    // A whole name means that one, which is how a single character is exported.
+    if let Some(exact) = all.iter().position(|profile| profile.name.is(&query)) {
+        found = vec![exact];
+    } else if found.is_empty() {
+        bail!("nobody in the library or the bestiary fits `{query}`");
+    }
+    let found: Vec<(usize, &Profile)> = found.into_iter().filter_map(|index| Some((index, all.get(index)?))).collect();
+    if options.json {
+        return Ok(write!(out, "{}", Profiles::to_json(found.into_iter().map(|(_, profile)| profile))?)?);
+    }
+    for (index, profile) in found {
+        let about = format!(
+            "{:<14} {:<9} {}",
+            library::game_of(profile),
+            if index < own { "yours" } else { "bestiary" },
+            profile.tags
+        );
+        writeln!(out, "{:<28} {}", profile.name, Text::new().plain(about.trim_end()))?;
+    }
+    Ok(())
+}

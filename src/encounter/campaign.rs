@@ -1,0 +1,89 @@
+//! What passes between fights: characters, the party, reinforcements, a replay, and the tally at the end.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::{
+    Applied, Driver, Encounter,
+    fight::{Entry, Fight},
+};
+use crate::table::{Profile, Refusal, Result, Round, Section, Side, TableEvent, language::Joining};
+
+/// A character tried out in an empty fight of its own rules.
+pub struct Fitting {
+    pub sheet: Vec<Section>,
+    /// As a combatant of the JSON report.
+    pub report: Value,
+    /// The values that the game refused, and why.
+    pub left_out: Vec<String>,
+}
+
+impl Fitting {
+    pub fn of(profile: &Profile, side: Side) -> Result<Self> {
+        let unknown =
+            || Refusal::new(format!("{} is for the rules `{}`, which highcard lacks", profile.name, profile.rules));
+        let empty = Fight::new(&profile.rules, 0).ok_or_else(unknown)??;
+        let (played, left_out) =
+            empty.enlist(std::slice::from_ref(profile), Joining { count: 1, side }, Driver::Script)?;
+        let view = played.fight.view();
+        let sheet = view.seats().first().map(|seat| view.sheet(seat.id)).unwrap_or_default();
+        let report = view.report().get("combatants").and_then(|all| all.get(0)).cloned().unwrap_or_default();
+        Ok(Self { sheet, report, left_out })
+    }
+}
+
+impl Encounter {
+    /// Gives the values that had to be left out.
+    pub fn enlist(&mut self, profiles: &[Profile], joining: Joining, driver: Driver) -> Result<Vec<String>> {
+        let (played, left_out) = self.fight.enlist(profiles, joining, driver)?;
+        let names: Vec<_> = profiles.iter().take(3).map(|profile| &*profile.name).collect();
+        // An offer is taken up by giving the lines since again, which this is not one of.
+        self.offer = None;
+        self.commit(&format!("recruit {}", names.join(", ")), played);
+        Ok(left_out)
+    }
+
+    pub fn bring(&mut self, from: &Self, side: Side, driver: Driver) -> Result {
+        let played = self.fight.bring(&from.fight, side, driver)?;
+        match self
+            .commit(&format!("{} {}", if side == Side::Party { "party" } else { "reinforce" }, from.title), played)
+        {
+            Applied::Interrupted => Err(Refusal::new("the open question needs its answer first")),
+            _ => Ok(()),
+        }
+    }
+
+    /// Prepared, and not yet given a party from another fight.
+    pub fn awaits_party(&self) -> bool {
+        !self.view().fought() && !self.history.done().iter().any(|step| step.command.starts_with("party "))
+    }
+
+    /// A copy as it was before its first deal.
+    pub fn replay(&self, seed: u64) -> Result<Self> {
+        let mut prepared = self.clone();
+        while prepared.view().fought() && prepared.steps() > 0 {
+            prepared.history.undo(&mut prepared.fight)?;
+        }
+        prepared.copy(seed)
+    }
+
+    /// Who fell, and what was spent since the deal. `latest` is the log of the step that ended the fight.
+    pub(super) fn aftermath(&self, latest: &[Entry]) -> Vec<TableEvent> {
+        let entries = self.history.done().iter().flat_map(|step| &step.log).chain(latest);
+        let since_deal = entries.rev().take_while(|entry| **entry != Entry::Table(TableEvent::Round(Round(1))));
+        let mut tally = BTreeMap::<_, BTreeMap<_, u32>>::new();
+        for spending in since_deal.filter_map(Entry::spending).filter(|spending| spending.amount > 0) {
+            *tally.entry((spending.who.is_none(), spending.who)).or_default().entry(spending.what).or_default() +=
+                u32::from(spending.amount);
+        }
+        let spent = tally.into_iter().map(|((_, who), each)| {
+            let each = each
+                .into_iter()
+                .map(|([one, several], amount)| format!("{amount} {}", if amount == 1 { one } else { several }));
+            TableEvent::Spent { who, what: each.collect::<Vec<_>>().join(", ") }
+        });
+        let fell = self.view().seats().into_iter().filter(|seat| seat.out).map(|seat| seat.id).collect();
+        [TableEvent::Fell(fell)].into_iter().chain(spent).collect()
+    }
+}

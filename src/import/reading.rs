@@ -1,0 +1,102 @@
+//! One character as it was read, with what the GM should check.
+
+use std::fmt::Display;
+
+use crate::table::{Name, Profile, Values};
+
+const LONGEST_NOTE: usize = 4000;
+const LONGEST_QUOTE: usize = 60;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Reading {
+    pub profile: Profile,
+    /// Values that were not plainly stated.
+    pub guessed: Vec<String>,
+    /// Parts of the text that were left out.
+    pub unread: Vec<String>,
+    named: bool,
+}
+
+impl From<Profile> for Reading {
+    fn from(profile: Profile) -> Self {
+        Self { profile, guessed: Vec::new(), unread: Vec::new(), named: true }
+    }
+}
+
+/// As much of the text as a name can hold.
+pub fn name_from(text: &str) -> Option<Name> {
+    let safe = super::text::plain(text);
+    safe.trim_matches([' ', '.', ',', ';', ':', '•']).chars().take(72).collect::<String>().parse().ok()
+}
+
+/// `Knowledge (Religion)` as `knowledge-religion`.
+pub fn key_from(text: &str) -> String {
+    let lower = text.to_lowercase().replace('\'', "");
+    lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}
+
+impl Reading {
+    pub(super) fn new(rules: &'static str, name: Option<&str>) -> Self {
+        let name = name.and_then(name_from);
+        Self { named: name.is_some(), ..Profile::new(rules, name.unwrap_or(Name::fixed("Unnamed"))).into() }
+    }
+
+    /// The first value given for a key stands.
+    pub(super) fn set(&mut self, key: &str, value: impl Display) {
+        self.profile.values.entry(key.into()).or_insert_with(|| value.to_string());
+    }
+
+    pub(super) fn get(&self, key: &str) -> Option<&str> {
+        self.profile.values.get(key).map(String::as_str)
+    }
+
+    pub(super) fn guess(&mut self, what: impl Into<String>) {
+        self.guessed.push(what.into());
+    }
+
+    pub(super) fn skip(&mut self, text: &str) {
+        let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        if words.contains(char::is_alphanumeric) {
+            let more = if words.chars().count() > LONGEST_QUOTE { "…" } else { "" };
+            self.unread.push(words.chars().take(LONGEST_QUOTE).chain(more.chars()).collect());
+        }
+    }
+
+    /// A second weapon of one name is numbered, unless it is the same.
+    pub(super) fn arm(&mut self, name: &str, values: Values) {
+        let weapons = &mut self.profile.weapons;
+        let Some(name) =
+            name_from(name).filter(|name| !weapons.iter().any(|held| held.name == *name && held.stats == values))
+        else {
+            return;
+        };
+        let numbered = (2..).filter_map(|number| format!("{name} {number}").parse().ok());
+        let free =
+            [name.clone()].into_iter().chain(numbered).find(|name| !weapons.iter().any(|held| held.name.is(name)));
+        weapons.extend(free.map(|name| crate::table::Weapon { name, stats: values }));
+    }
+
+    pub(super) fn note(&mut self, text: &str) {
+        let note = self.profile.note.get_or_insert_default();
+        let words = super::text::plain(text).split_whitespace().collect::<Vec<_>>().join(" ");
+        if note.len() < LONGEST_NOTE {
+            note.extend((!note.is_empty()).then_some(' ').into_iter().chain(words.chars().take(LONGEST_NOTE)));
+            note.extend((!note.ends_with(['.', '!', '?'])).then_some('.'));
+        }
+    }
+
+    pub(super) fn finish(&mut self, unnamed: &str) {
+        if !self.named {
+            let words = unnamed.split(['-', '_', ' ']).filter_map(name_from).map(|word| word.capitalised());
+            self.profile.name = name_from(&words.collect::<Vec<_>>().join(" ")).unwrap_or(Name::fixed("Unnamed"));
+            self.guessed.insert(0, format!("no name was found, so it is {}", self.profile.name));
+        }
+    }
+
+    /// Each in a line that stands alone.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let name = &self.profile.name;
+        let guessed = self.guessed.iter().map(move |what| format!("{name}: {what}"));
+        guessed.chain(self.unread.iter().map(move |what| format!("{name}: not understood: {what}")))
+    }
+}

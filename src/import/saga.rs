@@ -1,0 +1,182 @@
+//! A Saga Edition stat block, in the book's form or a wiki's.
+
+use super::{
+    Reading, pattern,
+    reading::key_from,
+    text::{self, Block, first, group, outside_brackets, part, unspaced},
+};
+use crate::table::Values;
+
+const CLASSES: &str = r"(jedi(?: knight| master)?|noble|scoundrel|scout|soldier|ace pilot|bounty hunter|crime lord|elite trooper|force adept|force disciple|gunslinger|officer|sith apprentice|sith lord|assassin|gladiator|imperial knight|infiltrator|medic|melee duelist|vanguard|independent droid)";
+
+pub fn read(page: &str) -> Vec<Reading> {
+    let defense = pattern!(r"(?i)\b(ref|fort|will)(?:lex|itude)?\b(?:\s+def\w*)?[\s:.(]*\d+");
+    let found = defense.captures_iter(page).map(|found| (group(&found, 1).to_lowercase(), found.get_match().range()));
+    let anchors = text::clusters(found, 100, 3);
+    // Where blocks give their Challenge Level, that line is the name.
+    let level = pattern!(r"\bCL[ :]*\d");
+    let by_level = level.find_iter(page).count() >= anchors.len();
+    let is_title =
+        |line: &str| if by_level { level.is_match(line) && line.len() < 100 } else { text::looks_like_name(line) };
+    text::blocks(page, &anchors, is_title).iter().map(read_block).collect()
+}
+
+fn read_block(block: &Block) -> Reading {
+    let before = part(block.text, 0..block.anchor.start);
+    let opening = before.lines().next().filter(|line| text::looks_like_name(line));
+    let title = block.title.or_else(|| first(pattern!(r"^(.{2,60}?)\W+CL[ :]*\d"), before)).unwrap_or_default();
+    let name = pattern!(r"(?i)[ ,(-]*\bCL[ :]*\d.*|\s+statistics\b|^name\s*:").replace_all(title, "");
+    let mut reading = Reading::new("saga", if name.trim().is_empty() { opening } else { Some(&name) });
+
+    let (text, outside) = (block.text, outside_brackets(block.text));
+    let defenses = part(text, block.anchor.clone());
+    let after = part(&outside, block.anchor.end..outside.len());
+    let stated = [
+        ("reflex", pattern!(r"(?i)\bref(?:lex)?\b\D{0,16}(\d+)"), defenses, true),
+        ("fortitude", pattern!(r"(?i)\bfort(?:itude)?\b\D{0,16}(\d+)"), defenses, true),
+        ("will", pattern!(r"(?i)\bwill\b\D{0,16}(\d+)"), defenses, true),
+        ("initiative", pattern!(r"(?i)\binit(?:iative)?\b[\s:.]*([+-]? *\d+)"), &outside, true),
+        ("threshold", pattern!(r"(?i)\b(?:thresh?h?old|DT)\b[\s:.]*(\d+)"), &outside, true),
+        (
+            "flat_footed",
+            pattern!(r"(?i)(?:flat[- ]?foot\w*|\bFF)[\s:]*(\d+)|(\d+) *(?:flat[- ]?foot|FF\b)"),
+            part(text, block.anchor.clone()),
+            false,
+        ),
+        (
+            "dr",
+            pattern!(r"\bDR[ :]*(\d+)|(?i:damage reduction)[ :]*(\d+)"),
+            part(after, 0..after.find("Speed").unwrap_or(after.len())),
+            false,
+        ),
+        (
+            "sr",
+            pattern!(r"\bSR[ :]*(\d+)|(?i:shield rating)[ :]*(\d+)"),
+            part(after, 0..after.find("Speed").unwrap_or(after.len())),
+            false,
+        ),
+        ("con", pattern!(r"(?i)\bcon(?:stitution)?\b[ :]*(\d+)"), &outside, false),
+        (
+            "force_points",
+            pattern!(r"(?i)\b(?:force(?: points)?|FP)[ :]+(\d+)"),
+            part(&outside, 0..block.anchor.start),
+            false,
+        ),
+        (
+            "size",
+            pattern!(r"(?im)^(fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal)\b"),
+            before,
+            false,
+        ),
+    ];
+    for (key, pattern, within, needed) in stated {
+        match first(pattern, within) {
+            Some(value) => reading.set(key, unspaced(value).trim_start_matches('+')),
+            None if needed => reading.guess(format!("no {key} is given")),
+            None => {}
+        }
+    }
+    if pattern!(r"(?i)\b(?:ref|fort|will|thresh)\w*(?: defense)?[ :]*\d+ *(?:/ *\d|\(\d+\))").is_match(text) {
+        reading.guess("a defense or the threshold has two values, and the first was taken");
+    }
+    read_hit_points(&mut reading, &outside);
+    read_level(&mut reading, before);
+    read_skills(&mut reading, &outside);
+    read_weapons(&mut reading, text);
+    for found in pattern!(
+        r"(?im)^(?:talents|feats|force powers[^:\n]*?|special (?:actions|qualities)|a(?:tk|ttack) options)\b:? *[^\s:].*"
+    )
+    .find_iter(text)
+    {
+        reading.note(found.as_str());
+    }
+    reading
+}
+
+fn read_hit_points(reading: &mut Reading, text: &str) {
+    let Some(found) = pattern!(r"(?i)\b(?:hp|hit ?points)\b[\s:.]*(\d{1,4})\b(?: */ *(\d{1,4})\b)?").captures(text)
+    else {
+        return reading.guess("no hit points are given");
+    };
+    let number = |index| group(&found, index).parse::<u16>().unwrap_or(0);
+    reading.set("max_hp", number(1).max(number(2)));
+    if number(2) > number(1) {
+        reading.set("hp", number(1));
+        reading.guess(format!("hit points are taken as {} of {}", number(1), number(2)));
+    }
+}
+
+/// Only heroic levels bring Action Dice.
+fn read_level(reading: &mut Reading, heading: &str) {
+    let lines = heading.lines().filter(|line| !pattern!(r"\bCL[ :]*\d").is_match(line) || line.len() > 100);
+    let levels = |pattern: &regex::Regex, line: &str, index| -> Vec<u8> {
+        pattern.captures_iter(line).filter_map(|found| group(&found, index).parse().ok()).collect()
+    };
+    let (after, before) = (pattern!(r"(?i)\b", CLASSES, r" *(\d+)"), pattern!(r"(?i)(\d+) *", CLASSES));
+    let classes = lines
+        .map(|line| if levels(after, line, 2).is_empty() { levels(before, line, 1) } else { levels(after, line, 2) });
+    match classes.into_iter().find(|levels| !levels.is_empty()) {
+        Some(levels) => reading.set("level", levels.into_iter().fold(0, u8::saturating_add)),
+        None if pattern!(r"(?i)non-? ?heroic|beast \d").is_match(heading) => reading.set("level", 0),
+        None => reading.guess("no heroic class levels were found"),
+    }
+}
+
+fn read_skills(reading: &mut Reading, text: &str) {
+    let list = first(pattern!(r"(?is)\bskills\b(.*?)(?:\bpossessions\b|\bequipment\b|\bsystems\b|$)"), text)
+        .unwrap_or_default();
+    let skill = pattern!(
+        r"(?i)\b(acrobatics|climb|deception|endurance|gather\s+information|jump|knowledge|mechanics|perception|persuasion|pilot|",
+        r"ride|stealth|survival|swim|treat\s+injury|use\s+computer|use\s+the\s+force)\b[\s:~]*([+-]\d+)"
+    );
+    for found in skill.captures_iter(list).chain(skill.captures_iter(text)) {
+        reading.set(&key_from(group(&found, 1)), group(&found, 2).trim_start_matches('+'));
+    }
+}
+
+fn read_weapons(reading: &mut Reading, text: &str) {
+    let attack =
+        pattern!(r"(?i)\b(melee|ranged)\b[ :/]*([^+\n]{0,60}?)[ :]*(?:\+| -)(\d+)[^\n]*?\b(\d+d\d+(?: *[+-] *\d+\b)?)");
+    let mut heading = "";
+    for line in text.lines() {
+        let found: Vec<_> = attack.captures_iter(line).collect();
+        if found.is_empty() && pattern!(r"(?i)^(melee|ranged)\b.*\d").is_match(line) {
+            reading.skip(line);
+        }
+        for found in found {
+            let lead = part(line, 0..found.get_match().start()).trim();
+            let names = [group(&found, 2), if lead.len() < 30 { lead } else { "" }, heading, group(&found, 1)];
+            let name = names.into_iter().find(|name| name.contains(char::is_alphabetic)).unwrap_or_default();
+            let sign =
+                if found.get(3).is_some_and(|bonus| part(line, 0..bonus.start()).ends_with('-')) { "-" } else { "" };
+            let values = [
+                ("attack", format!("{sign}{}", group(&found, 3))),
+                ("damage", unspaced(group(&found, 4))),
+                ("kind", kind_of(name).into()),
+            ];
+            reading.arm(name, values.into_iter().map(|(key, value)| (key.into(), value)).collect::<Values>());
+        }
+        heading = line.strip_suffix(':').filter(|name| name.len() < 30).unwrap_or(if attack.is_match(line) {
+            heading
+        } else {
+            ""
+        });
+    }
+}
+
+/// The error table that its name suggests.
+fn kind_of(name: &str) -> &'static str {
+    let kinds = [
+        ("lightsaber", "saber shoto"),
+        ("unarmed", "unarmed gloves claw bite"),
+        ("area", "grenade detonator"),
+        ("heavy", "cannon launcher repeating"),
+        ("exotic", "bowcaster flamethrower"),
+        ("rifle", "rifle carbine"),
+        ("pistol", "pistol hold-out blaster"),
+        ("advanced-melee", "vibro electro"),
+    ];
+    let name = name.to_lowercase();
+    let fitting = kinds.into_iter().find(|(_, words)| words.split(' ').any(|word| name.contains(word)));
+    fitting.map_or("simple", |(kind, _)| kind)
+}

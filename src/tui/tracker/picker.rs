@@ -1,0 +1,235 @@
+//! Choosing from a list with a preview: the library, what was pasted, or another fight.
+
+use crossterm::event::KeyEvent;
+use tui_input::Input;
+
+use super::{Mode, Request, Tracker};
+use crate::{
+    encounter::{Fitting, Summary},
+    import::Reading,
+    store::library::search,
+    table::{
+        Result, Section, Side, Text, Tone,
+        language::{Errand, Joining},
+    },
+    tui::keymap,
+};
+
+pub enum Item {
+    /// `own` if it is from the GM's library.
+    Character {
+        reading: Reading,
+        own: bool,
+    },
+    Fight {
+        path: String,
+        summary: Summary,
+    },
+}
+
+impl Item {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Character { reading, .. } => &reading.profile.name,
+            Self::Fight { summary, .. } => &summary.title,
+        }
+    }
+
+    pub fn tags(&self) -> &str {
+        if let Self::Character { reading, .. } = self { &reading.profile.tags } else { "" }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    Library,
+    /// Pasted, or from a file. There are few, so letters are keys and not a search.
+    Read,
+    Fights,
+}
+
+pub struct Picker {
+    pub source: Source,
+    items: Vec<Item>,
+    pub query: Input,
+    /// The places of the items that fit the query, best first.
+    found: Vec<usize>,
+    pub cursor: usize,
+    pub joining: Joining,
+    pub scroll: usize,
+    /// The key that has warned of a loss, and goes ahead if it is the next pressed.
+    pub warned: Option<String>,
+}
+
+impl Picker {
+    pub fn new(source: Source, items: Vec<Item>, joining: Joining) -> Self {
+        let found = (0..items.len()).collect();
+        Self { source, items, query: Input::default(), found, cursor: 0, joining, scroll: 0, warned: None }
+    }
+
+    pub fn of_readings(readings: Vec<Reading>, joining: Joining) -> Self {
+        Self::new(
+            Source::Read,
+            readings.into_iter().map(|reading| Item::Character { reading, own: false }).collect(),
+            joining,
+        )
+    }
+
+    pub fn found(&self) -> impl ExactSizeIterator<Item = Option<&Item>> {
+        self.found.iter().map(|&index| self.items.get(index))
+    }
+
+    pub fn chosen(&self) -> Option<&Item> {
+        self.items.get(*self.found.get(self.cursor)?)
+    }
+
+    fn chosen_reading(&mut self) -> Option<&mut Reading> {
+        if let Item::Character { reading, .. } = self.items.get_mut(*self.found.get(self.cursor)?)? {
+            Some(reading)
+        } else {
+            None
+        }
+    }
+
+    /// What was guessed and what was left out come first, since they are what the GM must check.
+    pub fn preview(&self) -> Result<Vec<Section>> {
+        let toned = |tone, lines: &[String]| lines.iter().map(|line| Text::of(tone, line)).collect::<Vec<_>>();
+        Ok(match self.chosen() {
+            None => Vec::new(),
+            Some(Item::Character { reading, .. }) => {
+                let fitting = Fitting::of(&reading.profile, self.joining.side)?;
+                let doubts = [
+                    Section::new("Guessed", toned(Tone::Warn, &reading.guessed)),
+                    Section::new("Not read", toned(Tone::Bad, &[&reading.unread[..], &fitting.left_out].concat())),
+                ];
+                doubts.into_iter().chain(fitting.sheet.into_iter().filter(|section| section.heading != "Now")).collect()
+            }
+            Some(Item::Fight { summary, path }) => vec![
+                Section::new("Party", [summary.party_names.clone()]),
+                Section::new("Foes", [summary.foe_names.clone()]),
+                Section::new("File", [Text::of(Tone::Dim, path)]),
+            ],
+        })
+    }
+
+    pub fn remove_chosen(&mut self) {
+        if let Some(&index) = self.found.get(self.cursor) {
+            self.items.remove(index);
+            let cursor = self.cursor;
+            self.refind();
+            self.cursor = cursor.min(self.found.len().saturating_sub(1));
+        }
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        keymap::paste(&mut self.query, text);
+        self.refind();
+    }
+
+    /// A number at the end of the query, as in `orc 5`, is how many.
+    fn refind(&mut self) {
+        let query = self.query.value();
+        let (name, last) = query.rsplit_once(' ').unwrap_or(("", query));
+        let count = last.trim_start_matches('x').parse().ok().filter(|_| self.source != Source::Fights);
+        self.joining = count.map_or(self.joining, |count| self.joining.with_count(count));
+        self.found = search(
+            if count.is_some() { name } else { query },
+            self.items.iter().map(|item| (item.name(), item.tags())),
+        );
+        (self.cursor, self.scroll) = (if self.source == Source::Read { self.cursor } else { 0 }, 0);
+    }
+
+    fn step(&mut self, by: isize) {
+        (self.cursor, self.scroll) = (super::around(self.cursor, by, self.found.len()), 0);
+    }
+
+    fn count(&mut self, by: isize) {
+        self.joining = self.joining.with_count(usize::from(self.joining.count).saturating_add_signed(by));
+        if self.source == Source::Read {
+            self.query.reset();
+        }
+    }
+}
+
+impl Tracker {
+    pub fn pick(&mut self, picker: Picker) {
+        self.mode = Mode::Pick(Box::new(picker));
+    }
+
+    pub fn picker(&mut self) -> Option<&mut Picker> {
+        if let Mode::Pick(picker) = &mut self.mode { Some(picker) } else { None }
+    }
+
+    pub(super) fn picker_key(&mut self, mut picker: Box<Picker>, key: KeyEvent) -> Option<Request> {
+        let (name, is_read) = (keymap::name(key), picker.source == Source::Read);
+        let (confirmed, mut request) = (picker.warned.take().is_some_and(|warned| warned == name), None);
+        match name.as_str() {
+            "Esc" => return None,
+            "Enter" => {
+                if let Some(Item::Fight { path, .. }) = picker.chosen() {
+                    return Some(Request::Errand(Errand::Bring { fight: path.clone(), side: picker.joining.side }));
+                } else if self.enlist_chosen(&mut picker) && (!is_read || picker.items.is_empty()) {
+                    return None;
+                }
+            }
+            "a" if is_read => {
+                while self.enlist_chosen(&mut picker) {}
+                if picker.items.is_empty() {
+                    return None;
+                }
+            }
+            "w" if is_read => {
+                let flag = self.view().hero_flags().first();
+                if let Some((values, &flag)) =
+                    picker.chosen_reading().map(|reading| &mut reading.profile.values).zip(flag)
+                    && values.remove(flag).is_none()
+                {
+                    values.insert(flag.into(), "yes".into());
+                }
+            }
+            "s" if is_read => {
+                request = picker
+                    .chosen_reading()
+                    .map(|reading| Request::Shelve { profile: reading.profile.clone(), replace: confirmed });
+            }
+            "Delete" => match picker.chosen() {
+                Some(Item::Character { reading, own: true }) if confirmed => {
+                    request = Some(Request::Unshelve(reading.profile.clone()))
+                }
+                Some(item @ Item::Character { own: true, .. }) => {
+                    self.complain(format_args!("press Delete again to take {} out of the library", item.name()));
+                    picker.warned = Some(name);
+                }
+                _ => self.complain("only your own characters can be deleted"),
+            },
+            "Down" => picker.step(1),
+            "Up" => picker.step(-1),
+            "PgDn" => picker.scroll += self.page_height / 2,
+            "PgUp" => picker.scroll = picker.scroll.saturating_sub(self.page_height / 2),
+            "Right" => picker.count(1),
+            "Left" => picker.count(-1),
+            "Tab" | "BackTab" => {
+                picker.joining.side = if picker.joining.side == Side::Foe { Side::Party } else { Side::Foe }
+            }
+            _ if is_read && keymap::typed(key).is_some_and(|letter| !letter.is_ascii_digit()) => {}
+            _ => {
+                if keymap::edit(&mut picker.query, key) {
+                    picker.refind();
+                }
+            }
+        }
+        self.mode = Mode::Pick(picker);
+        request
+    }
+
+    /// Says whether anyone was added. One that was read then leaves the list.
+    fn enlist_chosen(&mut self, picker: &mut Picker) -> bool {
+        let (joining, driver) = (picker.joining, self.driver());
+        let Some(profile) = picker.chosen_reading().map(|reading| reading.profile.clone()) else { return false };
+        let added = self.change(|encounter| encounter.enlist(&[profile], joining, driver).map(|_| Vec::new()));
+        if added && picker.source == Source::Read {
+            picker.remove_chosen();
+        }
+        added
+    }
+}
