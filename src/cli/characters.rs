@@ -12,7 +12,7 @@ use crate::{
     encounter::{Fitting, rule_sets},
     import::{self, Reading},
     store::{self, Home, Shelved, library},
-    table::{Profile, Profiles, Side, Text},
+    table::{Profile, Profiles, Side, Text, terminal_safe},
 };
 
 #[derive(clap::Args)]
@@ -91,7 +91,11 @@ pub fn import(options: &Import, out: &mut impl Write) -> Result<()> {
     }
     if options.json && !read_in.is_empty() {
         let combatants: Vec<_> = read_in.into_iter().map(|(_, fitting)| fitting.report).collect();
-        writeln!(out, "{:#}", json!({ "combatants": combatants, "warnings": warnings }))?;
+        writeln!(
+            out,
+            "{}",
+            terminal_safe(&format!("{:#}", json!({ "combatants": combatants, "warnings": warnings })))
+        )?;
     }
     if !failures.is_empty() {
         out.flush()?;

@@ -6,7 +6,7 @@ mod show;
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::ExitCode,
 };
 
@@ -15,9 +15,9 @@ use clap::{Parser, Subcommand};
 
 use crate::{
     dice::{Dice, Source},
-    encounter::rule_sets,
+    encounter::{Encounter, rule_sets},
     store::{self, Home},
-    table::printable,
+    table::{language::quote, printable},
     tui,
 };
 
@@ -56,6 +56,11 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Get back a deleted fight, or a damaged one's last good save
+    Restore {
+        /// By path or by saved name
+        fight: PathBuf,
+    },
     /// Read characters into your library
     Import(characters::Import),
     /// List or export the characters in your library and the bestiary
@@ -80,6 +85,9 @@ fn editable_rules() -> Vec<&'static str> {
 }
 
 pub fn main() -> ExitCode {
+    // A file size limit should fail the write, as a full disk does, and not end the process.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default()).ok();
     match dispatch(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever closed the pipe has read all that they wanted.
@@ -87,11 +95,23 @@ pub fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            let lines: Vec<_> = error.to_string().lines().map(|line| printable(line).into_owned()).collect();
+            let mut lines: Vec<_> = error.to_string().lines().map(|line| printable(line).into_owned()).collect();
+            if let Some(damaged) = error.downcast_ref::<store::Error>().filter(|error| error.has_backup) {
+                let path = printable(&damaged.path().to_string_lossy()).into_owned();
+                lines.push(format!(
+                    "The file is untouched. To get its last good save: highcard restore {}",
+                    quote(&path)
+                ));
+            }
             writeln!(io::stderr(), "highcard: {}", lines.join("\n")).ok();
             ExitCode::FAILURE
         }
     }
+}
+
+fn load(fight: &Path) -> Result<Encounter> {
+    let home = Home::find()?;
+    Ok(store::load(&home.locate(fight)?).map_err(|error| home.offering_backup(error))?)
 }
 
 fn dispatch(arguments: Arguments) -> Result<()> {
@@ -100,8 +120,11 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         None => tui::run(Home::find()?, arguments.fight.as_deref(), arguments.ascii)?,
         Some(Command::Run(options)) => run::run(&options, out)?,
         Some(Command::Show { fight, json }) => {
-            let encounter = store::load(&Home::find()?.locate(&fight)?)?;
+            let encounter = load(&fight)?;
             if json { show::report(&encounter, out)? } else { show::fight(&encounter, out)? }
+        }
+        Some(Command::Restore { fight }) => {
+            writeln!(out, "Restored as {}", printable(&Home::find()?.restore(&fight)?.to_string_lossy()))?;
         }
         Some(Command::Import(options)) => characters::import(&options, out)?,
         Some(Command::Library(options)) => characters::library(&options, out)?,

@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 use super::show;
 use crate::{
     encounter::{Applied, Driver, Encounter},
-    store::{self, Home, Lock},
+    store::{self, FightFile, Home},
     table::{Refusal, language::is_blank, printable},
 };
 
@@ -35,8 +35,9 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
         Some(path) => (path.display().to_string(), store::read_text(path)?),
         None => ("<stdin>".into(), store::decode(io::stdin()).map_err(|why| anyhow!("<stdin>: {why}"))?),
     };
-    let _lock = options.fight.as_deref().map(Lock::take).transpose()?;
-    let mut encounter = options.fight.as_deref().filter(|path| path.exists()).map(store::load).transpose()?;
+    let mut file =
+        options.fight.as_deref().map(|path| FightFile::hold(path, Home::find().ok().as_ref())).transpose()?;
+    let mut encounter = file.as_mut().filter(|file| file.path().exists()).map(FightFile::load).transpose()?;
 
     encounter.iter_mut().for_each(|loaded| loaded.recall_offer(Driver::Script));
     let mut first_new_step = encounter.as_ref().map_or(0, Encounter::steps);
@@ -64,8 +65,10 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
     }
     let Some(encounter) = encounter else { bail!("{source}: there is no fight: start one with `new RULES`") };
 
-    if let Some(path) = options.fight.as_deref().filter(|_| !commands.is_empty()) {
-        store::save(path, &encounter)?;
+    if let Some(file) = file.as_mut().filter(|_| !commands.is_empty()) {
+        file.save(&encounter)?
+            .into_iter()
+            .try_for_each(|news| writeln!(io::stderr(), "highcard: {}", printable(&news)))?;
     }
     if options.json {
         return show::report(&encounter, out);

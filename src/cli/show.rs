@@ -6,13 +6,13 @@ use anyhow::Result;
 
 use crate::{
     encounter::Encounter,
-    table::{Progress, Text},
+    table::{Progress, Text, terminal_safe},
 };
 
 const LOG_LINES: usize = 12;
 
 pub fn report(encounter: &Encounter, out: &mut impl Write) -> Result<()> {
-    Ok(writeln!(out, "{:#}", encounter.report())?)
+    Ok(writeln!(out, "{}", terminal_safe(&format!("{:#}", encounter.report())))?)
 }
 
 pub fn fight(encounter: &Encounter, out: &mut impl Write) -> Result<()> {

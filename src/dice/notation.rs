@@ -207,6 +207,18 @@ mod tests {
         }
     }
 
+    proptest::proptest! {
+        #![proptest_config(crate::testing::seeded(512))]
+
+        #[test]
+        fn whatever_is_read_as_dice_is_written_back_and_rolls(text in r"[-+−d!D 0-9]{0,12}|([0-9]{0,3}d[0-9]{1,3}!?[-+]){0,5}[0-9]{1,5}|\PC{0,6}") {
+            if let Ok(dice) = text.parse::<Dice>() {
+                proptest::prop_assert_eq!(dice.to_string().parse::<Dice>(), Ok(dice.clone()));
+                proptest::prop_assert_eq!(dice.roll(&mut Source::new(1)).unwrap().iter().count(), dice.each().count());
+            }
+        }
+    }
+
     #[test]
     fn only_marked_dice_ace() {
         let mut source = Source::new(1);

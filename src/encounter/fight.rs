@@ -147,6 +147,6 @@ impl Fight {
     }
 
     pub fn validate(&self) -> Result {
-        with_game!(self, game => game.roster().validate().and_then(|()| game.validate()))
+        with_game!(self, game => game.roster().validate().and_then(|()| game.validate()).and_then(|()| play::check_pending(game)))
     }
 }

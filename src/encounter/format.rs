@@ -12,6 +12,8 @@ use super::{
 use crate::table::{BadJson, Name, Round, RuleSet, Side, Text, parse_json};
 
 const FORMAT: u64 = 1;
+/// Of each list of steps, so that a save never grows too large to open. The farthest steps go first.
+const MOST_HISTORY_BYTES: usize = 100 << 20;
 
 /// Why a text is not a fight that this release can open.
 #[derive(Debug, thiserror::Error)]
@@ -22,8 +24,6 @@ pub enum BadSave {
     NotAFight,
     #[error("it is in format {0}, from a newer highcard; this one reads format {FORMAT}")]
     Newer(u64),
-    #[error("its state is impossible: {0}")]
-    Impossible(#[from] crate::table::Refusal),
 }
 
 #[derive(Deserialize)]
@@ -52,7 +52,7 @@ impl<'a, Steps: Deserialize<'a>> Save<Steps> {
             _ => {}
         }
         let save = save?;
-        save.state.validate()?;
+        save.state.validate().map_err(|why| BadJson::at_fault(text, &why))?;
         Ok(save)
     }
 }
@@ -76,7 +76,12 @@ impl Encounter {
 
 fn write_steps(text: &mut String, key: &str, steps: &[Arc<Step>]) -> serde_json::Result<()> {
     text.push_str(&format!(",\n  \"{key}\": ["));
-    for (index, step) in steps.iter().enumerate() {
+    let mut bytes = 0;
+    let near_enough = steps.iter().rev().take_while(|step| {
+        bytes += step.json().map_or(0, str::len);
+        bytes <= MOST_HISTORY_BYTES
+    });
+    for (index, step) in steps.iter().skip(steps.len() - near_enough.count()).enumerate() {
         text.push_str(if index == 0 { "\n    " } else { ",\n    " });
         text.push_str(step.json()?);
     }

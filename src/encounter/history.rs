@@ -6,6 +6,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use json_patch::PatchOperation;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -14,6 +15,7 @@ use crate::table::{Refusal, Result};
 
 /// A long script that is never saved would otherwise keep every state in memory.
 const MOST_UNSEALED: usize = 256;
+const DEEPEST: usize = 40;
 
 #[derive(Debug, Clone, Default)]
 pub struct History {
@@ -89,7 +91,15 @@ impl Step {
             Link::States { to, .. } => Ok(to),
             Link::Patch(patch) => {
                 let mut state = serde_json::to_value(present)?;
-                json_patch::patch(&mut state, &serde_json::from_str::<json_patch::Patch>(patch.get())?)?;
+                let patch: json_patch::Patch = serde_json::from_str(patch.get())?;
+                // We write neither, and a few of them could double the state again and again, or nest it without end.
+                if patch.iter().any(|change| {
+                    matches!(change, PatchOperation::Copy(_) | PatchOperation::Move(_))
+                        || change.path().count() > DEEPEST
+                }) {
+                    return Err("its patch copies, moves or reaches too deep".into());
+                }
+                json_patch::patch(&mut state, &patch)?;
                 let fight: Fight = serde_json::from_value(state)?;
                 fight.validate()?;
                 Ok(Arc::new(fight))

@@ -5,7 +5,8 @@ use super::{
     fight::{Entry, Fight, Listed},
 };
 use crate::table::{
-    Command, Cue, Event, Game, Log, Manner, Newcomer, Profile, Result, Role, Text, language::Joining, refuse, step,
+    Command, Cue, Event, Game, Log, Manner, Newcomer, Profile, Result, Role, Text, UNKNOWN_ID, language::Joining,
+    refuse, step,
 };
 
 pub struct Played {
@@ -45,6 +46,7 @@ pub fn play<G: Listed>(
         }
         game.play(Cue::Default, &mut log)?;
     }
+    game.roster().check_limits()?;
     let entry = |event| match event {
         Event::Table(event) => Entry::Table(event),
         Event::Own(event) => G::entry(event),
@@ -65,6 +67,17 @@ pub fn enlist<G: Listed>(
         left_out.extend(faults);
     }
     Ok((play(game, "", |_| Ok(Command::Enlist(newcomers.clone())), driver)?, left_out))
+}
+
+/// What is under way names combatants in many places, so it is checked by playing it out.
+pub fn check_pending<G: Game>(game: &G) -> Result {
+    let Some(stop) = game.stop() else { return Ok(()) };
+    let played = game.get(stop.about).and_then(|_| step(&mut game.clone(), Command::Ok, &mut Log::default()));
+    match played {
+        Err(why) if why.to_string().starts_with(UNKNOWN_ID) => Err(why.within("agenda")),
+        _ if game.prompt().is_none() => refuse!(in "agenda", "the open question is about someone who is not here"),
+        _ => Ok(()),
+    }
 }
 
 /// Takes defaults until the line can be given. `None` if a guarded question is in the way.

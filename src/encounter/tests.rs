@@ -137,6 +137,92 @@ proptest! {
     }
 }
 
+/// Every number, word and list of a save, by its JSON pointer.
+fn places(value: &Value, at: String, all: &mut Vec<String>) {
+    match value {
+        Value::Object(fields) => fields.iter().for_each(|(key, inner)| places(inner, format!("{at}/{key}"), all)),
+        Value::Array(items) => {
+            items.iter().enumerate().for_each(|(index, inner)| places(inner, format!("{at}/{index}"), all))
+        }
+        _ => {}
+    }
+    all.push(at);
+}
+
+/// A value of the same type, since any other is simply refused.
+fn tampered(old: &Value, choice: Index) -> Value {
+    match old {
+        Value::Number(_) | Value::Null => {
+            serde_json::json!(choice.get(&[0, 1, 2, 7, 99, 127, 255, 32_767, 65_535, -1, -128, -32_768]))
+        }
+        Value::Bool(was) => (!was).into(),
+        Value::String(_) => (*choice.get(&[
+            "",
+            "AS",
+            "RJ RJ",
+            "d100",
+            "d12+127",
+            "d2=65535",
+            "100d100+9999",
+            "-9999",
+            "0/0/0",
+            "71",
+            "foe",
+        ]))
+        .into(),
+        Value::Array(items) if choice.index(2) == 0 => [&items[..], &items[..]].concat().into(),
+        Value::Array(_) => Value::Array(Vec::new()),
+        Value::Object(_) => Value::Null,
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn a_tampered_save_is_refused_or_plays_without_a_panic(
+        (sample, driver, commands) in fights(),
+        edits in prop::collection::vec((any::<Index>(), any::<Index>()), 1..4),
+    ) {
+        let mut encounter = sample.get(&SAMPLES).clone();
+        let (before, after) = commands.split_at(commands.len().min(8) / 2);
+        before.iter().for_each(|choices| _ = encounter.apply(&command(&encounter, choices), Driver::Script));
+        let (mut save, mut all) = (serde_json::from_str::<Value>(&encounter.to_json().unwrap()).unwrap(), Vec::new());
+        places(&save["state"], "/state".into(), &mut all);
+        places(&save["history"][encounter.steps() - 1], format!("/history/{}", encounter.steps() - 1), &mut all);
+        for (place, choice) in edits {
+            save.pointer_mut(all[place.index(all.len())].as_str()).into_iter().for_each(|value| *value = tampered(value, choice));
+        }
+        let Ok(mut loaded) = Encounter::from_json(&save.to_string()) else { return Ok(()) };
+        for choices in after.iter().take(25) {
+            let view = loaded.view();
+            let sheets = view.seats().into_iter().filter(|seat| !view.sheet(seat.id).is_empty());
+            prop_assert!(sheets.count() == view.seats().len() && shown(&loaded).0.is_object());
+            loaded.apply(&command(&loaded, choices), driver).ok();
+        }
+    }
+
+    #[test]
+    fn no_line_panics_and_a_refusal_points_inside_it(
+        (sample, driver, commands) in fights(),
+        noise in prop::collection::vec((any::<Index>(), r#"[-+=,x"\\#!/ d0-9é侍\u{301}\x1b]{0,3}|99999999999999999999|\PC"#), 1..3),
+    ) {
+        let mut encounter = sample.get(&SAMPLES).clone();
+        for choices in commands.iter().take(20) {
+            let mut letters: Vec<_> = command(&encounter, choices).chars().collect();
+            for (at, put) in &noise {
+                let at = at.index(letters.len() + 1);
+                letters.splice(at..at, put.chars());
+            }
+            let line: String = letters.into_iter().collect();
+            prop_assert!(line.get(encounter.view().complete(&line).at).is_some());
+            if let Err(Refusal { at: Some(at), .. }) = encounter.apply(&line, driver) {
+                prop_assert!(at.start <= at.end && at.end <= line.len(), "{line}");
+            }
+        }
+    }
+}
+
 #[test]
 fn every_rule_set_has_a_sample() {
     for rules in rule_sets() {

@@ -3,12 +3,13 @@
 use std::{
     fs::{self, File},
     io::{self, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use tempfile::NamedTempFile;
 
-use super::{At, Result};
+use super::{At, Result, failure};
 use crate::encounter::Encounter;
 
 const LARGEST_FILE_MB: u64 = 256;
@@ -17,7 +18,7 @@ const LARGEST_FILE_MB: u64 = 256;
 pub fn decode(source: impl Read) -> io::Result<String> {
     let mut bytes = Vec::new();
     if source.take((LARGEST_FILE_MB << 20) + 1).read_to_end(&mut bytes)? as u64 > LARGEST_FILE_MB << 20 {
-        return Err(io::Error::other(format!("it is larger than {LARGEST_FILE_MB} MB")));
+        return Err(too_large());
     }
     let encoding: &Encoding = match bytes.as_slice() {
         [1..=127, 0, ..] => UTF_16LE,
@@ -30,7 +31,14 @@ pub fn decode(source: impl Read) -> io::Result<String> {
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() })
 }
 
+fn too_large() -> io::Error {
+    io::Error::other(format!("it is larger than {LARGEST_FILE_MB} MB"))
+}
+
 pub fn read_text(path: &Path) -> Result<String> {
+    if fs::metadata(path).is_ok_and(|file| file.len() > LARGEST_FILE_MB << 20) {
+        return Err(too_large()).at(path);
+    }
     File::open(path).and_then(decode).at(path)
 }
 
@@ -38,26 +46,61 @@ pub fn load(path: &Path) -> Result<Encounter> {
     Encounter::from_json(&read_text(path)?).at(path)
 }
 
-pub fn save(path: &Path, encounter: &Encounter) -> Result<()> {
-    encounter.to_json().map_err(io::Error::from).and_then(|text| replace(path, &text)).at(path)
-}
-
 pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn draft_prefix(path: &Path) -> String {
+    format!(".{}.", path.file_name().unwrap_or_default().to_string_lossy().chars().take(50).collect::<String>())
+}
+
+/// The text, on disk under a name of its own beside `path`.
+fn draft(path: &Path, text: &str) -> io::Result<NamedTempFile> {
+    let mut draft =
+        tempfile::Builder::new().prefix(&draft_prefix(path)).suffix(".draft").tempfile_in(folder_of(path))?;
+    if let Ok(old) = fs::metadata(path) {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file_mut().write_all(text.as_bytes())?;
+    draft.as_file().sync_all().map(|()| draft)
+}
+
+/// Removes the drafts that a killed process left. The caller must hold the file's lock.
+pub(super) fn sweep_drafts(path: &Path) {
+    let beside = fs::read_dir(folder_of(path)).into_iter().flatten().flatten();
+    let is_draft = |name: &str| {
+        name.strip_prefix(&draft_prefix(path)).is_some_and(|rest| rest.len() == 12 && rest.ends_with(".draft"))
+    };
+    beside
+        .filter(|entry| is_draft(&entry.file_name().to_string_lossy()))
+        .for_each(|entry| _ = fs::remove_file(entry.path()));
+}
+
+fn sync_folder(_of: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    File::open(folder_of(_of))?.sync_all()?;
+    Ok(())
 }
 
 /// At every moment the file is wholly the old text or wholly the new, and on return it is on disk.
 pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
     // A rename would replace a symbolic link instead of the file behind it.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let mut draft = tempfile::Builder::new().prefix(".highcard-").suffix(".tmp").tempfile_in(folder_of(&path))?;
-    if let Ok(old) = fs::metadata(&path) {
-        draft.as_file().set_permissions(old.permissions())?;
+    draft(&path, text)?.persist(&path)?;
+    sync_folder(&path)
+}
+
+/// Writes a file of this name, or of this name and the first number that is free. It appears whole.
+pub(super) fn create(folder: &Path, name: &str, text: &str) -> Result<PathBuf> {
+    let path_of =
+        |number| folder.join(if number == 1 { format!("{name}.json") } else { format!("{name}-{number}.json") });
+    let mut waiting = fs::create_dir_all(folder).and_then(|()| draft(&path_of(1), text)).at(folder)?;
+    for path in (1..10_000).map(path_of) {
+        match waiting.persist_noclobber(&path) {
+            Ok(_) => return sync_folder(&path).at(&path).map(|()| path),
+            Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => waiting = taken.file,
+            Err(other) => return Err(other.error).at(&path),
+        }
     }
-    draft.as_file_mut().write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    #[cfg(unix)]
-    File::open(folder_of(&path))?.sync_all()?;
-    Ok(())
+    failure(folder, format!("it has too many files called {name}"))
 }

@@ -2,15 +2,14 @@
 
 use std::{
     cmp::Reverse,
-    fs::{self, File},
-    io,
+    fs,
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
 use directories::ProjectDirs;
 
-use super::{At, Lock, Result, failure, file};
+use super::{At, FightFile, Result, failure, fight_file::json, file};
 use crate::{
     encounter::{Encounter, Summary},
     table::Name,
@@ -42,7 +41,17 @@ impl Listing {
     }
 }
 
-fn stem(path: &Path) -> String {
+/// Newest first.
+pub(super) fn listings(folder: &Path) -> Vec<Listing> {
+    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    // Reading a pipe would never end.
+    let saves = files.filter(|path| path.extension().is_some_and(|extension| extension == "json") && path.is_file());
+    let mut all: Vec<_> = saves.map(Listing::of).collect();
+    all.sort_by_key(|listing| Reverse(listing.modified));
+    all
+}
+
+pub(super) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
@@ -66,10 +75,6 @@ impl Home {
         self.data.join("fights")
     }
 
-    pub fn trash(&self) -> PathBuf {
-        self.data.join("deleted")
-    }
-
     fn last_opened(&self) -> PathBuf {
         self.data.join("last-opened")
     }
@@ -77,12 +82,9 @@ impl Home {
     /// The fight last opened, wherever it is, and then the rest from newest to oldest.
     pub fn list(&self) -> Vec<Listing> {
         let last = fs::read_to_string(self.last_opened()).ok().and_then(|path| fs::canonicalize(path).ok());
-        let files = fs::read_dir(self.fights()).into_iter().flatten().flatten().map(|entry| entry.path());
-        let saves = files.filter(|path| path.extension().is_some_and(|extension| extension == "json"));
-        let mut others: Vec<_> =
-            saves.filter(|path| last.is_none() || fs::canonicalize(path).ok() != last).map(Listing::of).collect();
-        others.sort_by_key(|listing| Reverse(listing.modified));
-        last.map(Listing::of).into_iter().chain(others).collect()
+        let mut all = listings(&self.fights());
+        all.retain(|fight| last.is_none() || fs::canonicalize(&fight.path).ok() != last);
+        last.map(Listing::of).into_iter().chain(all).collect()
     }
 
     /// It only decides what is offered first, so failing to write it stops nothing.
@@ -103,7 +105,15 @@ impl Home {
             return Ok(exact.path.clone());
         }
         let titled = all.iter().filter_map(|fight| Some((&fight.summary.as_ref().ok()?.title, &fight.path)));
-        Name::pick(&name, "file or saved fight", titled).cloned().or_else(|why| failure(typed, why))
+        // A damaged fight has no title to go by, but its file is named after the one that it had.
+        let start = name.parse().map(|name| slug(&name)).ok();
+        let damaged = all.iter().find(|fight| {
+            fight.summary.is_err() && start.as_ref().is_some_and(|start| stem(&fight.path).starts_with(start))
+        });
+        Name::pick(&name, "file or saved fight", titled)
+            .or_else(|why| damaged.map(|fight| &fight.path).ok_or(why))
+            .cloned()
+            .or_else(|why| failure(typed, why))
     }
 
     /// For when no file can be made yet: a name that no other fight will have taken by then.
@@ -113,30 +123,23 @@ impl Home {
 
     /// Saves a fight to a file that did not exist.
     pub fn create(&self, encounter: &Encounter) -> Result<PathBuf> {
-        let path = reserve(&self.fights(), &slug(&encounter.title))?;
-        file::save(&path, encounter).inspect_err(|_| drop(fs::remove_file(&path)))?;
-        Ok(path)
+        let text = json(encounter, &self.fights())?;
+        file::create(&self.fights(), &slug(&encounter.title), &text).inspect(|path| self.back_up(path, &text))
     }
 
     /// One of the GM's own fights moves to a file of the new name. One kept elsewhere stays put.
     pub fn rename(&self, path: &Path, title: Name) -> Result<PathBuf> {
-        let (_lock, mut encounter) = (Lock::take(path)?, file::load(path)?);
+        let mut held = FightFile::hold(path, Some(self))?;
+        let mut encounter = held.load()?;
         encounter.title = title;
         let is_own = fs::canonicalize(file::folder_of(path)).ok() == fs::canonicalize(self.fights()).ok();
         if !is_own || stem(path) == slug(&encounter.title) {
-            return file::save(path, &encounter).map(|()| path.into());
+            return held.save(&encounter).map(|_| held.path().into());
         }
         let renamed = self.create(&encounter)?;
+        self.drop_backup(path);
         fs::remove_file(path).at(path)?;
         Ok(renamed)
-    }
-
-    /// Moves a fight to the trash, from where it can be opened again.
-    pub fn delete(&self, path: &Path) -> Result<()> {
-        let _lock = Lock::take(path)?;
-        let to = reserve(&self.trash(), &stem(path))?;
-        // The trash may be on another disk, where a rename cannot reach.
-        fs::rename(path, &to).or_else(|_| fs::copy(path, &to).and_then(|_| fs::remove_file(path))).at(path)
     }
 }
 
@@ -145,18 +148,7 @@ pub(super) fn slug(title: &Name) -> String {
     let lower = title.to_lowercase();
     let words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let slug: String = words.join("-").chars().take(48).collect();
-    if slug.is_empty() { "fight".into() } else { slug }
-}
-
-/// Makes an empty file of this name, or of this name and the first number that is free.
-pub(super) fn reserve(folder: &Path, name: &str) -> Result<PathBuf> {
-    fs::create_dir_all(folder).at(folder)?;
-    for number in 1..10_000 {
-        let path = folder.join(if number == 1 { format!("{name}.json") } else { format!("{name}-{number}.json") });
-        match File::create_new(&path) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            made => return made.at(&path).map(|_| path),
-        }
-    }
-    failure(folder, format!("it has too many fights called {name}"))
+    // Windows takes these names for devices.
+    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&slug.trim_end_matches(char::is_numeric));
+    if slug.is_empty() || is_device { format!("fight{slug}") } else { slug }
 }

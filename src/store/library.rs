@@ -11,10 +11,7 @@ use nucleo_matcher::{
     pattern::{AtomKind, CaseMatching, Normalization, Pattern},
 };
 
-use super::{
-    At, Home, Lock, Result, failure, file,
-    home::{reserve, slug},
-};
+use super::{At, Home, Lock, Result, failure, file, home::slug};
 use crate::{
     encounter::rule_sets,
     table::{Profile, Profiles, RuleSet, parse_json},
@@ -106,8 +103,8 @@ impl Home {
 
     /// It goes to the trash as a file that `import` reads.
     pub fn unshelve(&self, character: &Profile) -> Result<PathBuf> {
-        let kept = reserve(&self.trash().join("characters"), &slug(&character.name))?;
-        write_characters(&kept, std::slice::from_ref(character))?;
+        let text = Profiles::to_json([character]).map_err(io::Error::from).at(&self.trash())?;
+        let kept = file::create(&self.trash().join("characters"), &slug(&character.name), &text)?;
         self.amend_library(|library| library.retain(|other| other != character)).map(|()| kept)
     }
 }

@@ -23,17 +23,24 @@ impl Lock {
             // Its holder removed it while we were opening it, so another could lock a new one.
             Ok(()) if !is_at(&file, &path) => Self::take(fight),
             Ok(()) => {
-                file.set_len(0).and_then(|()| write!(file, "{}", std::process::id())).ok();
+                file.set_len(0).and_then(|()| write!(file, "{}", holder())).ok();
                 Ok(Self(Some((path, file))))
             }
             Err(TryLockError::WouldBlock) => {
-                let holder = fs::read_to_string(&path).ok().and_then(|id| id.parse::<u32>().ok());
-                let process = holder.map(|id| format!(" (process {id})")).unwrap_or_default();
+                let process = fs::read_to_string(&path)
+                    .map(|holder| format!(" ({})", holder.chars().take(200).collect::<String>()))
+                    .unwrap_or_default();
                 failure(fight, format!("it is open in another highcard{process}; quit that one first"))
             }
             Err(TryLockError::Error(_)) => Ok(Self(None)),
         }
     }
+}
+
+/// `process 412, of sam`, for whoever is turned away.
+fn holder() -> String {
+    let user = ["USER", "USERNAME"].into_iter().find_map(|name| std::env::var(name).ok());
+    format!("process {}{}", std::process::id(), user.map(|user| format!(", of {user}")).unwrap_or_default())
 }
 
 #[cfg(unix)]

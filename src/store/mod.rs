@@ -1,11 +1,13 @@
 //! Floor 5: fights and settings on disk.
 
 mod errands;
+mod fight_file;
 mod file;
 mod home;
 mod house_rules;
 pub mod library;
 mod lock;
+mod recovery;
 mod samples;
 mod saver;
 mod settings;
@@ -16,10 +18,12 @@ use std::{
 };
 
 pub use errands::read_characters;
-pub use file::{decode, load, read_text, save};
+pub use fight_file::FightFile;
+pub use file::{decode, load, read_text};
 pub use home::{Home, Listing};
 pub use library::Shelved;
-pub use lock::Lock;
+use lock::Lock;
+pub use recovery::save_elsewhere;
 pub use samples::{SAMPLES, Sample};
 pub use saver::{Saver, Status};
 pub use settings::Settings;
@@ -37,6 +41,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub struct Error {
     path: PathBuf,
     pub cause: Cause,
+    /// It is a damaged fight, and its last good save is still there.
+    pub has_backup: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -62,9 +68,15 @@ trait At<T> {
     fn at(self, path: &Path) -> Result<T>;
 }
 
+impl Error {
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
 impl<T, E: Into<Cause>> At<T> for std::result::Result<T, E> {
     fn at(self, path: &Path) -> Result<T> {
-        self.map_err(|cause| Error { path: path.into(), cause: cause.into() })
+        self.map_err(|cause| Error { path: path.into(), cause: cause.into(), has_backup: false })
     }
 }
 

@@ -1,13 +1,13 @@
 //! Saving in the background, so that no key waits for the disk.
 
 use std::{
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
     thread,
     time::Duration,
 };
 
-use super::{Lock, file};
+use super::FightFile;
 use crate::encounter::Encounter;
 
 const RETRY_AFTER: Duration = Duration::from_secs(1);
@@ -25,18 +25,21 @@ pub enum Status {
 #[derive(Debug)]
 pub struct Saver {
     shared: Arc<Shared>,
-    _lock: Lock,
 }
 
 #[derive(Debug)]
 struct Shared {
-    path: PathBuf,
+    /// Locked by the writer while it writes. Taken out on closing, which frees the fight for others.
+    file: Mutex<Option<FightFile>>,
     desk: Mutex<Desk>,
     changed: Condvar,
 }
 
 #[derive(Debug, Default)]
 struct Desk {
+    path: PathBuf,
+    /// Something that the GM has yet to be told.
+    news: Option<String>,
     waiting: Option<Encounter>,
     writing: bool,
     failure: Option<String>,
@@ -45,15 +48,20 @@ struct Desk {
 
 impl Saver {
     /// `notify` is called from the writer's thread when the status may have changed.
-    pub fn start(path: PathBuf, lock: Lock, notify: impl Fn() + Send + 'static) -> Self {
-        let shared = Arc::new(Shared { path, desk: Mutex::default(), changed: Condvar::new() });
+    pub fn start(file: FightFile, notify: impl Fn() + Send + 'static) -> Self {
+        let desk = Mutex::new(Desk { path: file.path().into(), ..Desk::default() });
+        let shared = Arc::new(Shared { file: Mutex::new(Some(file)), desk, changed: Condvar::new() });
         let writer = Arc::clone(&shared);
         thread::spawn(move || writer.work(&notify));
-        Self { shared, _lock: lock }
+        Self { shared }
     }
 
-    pub fn path(&self) -> &Path {
-        &self.shared.path
+    pub fn path(&self) -> PathBuf {
+        self.shared.desk().path.clone()
+    }
+
+    pub fn take_news(&self) -> Option<String> {
+        self.shared.desk().news.take()
     }
 
     pub fn save(&self, encounter: Encounter) {
@@ -80,6 +88,10 @@ impl Drop for Saver {
     fn drop(&mut self) {
         self.shared.desk().closed = true;
         self.shared.changed.notify_all();
+        // A writer that is stuck on a dead disk is not waited for.
+        if let Ok(mut file) = self.shared.file.try_lock() {
+            *file = None;
+        }
     }
 }
 
@@ -100,10 +112,16 @@ impl Shared {
 
     fn work(&self, notify: &dyn Fn()) {
         while let Some(encounter) = self.next() {
-            // The folder may have been removed, or may not have been possible to make before.
-            std::fs::create_dir_all(file::folder_of(&self.path)).ok();
-            let failure = file::save(&self.path, &encounter).err().map(|error| error.cause.to_string());
+            let saved = self
+                .file
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .as_mut()
+                .map(|file| (file.save(&encounter), file.path().to_owned()));
+            let Some((saved, path)) = saved else { return };
             let mut desk = self.desk();
+            let failure = saved.as_ref().err().map(|error| error.cause.to_string());
+            (desk.path, desk.news) = (path, saved.ok().flatten().or(desk.news.take()));
             let is_news = failure.is_none() || failure != desk.failure;
             if failure.is_some() {
                 desk.waiting.get_or_insert(encounter);

@@ -72,7 +72,7 @@ impl<A, T> Agenda<A, T> {
 
     pub fn validate(&self) -> Result {
         if !self.is_empty() && self.asking().is_none() {
-            refuse!("the agenda must end with a question");
+            refuse!(in "agenda", "the agenda must end with a question");
         }
         Ok(())
     }

@@ -14,6 +14,23 @@ pub struct BadJson {
 }
 
 impl BadJson {
+    /// For a state that cannot be. It is placed at its field, after the name of whomever it is about.
+    pub fn at_fault(text: &str, refusal: &super::Refusal) -> Self {
+        let fault = refusal.fault.as_deref().cloned().unwrap_or_default();
+        let named = fault
+            .who
+            .as_ref()
+            .and_then(|who| text.find(&serde_json::to_string(who).ok().map(|name| format!("\"name\": {name}"))?));
+        let (from, key) = (named.unwrap_or(0), fault.field.unwrap_or(if named.is_some() { "name" } else { "state" }));
+        let at = text.get(from..).and_then(|rest| rest.find(&format!("\"{key}\""))).map_or(from, |at| from + at);
+        let field = fault.who.map_or(key.into(), |who| format!("{who}'s {}", fault.field.unwrap_or("values")));
+        Self {
+            line: text.get(..at).map_or(0, |before| before.matches('\n').count()) + 1,
+            field,
+            why: refusal.to_string(),
+        }
+    }
+
     /// For a value that is well formed and still wrong. It is placed at the first line with its key.
     pub fn at_key(text: &str, key: &str, why: impl std::fmt::Display) -> Self {
         let line = text.lines().position(|line| line.contains(&format!("\"{key}\""))).unwrap_or(0) + 1;
@@ -45,6 +62,15 @@ pub trait Tables: for<'a> Deserialize<'a> {
     }
 
     fn validate(&self) -> super::Result {
-        self.check().map_err(|(key, why)| super::Refusal::new(format!("{key}: {why}")))
+        self.check().map_err(|(key, why)| super::Refusal::new(why).within(key))
     }
+}
+
+/// JSON leaves some characters bare that a terminal would obey.
+pub fn terminal_safe(json: &str) -> String {
+    let escaped = |letter: char| match printable(letter.encode_utf8(&mut [0; 4])) {
+        std::borrow::Cow::Owned(_) if letter > '~' => format!("\\u{:04x}", u32::from(letter)),
+        _ => letter.into(),
+    };
+    if json.bytes().all(|byte| byte < 0x7f) { json.into() } else { json.chars().map(escaped).collect() }
 }

@@ -212,10 +212,17 @@ impl<R: Ord + Clone> Order<R> {
 
     pub fn validate<S: Stats>(&self, roster: &Roster<S>) -> Result {
         if usize::from(self.done) > self.places.len() {
-            refuse!("{} turns are done in an order of {}", self.done, self.places.len());
+            refuse!(in "done", "{} turns are done in an order of {}", self.done, self.places.len());
         } else if self.places.iter().any(|place| place.members.is_empty()) {
-            refuse!("a place in the order has no members");
+            refuse!(in "places", "a place in the order has no members");
         }
-        self.members().try_for_each(|id| roster.get(id).map(drop))
+        let mut placed = std::collections::BTreeSet::new();
+        for id in self.members() {
+            let one = roster.get(id).map_err(|refusal| refusal.within("places"))?;
+            if !placed.insert(id) {
+                refuse!(in "places", "{} is in the order twice", one.name);
+            }
+        }
+        Ok(())
     }
 }

@@ -52,6 +52,6 @@ impl Profiles {
     /// One character a line.
     pub fn to_json<'a>(characters: impl IntoIterator<Item = &'a Profile>) -> serde_json::Result<String> {
         let lines = characters.into_iter().map(serde_json::to_string).collect::<serde_json::Result<Vec<_>>>()?;
-        Ok(format!("{{\"format\": {FORMAT}, \"characters\": [\n{}\n]}}\n", lines.join(",\n")))
+        Ok(format!("{{\"format\": {FORMAT}, \"characters\": [\n{}\n]}}\n", super::terminal_safe(&lines.join(",\n"))))
     }
 }

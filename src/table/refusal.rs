@@ -13,17 +13,37 @@ pub struct Refusal {
     pub at: Option<Range<usize>>,
     /// What was probably meant there.
     pub instead: Option<String>,
+    /// For a state that cannot be: where to look in its save.
+    pub fault: Option<Box<Fault>>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Fault {
+    pub who: Option<super::Name>,
+    pub field: Option<&'static str>,
 }
 
 /// Returns a [`Refusal`] with a formatted reason.
 macro_rules! refuse {
+    (in $field:literal, $($why:tt)+) => { return Err($crate::table::Refusal::new(format!($($why)+)).within($field)) };
     ($($why:tt)+) => { return Err($crate::table::Refusal::new(format!($($why)+))) };
 }
 pub(crate) use refuse;
 
 impl Refusal {
     pub fn new(why: impl fmt::Display) -> Self {
-        Self { why: super::printable(&why.to_string()).into_owned(), at: None, instead: None }
+        Self { why: super::printable(&why.to_string()).into_owned(), at: None, instead: None, fault: None }
+    }
+
+    /// Blames a field of the save, unless a narrower one is blamed already.
+    pub fn within(mut self, field: &'static str) -> Self {
+        self.fault.get_or_insert_default().field.get_or_insert(field);
+        self
+    }
+
+    pub fn of(mut self, who: &super::Name) -> Self {
+        self.fault.get_or_insert_default().who = Some(who.clone());
+        self
     }
 
     /// Blames a word, unless a narrower one is blamed already.
@@ -68,6 +88,6 @@ impl From<BadFace> for Refusal {
 
 impl From<DeckError> for Refusal {
     fn from(error: DeckError) -> Self {
-        Self::new(error)
+        Self::new(error).within("undealt")
     }
 }

@@ -9,6 +9,9 @@ use super::{
 };
 
 pub const MOST_COMBATANTS: u16 = 500;
+pub const UNKNOWN_ID: &str = "no combatant has the id";
+/// Weapons, and effects, of one combatant.
+const MOST_HELD: usize = 200;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
@@ -183,16 +186,30 @@ impl<S: Stats> Roster<S> {
         Text::join(runs, ", ")
     }
 
+    /// Runs a check on everyone, and says whom it fails on.
+    pub fn check_each(&self, check: impl Fn(&Combatant<S>) -> Result) -> Result {
+        self.iter().try_for_each(|one| check(one).map_err(|refusal| refusal.of(&one.name)))
+    }
+
+    pub fn check_limits(&self) -> Result {
+        self.check_each(|one| match (one.weapons.len(), one.effects.len()) {
+            (0..=MOST_HELD, 0..=MOST_HELD) => Ok(()),
+            _ => refuse!("{} can have at most {MOST_HELD} weapons, and as many effects", one.name),
+        })
+    }
+
     pub fn validate(&self) -> Result {
         if self.present.len() > MOST_COMBATANTS.into() {
-            refuse!("a fight can hold at most {MOST_COMBATANTS} combatants");
+            refuse!(in "present", "a fight can hold at most {MOST_COMBATANTS} combatants");
         } else if !self.present.is_sorted_by(|a, b| a.id < b.id) {
-            refuse!("the combatants' ids must differ, and rise in the order listed");
+            refuse!(in "present", "the combatants' ids must differ, and rise in the order listed");
         }
         let (mut labels, mut names) = (BTreeSet::new(), BTreeSet::new());
         match self.iter().find(|one| !labels.insert(one.label) || !names.insert(one.name.folded())) {
-            Some(one) => refuse!("{} (label {}) has the name or label of another combatant", one.name, one.label),
-            None => Ok(()),
+            Some(one) => {
+                Err(Refusal::new(format!("another combatant has this name, or the label {}", one.label)).of(&one.name))
+            }
+            None => self.check_limits(),
         }
     }
 }
@@ -211,5 +228,5 @@ impl<S: Stats> Names for Roster<S> {
 }
 
 fn gone(id: Id) -> Refusal {
-    Refusal::new(format!("no combatant has the id {}", id.0))
+    Refusal::new(format!("{UNKNOWN_ID} {}", id.0))
 }

@@ -20,14 +20,14 @@ use super::{
 use crate::{
     encounter::Encounter,
     import,
-    store::{self, Home, Lock, Saver, Settings, Status},
+    store::{self, FightFile, Home, Saver, Settings, Status},
     table::{Text, language::quote},
 };
 
 const SMALLEST: (u16, u16) = (80, 24);
 const FLUSH_LIMIT: Duration = Duration::from_secs(5);
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Flow {
     Continue,
     Suspend,
@@ -46,13 +46,13 @@ pub struct App {
     start: Option<Start>,
     open: Option<Open>,
     too_small: bool,
+    /// What to say once the fight is closed.
+    parting: Option<String>,
 }
 
 struct Open {
     tracker: Tracker,
     saver: Saver,
-    /// The GM has been told that leaving would lose changes, and has pressed nothing else since.
-    warned: bool,
 }
 
 impl App {
@@ -60,7 +60,7 @@ impl App {
         let settings = Settings::load(&home);
         let complaint = settings.as_ref().err().map(|error| format!("Default settings are in use. {error}"));
         let settings = settings.unwrap_or_default();
-        Self { home, settings, complaint, theme, wake, start: None, open: None, too_small: false }
+        Self { home, settings, complaint, theme, wake, start: None, open: None, too_small: false, parting: None }
     }
 
     pub fn open_named(&mut self, name: &Path) -> store::Result<()> {
@@ -68,14 +68,14 @@ impl App {
     }
 
     fn open_file(&mut self, path: PathBuf) -> store::Result<()> {
-        let lock = Lock::take(&path)?;
-        self.track(store::load(&path)?, path, lock);
+        let mut file = FightFile::hold(&path, Some(&self.home))?;
+        self.track(file.load()?, file);
         self.offer_party();
         Ok(())
     }
 
     fn offer_party(&mut self) {
-        self.open.iter_mut().for_each(|open| errands::offer_party(&self.home, &mut open.tracker, open.saver.path()));
+        self.open.iter_mut().for_each(|open| errands::offer_party(&self.home, &mut open.tracker, &open.saver.path()));
     }
 
     /// On the start screen, a stat block starts a fight of its game.
@@ -97,20 +97,23 @@ impl App {
     /// If no file can be made, play goes on, and the header says so until one can.
     fn open_new(&mut self, encounter: Encounter) -> store::Result<()> {
         let created = self.home.create(&encounter);
-        let unsaved = created.is_err().then(|| encounter.clone());
-        let path = created.unwrap_or_else(|_| self.home.spare_place(&encounter.title));
-        self.track(encounter, path.clone(), Lock::take(&path)?);
+        let mut file = FightFile::hold(
+            &created.as_ref().map_or_else(|_| self.home.spare_place(&encounter.title), Clone::clone),
+            Some(&self.home),
+        )?;
+        let unsaved = created.and_then(|_| file.load()).is_err().then(|| encounter.clone());
+        self.track(encounter, file);
         self.open.iter().zip(unsaved).for_each(|(open, encounter)| open.saver.save(encounter));
         Ok(())
     }
 
-    fn track(&mut self, encounter: Encounter, path: PathBuf, lock: Lock) {
-        self.home.remember(&path);
+    fn track(&mut self, encounter: Encounter, file: FightFile) {
+        self.home.remember(file.path());
         let wake = self.wake.clone();
-        let saver = Saver::start(path, lock, move || drop(wake.send(Message::SaveStatus)));
+        let saver = Saver::start(file, move || drop(wake.send(Message::SaveStatus)));
         let mut tracker = Tracker::new(encounter, self.settings.table);
         self.complaint.take().into_iter().for_each(|why| tracker.complain(why));
-        (self.start, self.open) = (None, Some(Open { tracker, saver, warned: false }));
+        (self.start, self.open) = (None, Some(Open { tracker, saver }));
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
@@ -122,7 +125,8 @@ impl App {
                 "highcard needs {wanted}, and this terminal is {has}. Enlarge it, or press q to quit."
             ));
             typeset::put_text(frame, area, self.theme, typeset::wrap(&message, area.width.into(), 0));
-        } else if let Some(Open { tracker, saver, .. }) = &mut self.open {
+        } else if let Some(Open { tracker, saver }) = &mut self.open {
+            saver.take_news().into_iter().for_each(|news| tracker.alert(news));
             tracker.draw(frame, self.theme, &saver.status());
         } else {
             let theme = self.theme;
@@ -132,7 +136,7 @@ impl App {
     }
 
     fn start(&mut self) -> &mut Start {
-        self.start.get_or_insert_with(|| Start::new(self.home.clone(), self.complaint.take()))
+        self.start.get_or_insert_with(|| Start::new(self.home.clone(), self.complaint.take().or(self.parting.take())))
     }
 
     pub fn handle(&mut self, event: &Event) -> Flow {
@@ -149,6 +153,11 @@ impl App {
         match keymap::name(key).as_str() {
             "Ctrl-c" => return self.leave(Flow::Quit),
             "q" if self.too_small => return self.leave(Flow::Quit),
+            // Lets the tests see what a fault would do.
+            #[cfg(debug_assertions)]
+            name if std::env::var("HIGHCARD_FAULT_KEY").is_ok_and(|key| key == name) => {
+                std::panic::resume_unwind(Box::new(()))
+            }
             "Ctrl-l" => return Flow::Redraw,
             "Ctrl-z" => {
                 self.open.iter().for_each(|open| drop(open.saver.flush(FLUSH_LIMIT)));
@@ -164,10 +173,24 @@ impl App {
         let mut leaving = None;
         match request {
             None => {}
+            Some(Request::Abandon(then)) => {
+                self.open = None;
+                return then;
+            }
+            Some(Request::SaveElsewhere(place, then)) => {
+                match store::save_elsewhere(&tracker.encounter, place.as_ref()) {
+                    Ok(path) => {
+                        home.remember(&path);
+                        (self.open, self.parting) = (None, Some(format!("The fight is saved as {}", path.display())));
+                        return then;
+                    }
+                    Err(why) => tracker.rescue(&place, why, then),
+                }
+            }
             Some(Request::Quit) => leaving = Some(Flow::Quit),
             Some(Request::Close) => leaving = Some(Flow::Continue),
             Some(Request::Errand(errand)) => errands::run(home, tracker, &errand),
-            Some(Request::Browse(source)) => errands::browse(home, tracker, source, open.saver.path()),
+            Some(Request::Browse(source)) => errands::browse(home, tracker, source, &open.saver.path()),
             Some(Request::Shelve { profile, replace }) => errands::shelve(home, tracker, profile, replace),
             Some(Request::Unshelve(profile)) => errands::unshelve(home, tracker, &profile),
             Some(Request::Remember(table)) => {
@@ -181,7 +204,6 @@ impl App {
         if let Some(then) = leaving {
             return self.leave(then);
         }
-        open.warned = false;
         Flow::Continue
     }
 
@@ -194,33 +216,45 @@ impl App {
             Some(Pick::Sample(encounter)) => self.open_new(encounter),
         };
         if let Err(error) = opened {
-            self.start().complain(error);
+            self.start().refuse(&error);
         }
         Flow::Continue
     }
 
-    /// Closes the fight, unless that would lose changes and the GM has not been told.
+    /// Closes the fight. If that would lose changes, another place for it is offered instead.
     fn leave(&mut self, then: Flow) -> Flow {
-        if let Some(open) = self.open.as_mut().filter(|open| !open.warned)
+        if let Some(open) = &mut self.open
             && let Some(why) = unsaved(&open.saver)
         {
-            open.warned = true;
-            open.tracker.complain(format!("NOT SAVED: {why}. Press the same key again to leave and lose the changes"));
+            // Behind the message about the terminal's size nothing could be offered, so `finish` sees to it.
+            if self.too_small {
+                return then;
+            }
+            open.tracker.rescue(&spare_folders().next().unwrap_or_default().to_string_lossy(), why, then);
             return Flow::Continue;
         }
-        if then != Flow::Quit {
-            self.open = None;
-        }
+        self.parting = self.open.take().and_then(|open| open.saver.take_news());
         then
     }
 
-    /// Makes sure that the open fight is on disk, or says why it is not.
-    pub fn finish(&mut self) -> Result<()> {
-        match self.open.take().and_then(|open| Some((unsaved(&open.saver)?, open))) {
-            Some((why, open)) => bail!("{}: the latest changes are not saved: {why}", open.saver.path().display()),
-            None => Ok(()),
+    /// Makes sure that the open fight is on disk somewhere, or says why it is not. Gives any last words.
+    pub fn finish(&mut self) -> Result<Option<String>> {
+        let Some(Open { mut tracker, saver }) = self.open.take() else { return Ok(self.parting.take()) };
+        tracker.take_change().into_iter().for_each(|changed| saver.save(changed));
+        let Some(why) = unsaved(&saver) else { return Ok(saver.take_news()) };
+        match spare_folders().find_map(|folder| store::save_elsewhere(&tracker.encounter, &folder).ok()) {
+            Some(path) => {
+                self.home.remember(&path);
+                bail!("{}: {why}. The fight is saved as {} instead", saver.path().display(), path.display())
+            }
+            None => bail!("{}: the latest changes are not saved: {why}", saver.path().display()),
         }
     }
+}
+
+/// Where a fight may go when its own file cannot be written.
+fn spare_folders() -> impl Iterator<Item = PathBuf> {
+    directories::UserDirs::new().map(|dirs| dirs.home_dir().into()).into_iter().chain([std::env::temp_dir()])
 }
 
 fn unsaved(saver: &Saver) -> Option<String> {

@@ -14,19 +14,26 @@ mod theme;
 mod tracker;
 mod typeset;
 
-use std::{io::IsTerminal, path::Path, sync::mpsc};
+use std::{
+    io::{IsTerminal, Write},
+    path::Path,
+    sync::mpsc,
+};
 
 use anyhow::{Result, bail};
 use crossterm::event::Event;
 
 use self::{app::App, terminal::Screen, theme::Theme};
-use crate::store::Home;
+use crate::{store::Home, table::printable};
 
 /// Everything that can wake the loop. It sleeps otherwise.
 #[derive(Debug)]
 enum Message {
     Input(Event),
     SaveStatus,
+    /// The process was stopped and goes on, and a shell may have had the terminal meanwhile.
+    #[cfg_attr(not(unix), allow(dead_code))]
+    Resumed,
     /// The terminal is gone, or the process has been told to stop.
     Stop,
 }
@@ -45,7 +52,10 @@ pub fn run(home: Home, fight: Option<&Path>, ascii: bool) -> Result<()> {
     // The fight comes first: restoring a dead terminal can fail or block.
     let saved = app.finish();
     drop(screen);
-    saved.and(played)
+    if let Some(words) = saved? {
+        writeln!(std::io::stderr(), "{}", printable(&words)).ok();
+    }
+    played
 }
 
 fn play(app: &mut App, screen: &mut Screen, messages: &mpsc::Receiver<Message>) -> Result<()> {
@@ -56,6 +66,7 @@ fn play(app: &mut App, screen: &mut Screen, messages: &mpsc::Receiver<Message>) 
             match message {
                 Message::Stop => return Ok(()),
                 Message::SaveStatus => {}
+                Message::Resumed => screen.retake()?,
                 Message::Input(event) => match app.handle(&event) {
                     app::Flow::Continue => {}
                     app::Flow::Suspend => screen.suspend()?,

@@ -57,6 +57,13 @@ impl Screen {
         Ok(())
     }
 
+    pub fn retake(&mut self) -> io::Result<()> {
+        // crossterm would take raw mode to be on still.
+        terminal::disable_raw_mode()?;
+        take_over()?;
+        self.clear()
+    }
+
     /// In raw mode Ctrl-Z is an ordinary key, so the process must stop itself.
     pub fn suspend(&mut self) -> io::Result<()> {
         #[cfg(unix)]
@@ -92,10 +99,14 @@ fn give_back() {
 
 #[cfg(unix)]
 fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    thread::spawn(move || signals.forever().try_for_each(|_| sender.send(Message::Stop)));
+    let mut signals = signal_hook::iterator::Signals::new([SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    thread::spawn(move || {
+        signals
+            .forever()
+            .try_for_each(|signal| sender.send(if signal == SIGCONT { Message::Resumed } else { Message::Stop }))
+    });
     Ok(())
 }
 

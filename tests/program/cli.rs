@@ -6,7 +6,7 @@ use crate::home::Home;
 
 const SCRIPT: &str = "new astrabound Café raid\nadd Zoë wild party toughness=5\nadd Raider x2\ndeal\ndamage Zoë 13\n";
 
-fn saved() -> (Home, String) {
+pub fn saved() -> (Home, String) {
     let home = Home::new();
     home.stdout(&["run", "--seed", "3", "--fight", "f.json"], SCRIPT);
     let text = fs::read_to_string(home.path("f.json")).unwrap();
@@ -51,28 +51,6 @@ fn scripts_are_read_as_people_save_them() {
         SCRIPT.chars().map(|letter| letter as u8).collect(),
     ] {
         assert_eq!(report(variant), report(SCRIPT.into()));
-    }
-}
-
-#[test]
-fn a_damaged_save_names_its_fault_and_is_left_alone() {
-    let (home, good) = saved();
-    let line = good.lines().position(|line| line.contains("\"wounds\": 0")).unwrap() + 1;
-    for (text, cause) in [
-        (
-            good.replacen("\"wounds\": 0", "\"wounds\": \"two\"", 1),
-            &*format!("line {line}, in state.savage.table.roster.present[0].stats.wounds"),
-        ),
-        (good.replacen("\"wounds\": 0", "\"wounds\": 9", 1), "can carry 3 Wounds"),
-        (good.replacen("\"discards\": \"", "\"discards\": \"AS ", 1), "holds 2 of AS"),
-        (good.replacen("\"format\": 1", "\"format\": 7, \"more\": 1", 1), "format 7, from a newer highcard"),
-        (good.chars().take(900).collect(), "the file ends too soon"),
-        ("{\"name\": \"x\"}".into(), "not a highcard fight"),
-    ] {
-        fs::write(home.path("f.json"), &text).unwrap();
-        let message = home.refusal(&["run", "--fight", "f.json"], "next\n");
-        assert!(message.contains("f.json: ") && message.contains(cause), "{message}");
-        assert_eq!(fs::read_to_string(home.path("f.json")).unwrap(), text);
     }
 }
 

@@ -5,7 +5,11 @@
 
 mod campaign;
 mod cli;
+mod damage;
+#[cfg(unix)]
+mod faults;
 mod floors;
+mod formats;
 mod home;
 #[cfg(unix)]
 mod pty;

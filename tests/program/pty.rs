@@ -67,20 +67,7 @@ fn a_second_writer_is_turned_away() {
     let mut terminal = Terminal::open(&home, &["bridge.json"]);
     let holder = terminal.sees("Not started").child.process_id().unwrap();
     let message = home.refusal(&["run", "--fight", "bridge.json"], "deal\n");
-    assert!(message.contains(&format!("open in another highcard (process {holder})")), "{message}");
-}
-
-#[test]
-fn a_failed_save_is_shown_and_tried_again() {
-    let home = prepared();
-    let mut terminal = Terminal::open(&home, &["bridge.json"]);
-    terminal.sees("Not started");
-    fs::remove_file(home.path("bridge.json")).unwrap();
-    fs::create_dir(home.path("bridge.json")).unwrap();
-    terminal.press("n").sees("NOT SAVED: Is a directory").press("q").sees("Press the same key again");
-    fs::remove_dir(home.path("bridge.json")).unwrap();
-    terminal.sees("· saved");
-    assert_eq!(home.json(&["show", "bridge.json", "--json"], "")["round"], 1);
+    assert!(message.contains(&format!("open in another highcard (process {holder}")), "{message}");
 }
 
 #[test]
@@ -124,6 +111,18 @@ fn the_start_screen_makes_copies_renames_and_deletes() {
     terminal.press("d").sees("Delete Dawn?").press("ndy").sees("Moved Dawn to").press("q");
     assert!(terminal.ends());
     assert_eq!((files("fights"), files("deleted")), (vec!["night-raid.json".into()], vec!["dawn.json".into()]));
+
+    let mut terminal = Terminal::open(&home, &[]);
+    terminal
+        .sees("Samples")
+        .press("G")
+        .sees("get it back")
+        .press("\r")
+        .sees("fights/dawn.json")
+        .press("dy")
+        .sees("Moved Dawn")
+        .press("q");
+    assert!(terminal.ends() && home.stdout(&["restore", "daw"], "").contains("fights/dawn.json"));
 
     fs::write(home.path("fights/broken.json"), "{").unwrap();
     Terminal::open(&home, &[]).sees("cannot be opened").press("\r").sees("Joining the fight: Orc").sees("party's dice");

@@ -31,14 +31,26 @@ pub fn command(home: &Home, arguments: &[&str]) -> CommandBuilder {
     let mut command = CommandBuilder::new(BINARY);
     command.args(arguments);
     command.env("HIGHCARD_HOME", home.path(""));
+    command.env("HOME", home.path(""));
     command.cwd(home.path(""));
     command
 }
 
 impl Terminal {
     pub fn open(home: &Home, arguments: &[&str]) -> Self {
+        Self::run(command(home, arguments))
+    }
+
+    /// Runs a shell script in which `$0` is the binary.
+    pub fn shell(home: &Home, flags: &str, script: &str) -> Self {
+        let mut command = command(home, &[]);
+        *command.get_argv_mut() = ["sh", flags, script, BINARY].map(Into::into).into();
+        Self::run(command)
+    }
+
+    pub fn run(command: CommandBuilder) -> Self {
         let pair = native_pty_system().openpty(size(100, 30)).unwrap();
-        let child = pair.slave.spawn_command(command(home, arguments)).unwrap();
+        let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
         thread::spawn(move || {
             let mut bytes = [0; 8192];
@@ -57,6 +69,11 @@ impl Terminal {
 
     pub fn text(&self) -> String {
         self.parser.screen().rows(0, 100).map(|row| row.trim_end().to_owned() + "\n").collect()
+    }
+
+    /// The cells of one column, from the top.
+    pub fn column(&self, at: u16) -> Vec<&str> {
+        (0..30).filter_map(|row| Some(self.parser.screen().cell(row, at)?.contents())).collect()
     }
 
     pub fn until(&mut self, holds: impl Fn(&str) -> bool) -> &mut Self {
@@ -96,8 +113,14 @@ impl Terminal {
 
     /// Waits for the program to end, and says whether it succeeded.
     pub fn ends(&mut self) -> bool {
+        self.drain(|_| ())
+    }
+
+    /// The same, and shows each screen on the way to `watch`.
+    pub fn drain(&mut self, watch: impl Fn(&str)) -> bool {
         while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
             self.parser.process(&bytes);
+            watch(&self.text());
         }
         self.child.wait().unwrap().success()
     }

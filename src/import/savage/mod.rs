@@ -19,7 +19,9 @@ impl Reading {
         let balanced = item.matches(['(', '[']).count() == item.matches([')', ']']).count();
         let item = if balanced { item.into() } else { item.replace(['(', ')', '[', ']'], " ") };
         let item = crate::table::items(&item, &[',', ';']).collect::<Vec<_>>().join(" ");
-        if let Some(item) = name_from(item.trim_start_matches(|c: char| !c.is_alphanumeric())).filter(|item| !item.is("none")) {
+        if let Some(item) =
+            name_from(item.trim_start_matches(|c: char| !c.is_alphanumeric())).filter(|item| !item.is("none"))
+        {
             let list = self.profile.values.entry(key.into()).or_default();
             list.extend((!list.is_empty()).then_some(',').into_iter().chain(item.chars()));
         }

@@ -153,7 +153,7 @@ impl Character {
 
     pub fn check(&self) -> Result {
         if self.sheet.armor > 20 {
-            refuse!("Armor goes up to 20 levels");
+            refuse!(in "armor", "Armor goes up to 20 levels");
         }
         Ok(())
     }

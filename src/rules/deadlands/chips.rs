@@ -83,7 +83,7 @@ impl Deadlands {
         for colour in Colour::ALL {
             let (held, all) = (self.held(colour), usize::from(self.charts.chip(colour).in_pot));
             if all > 0 && held > all {
-                refuse!("{held} {colour} chips would be in hands, and the Fate Pot has only {all}");
+                refuse!(in "chips", "{held} {colour} chips would be in hands, and the Fate Pot has only {all}");
             }
         }
         Ok(())

@@ -125,7 +125,7 @@ impl Game for Deadlands {
         self.check_cards()?;
         self.check_pot()?;
         self.acting.iter().try_for_each(|action| self.get(action.who).map(drop))?;
-        self.roster().iter().try_for_each(|one| one.stats.check())
+        self.roster().check_each(|one| one.stats.check())
     }
 
     fn prompt(&self) -> Option<Prompt> {

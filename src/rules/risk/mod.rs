@@ -105,7 +105,7 @@ impl Game for RiskGame {
         self.figures.validate()?;
         self.order.validate(self.roster())?;
         self.agenda.validate()?;
-        self.roster().iter().try_for_each(|one| self.figures.admit(one))
+        self.roster().check_each(|one| self.figures.admit(one))
     }
 
     fn prompt(&self) -> Option<Prompt> {

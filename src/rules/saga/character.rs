@@ -238,11 +238,11 @@ impl Character {
 
     pub fn check(&self) -> Result {
         if self.hp > self.sheet.most_hp() {
-            refuse!("the maximum is {}; `max_hp` raises it", self.sheet.most_hp());
+            refuse!(in "hp", "the maximum is {}; `max_hp` raises it", self.sheet.most_hp());
         } else if self.step > Step::UNCONSCIOUS {
-            refuse!("the Condition Track ends at step 5");
+            refuse!(in "step", "the Condition Track ends at step 5");
         } else if self.awarded > self.action_dice {
-            refuse!("more Action Dice were awarded than are held");
+            refuse!(in "awarded", "more Action Dice were awarded than are held");
         }
         Ok(())
     }

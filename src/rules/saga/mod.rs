@@ -102,7 +102,7 @@ impl Game for Saga {
     fn validate(&self) -> Result {
         self.order.validate(self.roster())?;
         self.agenda.validate()?;
-        self.roster().iter().try_for_each(|one| one.stats.check())
+        self.roster().check_each(|one| one.stats.check())
     }
 
     fn prompt(&self) -> Option<Prompt> {

@@ -281,13 +281,13 @@ impl Fighter {
         let sheet = &self.sheet;
         if self.wounds > sheet.most_wounds() {
             let who = if sheet.wild { "this Wild Card" } else { "this Extra" };
-            refuse!("{who} can carry {}; for worse, `mark` them incapacitated", sheet.most_wounds());
+            refuse!(in "wounds", "{who} can carry {}; for worse, `mark` them incapacitated", sheet.most_wounds());
         } else if self.fatigue > Fatigue::COLLAPSE {
-            refuse!("Fatigue ends at level {}, which Incapacitates", Fatigue::COLLAPSE.0);
+            refuse!(in "fatigue", "Fatigue ends at level {}, which Incapacitates", Fatigue::COLLAPSE.0);
         } else if self.power_points > sheet.most_power_points {
-            refuse!("the maximum is {}; `max_power_points` raises it", sheet.most_power_points);
+            refuse!(in "power_points", "the maximum is {}; `max_power_points` raises it", sheet.most_power_points);
         } else if sheet.toughness.is_some_and(|toughness| toughness < sheet.armor) {
-            refuse!("toughness includes armor, so it cannot be less than {}", sheet.armor);
+            refuse!(in "toughness", "toughness includes armor, so it cannot be less than {}", sheet.armor);
         }
         Ok(())
     }

@@ -141,10 +141,17 @@ impl Game for Savage {
         self.deck.validate()?;
         self.order.validate(self.roster())?;
         if let Some(card) = self.cards_held().find(|card| !self.deck.in_play().contains(card)) {
-            refuse!("{card} is held, but the deck does not have it in play");
+            refuse!(in "in_play", "{card} is held, but the deck does not have it in play");
         }
         self.agenda.validate()?;
-        self.roster().iter().try_for_each(|one| one.stats.check())
+        self.roster().check_each(|one| {
+            one.stats
+                .leader
+                .into_iter()
+                .try_for_each(|leader| self.get(leader).map(drop))
+                .map_err(|why| why.within("leader"))?;
+            one.stats.check()
+        })
     }
 
     fn prompt(&self) -> Option<Prompt> {

@@ -10,6 +10,7 @@ pub mod page;
 pub mod picker;
 pub mod question;
 pub mod queue;
+pub mod rescue;
 pub mod roster;
 pub mod sheet;
 

@@ -99,6 +99,7 @@ impl Start {
                 Err(error) => Text::of(Tone::Bad, error),
             },
             (_, Some(Row::Sample(..))) => Text::of(Tone::Dim, "Opening a sample makes your own copy of it."),
+            (_, Some(Row::Deleted(fight))) => Text::of(Tone::Dim, fight.path.display()),
             (_, Some(Row::New(_))) => Text::of(Tone::Dim, "An empty fight. A name is enough to add someone to it."),
         }
     }
@@ -106,6 +107,8 @@ impl Start {
     fn keys(&self) -> Vec<Text> {
         let keys: &[_] = match (&self.asking, self.rows.get(self.cursor)) {
             (Some(Asking::Delete), _) => &[("y", "delete"), ("Esc", "keep")],
+            (Some(Asking::Recover(_)), _) => &[("y", "open it as a new fight"), ("Esc", "back")],
+            (None, Some(Row::Deleted(_))) => &[("Enter", "get it back"), ("↑↓", "move"), ("q", "quit")],
             (Some(Asking::Title(_)), Some(Row::New(_))) => &[("Enter", "start"), ("Esc", "back")],
             (Some(Asking::Title(_)), _) => &[("Enter", "rename"), ("Esc", "back")],
             (None, Some(Row::Saved(_))) => &[
@@ -126,12 +129,19 @@ impl Start {
 /// A row's section, title and details.
 fn describe(row: &Row, index: usize) -> (&'static str, String, Text) {
     match row {
-        Row::Saved(fight) => {
+        Row::Saved(fight) | Row::Deleted(fight) => {
             let details = match &fight.summary {
                 Ok(summary) => facts(summary).dim(age(fight.modified)),
                 Err(_) => Text::of(Tone::Bad, "cannot be opened"),
             };
-            (if index == 0 { "Resume" } else { "Saved fights" }, fight.title(), details)
+            let section = if matches!(row, Row::Deleted(_)) {
+                "Deleted"
+            } else if index == 0 {
+                "Resume"
+            } else {
+                "Saved fights"
+            };
+            (section, fight.title(), details)
         }
         Row::Sample(_, summary) => ("Samples", summary.title.to_string(), facts(summary)),
         Row::New(rules) => ("New fight", rules.title.into(), Text::new()),

@@ -37,6 +37,7 @@ enum Row {
     Saved(Listing),
     Sample(&'static Sample, Summary),
     New(RuleSet),
+    Deleted(Listing),
 }
 
 /// About the row under the cursor.
@@ -44,6 +45,8 @@ enum Asking {
     /// To rename a saved fight, or to start a new one.
     Title(Input),
     Delete,
+    /// Whether to open the backup of a damaged fight.
+    Recover(PathBuf),
 }
 
 impl Start {
@@ -57,13 +60,26 @@ impl Start {
     fn refresh(&mut self, select: Option<PathBuf>) {
         let samples = SAMPLES.iter().filter_map(|sample| Some(Row::Sample(sample, sample.summary().ok()?)));
         let saved = self.home.list().into_iter().map(Row::Saved);
-        self.rows = saved.chain(samples).chain(rule_sets().into_iter().map(Row::New)).collect();
+        self.rows = saved
+            .chain(samples)
+            .chain(rule_sets().into_iter().map(Row::New))
+            .chain(self.home.deleted().into_iter().map(Row::Deleted))
+            .collect();
         let chosen = |row: &Row| matches!(row, Row::Saved(fight) if Some(&fight.path) == select.as_ref());
         self.cursor = self.rows.iter().position(chosen).unwrap_or(self.cursor).min(self.rows.len().saturating_sub(1));
     }
 
     pub fn complain(&mut self, why: impl Display) {
         self.notice = Text::of(Tone::Bad, why);
+    }
+
+    /// A fight could not be opened.
+    pub fn refuse(&mut self, error: &store::Error) {
+        self.complain(error);
+        if error.has_backup {
+            self.notice = std::mem::take(&mut self.notice).strong(". Open its last good save instead?");
+            self.asking = Some(Asking::Recover(error.path().into()));
+        }
     }
 
     pub fn paste(&mut self, text: &str) {
@@ -77,7 +93,10 @@ impl Start {
         let picked = match (self.asking.take(), key.code) {
             (None, _) => self.browse(key),
             (Some(Asking::Delete), KeyCode::Char('y' | 'Y')) => self.delete().map(|()| None),
-            (Some(Asking::Delete), _) | (_, KeyCode::Esc) => Ok(None),
+            (Some(Asking::Recover(path)), KeyCode::Char('y' | 'Y')) => {
+                self.home.recover(&path).map(|path| Some(Pick::File(path))).map_err(Into::into)
+            }
+            (Some(Asking::Delete | Asking::Recover(_)), _) | (_, KeyCode::Esc) => Ok(None),
             (Some(Asking::Title(input)), KeyCode::Enter) => {
                 self.give_title(input.value()).inspect_err(|_| self.asking = Some(Asking::Title(input)))
             }
@@ -95,6 +114,10 @@ impl Start {
             ("q", _) => return Ok(Some(Pick::Quit)),
             ("Enter", Some(Row::Saved(fight))) => return Ok(Some(Pick::File(fight.path.clone()))),
             ("Enter", Some(Row::Sample(sample, _))) => return Ok(Some(Pick::Sample(sample.copy(rand::random())?))),
+            ("Enter", Some(Row::Deleted(fight))) => {
+                let path = self.home.undelete(&fight.path)?;
+                self.refresh(Some(path));
+            }
             ("Enter", Some(Row::New(_))) => self.asking = Some(Asking::Title(Input::default())),
             ("n", _) => {
                 self.cursor = self.rows.iter().position(|row| matches!(row, Row::New(_))).unwrap_or(0);
@@ -141,7 +164,8 @@ impl Start {
     fn delete(&mut self) -> Result<()> {
         if let Some(Row::Saved(fight)) = self.rows.get(self.cursor) {
             self.home.delete(&fight.path)?;
-            self.notice = Text::new().plain(format_args!("Moved {} to {}", fight.title(), self.home.trash().display()));
+            self.notice =
+                Text::new().plain(format_args!("Moved {} to Deleted, at the end of this list", fight.title()));
             self.refresh(None);
         }
         Ok(())

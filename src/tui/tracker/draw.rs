@@ -15,7 +15,10 @@ use crate::{
     table::{EntryKind, Text, Tone},
     tui::{
         keymap::{Action, BINDINGS},
-        panes::{command_line, form, header, help, key_bar, log, page, picker, question, queue, roster::Roster, sheet},
+        panes::{
+            command_line, form, header, help, key_bar, log, page, picker, question, queue, rescue, roster::Roster,
+            sheet,
+        },
         theme::Theme,
         typeset::{cells, hint, put_text, wrap},
     },
@@ -40,10 +43,11 @@ impl Tracker {
         let room = usize::from(area.width).saturating_sub(2);
         // A form says for itself why it was refused.
         let quiet = self.notice.is_empty() || matches!(self.mode, Mode::Form(_));
-        let notice = if quiet { Vec::new() } else { wrap(&self.notice, room, 0) };
+        let said = [(!quiet).then_some(&self.notice), (!self.alert.is_empty()).then_some(&self.alert)];
+        let notice: Vec<_> = said.into_iter().flatten().flat_map(|text| wrap(text, room, 0)).collect();
         let key_rows =
             if matches!(self.mode, Mode::Board | Mode::Label(_)) && self.view().stop().is_none() { 2 } else { 1 };
-        let heights = [Length(1), Fill(1), Length(cells(notice.len()).min(3)), Length(key_rows)];
+        let heights = [Length(1), Fill(1), Length(cells(notice.len()).min(4)), Length(key_rows)];
         let [top, body, foot, keys] = Layout::vertical(heights).areas(area);
 
         header::draw(frame, top, theme, &self.encounter, self.dice_note(), status);
@@ -68,6 +72,7 @@ impl Tracker {
                     .flat_map(|(_, line)| wrap(&line, room - 2, 4));
                 page::draw(frame, body, theme, &Text::of(Tone::Strong, &self.encounter.title), tally.collect(), scroll)
             }
+            Mode::Rescue(open) => rescue::draw(frame, body, theme, open),
             Mode::Pick(open) => picker::draw(frame, body, theme, open),
             _ => self.draw_board(frame, body, theme),
         }
@@ -186,6 +191,11 @@ impl Tracker {
             Mode::Log(_) => {
                 listed(&[("↑↓ PgUp PgDn", "scroll"), ("g G", "start, end"), ("/", "search"), ("Esc", "back")])
             }
+            Mode::Rescue(_) => listed(&[
+                ("Enter", "save there and leave"),
+                ("Esc", "play on"),
+                ("Ctrl-x", "leave and lose the changes"),
+            ]),
             Mode::Confirm(..) => listed(&[("y", "yes"), ("Enter", "no")]),
             Mode::Pick(picker) => match picker.source {
                 Source::Library => listed(&[

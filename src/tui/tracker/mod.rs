@@ -6,6 +6,7 @@ mod draw;
 mod form;
 mod log_view;
 mod picker;
+mod rescue;
 
 use crossterm::event::{KeyCode, KeyEvent};
 
@@ -14,8 +15,9 @@ pub use self::{
     form::OpenForm,
     log_view::LogView,
     picker::{Item, Picker, Source},
+    rescue::Rescue,
 };
-use super::{keymap, panes};
+use super::{app::Flow, keymap, panes};
 use crate::{
     encounter::{Applied, Driver, Encounter, TableDice, Typing},
     import,
@@ -39,6 +41,9 @@ pub enum Request {
         replace: bool,
     },
     Unshelve(Profile),
+    /// Both leave a fight that cannot be saved where it belongs.
+    SaveElsewhere(String, Flow),
+    Abandon(Flow),
 }
 
 /// What has the keyboard.
@@ -54,6 +59,7 @@ pub enum Mode {
     Pick(Box<Picker>),
     /// A request that waits for a yes.
     Confirm(Prompt, Request),
+    Rescue(Rescue),
     Page(Page, usize),
 }
 
@@ -74,6 +80,8 @@ pub struct Tracker {
     pub(super) mode: Mode,
     /// Shown until the next key.
     notice: Text,
+    /// Shown until Esc, since the next key may come before it is read.
+    alert: Text,
     /// Lines given on the command line, oldest first.
     history: Vec<String>,
     changed: bool,
@@ -93,6 +101,7 @@ impl Tracker {
             selected: None,
             mode: Mode::Board,
             notice: Text::new(),
+            alert: Text::new(),
             history: Vec::new(),
             changed: false,
             card_just_sent: false,
@@ -142,6 +151,10 @@ impl Tracker {
         outcome.is_ok()
     }
 
+    pub fn alert(&mut self, what: impl std::fmt::Display) {
+        self.alert = Text::of(Tone::Bad, what).plain(". ").accent("Esc").plain(" hides this");
+    }
+
     pub fn tell(&mut self, what: impl std::fmt::Display) {
         self.notice = Text::new().plain(what);
     }
@@ -160,6 +173,9 @@ impl Tracker {
             return None;
         }
         self.notice = Text::new();
+        if key.code == KeyCode::Esc && matches!(self.mode, Mode::Board) {
+            self.alert = Text::new();
+        }
         match std::mem::replace(&mut self.mode, Mode::Board) {
             Mode::Board => return self.board_key(key),
             Mode::Label(digits) => return self.label_key(digits, key),
@@ -171,6 +187,7 @@ impl Tracker {
                     self.mode = Mode::Log(log);
                 }
             }
+            Mode::Rescue(rescue) => return self.rescue_key(rescue, key),
             Mode::Pick(picker) => return self.picker_key(picker, key),
             Mode::Confirm(_, request) if key.code == KeyCode::Char('y') => return Some(request),
             Mode::Confirm(..) if matches!(key.code, KeyCode::Enter | KeyCode::Esc | KeyCode::Char('n')) => {}
@@ -202,6 +219,7 @@ impl Tracker {
         };
         match &mut self.mode {
             Mode::Pick(picker) if picker.source != Source::Read => picker.paste(text),
+            Mode::Rescue(rescue) => keymap::paste(&mut rescue.place, text),
             Mode::Form(form) => form.paste(text, self.encounter.view()),
             Mode::Line(line) => line.paste(text),
             Mode::Log(log) => log.paste(text),

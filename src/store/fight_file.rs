@@ -1,0 +1,91 @@
+//! One fight's file, held for writing. It replaces only what it has itself read or written.
+
+use std::{
+    fs,
+    hash::{DefaultHasher, Hash, Hasher},
+    io,
+    path::{Path, PathBuf},
+};
+
+use super::{At, Cause, Home, Lock, Result, file, home::stem};
+use crate::encounter::Encounter;
+
+#[derive(Debug)]
+pub struct FightFile {
+    path: PathBuf,
+    /// Where the backup goes. A script may have none.
+    home: Option<Home>,
+    /// Of the text that is known to be in the file.
+    seen: Option<u64>,
+    _lock: Lock,
+}
+
+fn fingerprint(text: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    text.hash(&mut hasher);
+    hasher.finish()
+}
+
+pub(super) fn json(encounter: &Encounter, path: &Path) -> Result<String> {
+    encounter.to_json().map_err(io::Error::from).at(path)
+}
+
+impl FightFile {
+    /// For a file that need not exist yet.
+    pub fn hold(path: &Path, home: Option<&Home>) -> Result<Self> {
+        let lock = Lock::take(path)?;
+        file::sweep_drafts(path);
+        Ok(Self { path: path.into(), home: home.cloned(), seen: None, _lock: lock })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn load(&mut self) -> Result<Encounter> {
+        let text = file::read_text(&self.path)?;
+        let encounter = Encounter::from_json(&text).at(&self.path);
+        self.seen = Some(fingerprint(&text));
+        encounter.map_err(|error| self.home.iter().fold(error, |error, home| home.offering_backup(error)))
+    }
+
+    /// If something else has changed the file, that is left as it is, and the fight moves to a new file
+    /// beside it. Gives what the GM must then be told.
+    pub fn save(&mut self, encounter: &Encounter) -> Result<Option<String>> {
+        let (text, mut news) = (json(encounter, &self.path)?, None);
+        // The folder may have been removed, or may not have been possible to make before.
+        fs::create_dir_all(file::folder_of(&self.path)).ok();
+        if self.is_as_seen()? {
+            // If only the last part fails, the file holds the new text all the same.
+            let written = file::replace(&self.path, &text).at(&self.path);
+            written.inspect_err(|_| self.recognise(&text))?;
+        } else {
+            let beside = file::create(file::folder_of(&self.path), &stem(&self.path), &text)?;
+            let old = std::mem::replace(self, Self::hold(&beside, self.home.as_ref())?);
+            news = Some(format!(
+                "{} was changed by another program, and is left as it is. This fight is now saved as {}",
+                old.path.display(),
+                beside.display()
+            ));
+            self.home.iter().for_each(|home| home.remember(&beside));
+        }
+        self.seen = Some(fingerprint(&text));
+        self.home.iter().for_each(|home| home.back_up(&self.path, &text));
+        Ok(news)
+    }
+
+    fn recognise(&mut self, text: &str) {
+        if file::read_text(&self.path).is_ok_and(|now| now == text) {
+            self.seen = Some(fingerprint(text));
+        }
+    }
+
+    /// A file that has gone holds nothing to lose.
+    fn is_as_seen(&self) -> Result<bool> {
+        match file::read_text(&self.path) {
+            Ok(text) => Ok(Some(fingerprint(&text)) == self.seen),
+            Err(error) if matches!(&error.cause, Cause::Io(why) if why.kind() == io::ErrorKind::NotFound) => Ok(true),
+            Err(error) => Err(error),
+        }
+    }
+}
