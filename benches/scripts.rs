@@ -2,23 +2,16 @@
 
 #![allow(clippy::unwrap_used)]
 
-use std::{
-    fs,
-    path::Path,
-    process::{Command, Stdio},
-};
+mod common;
 
+use std::fs;
+
+use common::highcard;
 use divan::Bencher;
 use tempfile::TempDir;
 
 fn main() {
     divan::main();
-}
-
-fn highcard(folder: &Path, arguments: &[&str]) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_highcard"));
-    command.args(arguments).env("HIGHCARD_HOME", folder).current_dir(folder).stdout(Stdio::null());
-    assert!(command.status().unwrap().success());
 }
 
 /// Fifteen combatants who are too tough to fall, and about `steps` steps.

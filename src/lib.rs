@@ -11,6 +11,8 @@ mod rules;
 
 mod encounter;
 
+mod forecast;
+
 mod import;
 
 mod store;

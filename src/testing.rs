@@ -17,6 +17,11 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(54), failure_persistence: None, ..Config::default() }
 }
 
+/// `HIGHCARD_TRIALS` asks for more, which narrows what a test of frequencies allows.
+pub fn trials(usual: u32) -> u32 {
+    std::env::var("HIGHCARD_TRIALS").map_or(usual, |trials| trials.parse().unwrap())
+}
+
 /// A fight from a script, with a fixed seed.
 pub fn played(script: &str) -> Encounter {
     let mut lines = script.lines().filter(|line| !is_blank(line));

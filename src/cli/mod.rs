@@ -1,8 +1,10 @@
 //! Floor 6: the program's arguments and subcommands.
 
 mod characters;
+mod roll;
 mod run;
 mod show;
+mod simulate;
 
 use std::{
     io::{self, Write},
@@ -14,7 +16,6 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::{
-    dice::{Dice, Source},
     encounter::{Encounter, rule_sets},
     store::{self, Home},
     table::{language::quote, printable},
@@ -28,7 +29,8 @@ Examples:
   highcard run prep.txt --fight ambush.json
   highcard import orcs.txt --dry-run
   highcard show ambush.json --json
-  highcard roll '2d6!+1'
+  highcard simulate ambush.json
+  highcard roll '2d6!+1' --odds
 
 HIGHCARD_HOME replaces the folders for saved fights and settings. NO_COLOR turns colour off.";
 
@@ -56,6 +58,8 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Play a fight to its end many times, and say how it tends to go
+    Simulate(simulate::Options),
     /// Get back a deleted fight, or a damaged one's last good save
     Restore {
         /// By path or by saved name
@@ -71,13 +75,7 @@ enum Command {
         rules: String,
     },
     /// Roll dice, such as 2d6+1; a `!` after a die makes it Ace
-    Roll {
-        #[arg(required = true, allow_negative_numbers = true)]
-        expression: Vec<String>,
-        /// The same seed rolls the same dice
-        #[arg(long)]
-        seed: Option<u64>,
-    },
+    Roll(roll::Options),
 }
 
 fn editable_rules() -> Vec<&'static str> {
@@ -135,12 +133,8 @@ fn dispatch(arguments: Arguments) -> Result<()> {
                 writeln!(out, "New fights use it, and the command `tables` reloads it into an old one.")?;
             }
         }
-        Some(Command::Roll { expression, seed }) => {
-            let dice: Dice = expression.join(" ").parse()?;
-            let throws = dice.roll(&mut Source::new(seed.unwrap_or_else(rand::random)))?;
-            let bonus = if dice.bonus() == 0 { String::new() } else { format!(" {:+}", dice.bonus()) };
-            writeln!(out, "{} = {}", format!("{throws}{bonus}").trim(), throws.total() + i32::from(dice.bonus()))?;
-        }
+        Some(Command::Simulate(options)) => simulate::run(&options, out)?,
+        Some(Command::Roll(options)) => roll::run(&options, out)?,
     }
     Ok(out.flush()?)
 }

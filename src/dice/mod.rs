@@ -1,16 +1,18 @@
-//! Floor 1: the seeded source, dice notation and the deck. Knows no game.
+//! Floor 1: the seeded source, dice notation, the deck and exact distributions. Knows no game.
 
 mod card;
 mod deck;
 mod die;
 mod notation;
 mod source;
+mod spread;
 
 pub use card::Card;
 pub use deck::{Deck, DeckError, Origin};
 pub use die::{Die, Throw};
 pub use notation::{Dice, Throws};
 pub use source::{BadFace, Source};
+pub use spread::Spread;
 
 /// Text that is not the die, dice or card it should be. The message names the cause.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use super::{BadFace, BadNotation, Die, Source, Throw};
+use super::{BadFace, BadNotation, Die, Source, Spread, Throw};
 
 const MOST_DICE: u32 = 100;
 const LARGEST_NUMBER: i32 = 9999;
@@ -46,7 +46,7 @@ impl Dice {
 
     /// Every die, from left to right.
     pub fn each(&self) -> impl Iterator<Item = Die> {
-        self.terms.iter().flat_map(|term| std::iter::repeat_n(term.die, term.count.into()))
+        self.each_term().map(|term| term.die)
     }
 
     /// How many of which, if they are all alike.
@@ -69,9 +69,22 @@ impl Dice {
         self.throw(source, true)
     }
 
+    /// The exact counterpart of [`Self::roll`]. As there, the number is left to the caller.
+    pub fn added_to(&self, start: Spread) -> Spread {
+        self.each_term().fold(start, |sum, term| sum.plus(term.die, term.aces))
+    }
+
+    pub fn added_acing(&self, start: Spread) -> Spread {
+        self.each().fold(start, |sum, die| sum.plus(die, true))
+    }
+
+    fn each_term(&self) -> impl Iterator<Item = &Term> {
+        self.terms.iter().flat_map(|term| std::iter::repeat_n(term, term.count.into()))
+    }
+
     fn throw(&self, source: &mut Source, all_ace: bool) -> Result<Throws, BadFace> {
-        let each = self.terms.iter().flat_map(|term| std::iter::repeat_n(term, term.count.into()));
-        each.map(|term| if all_ace || term.aces { source.roll_acing(term.die) } else { source.roll(term.die) })
+        self.each_term()
+            .map(|term| if all_ace || term.aces { source.roll_acing(term.die) } else { source.roll(term.die) })
             .collect()
     }
 }

@@ -71,6 +71,11 @@ impl Source {
         Throw { die, total: self.below(die.sides().into()) as u16 + 1 }
     }
 
+    /// One of so many things, past the queue.
+    pub fn pick(&mut self, among: usize) -> usize {
+        self.below(u32::try_from(among).unwrap_or(u32::MAX).max(1)) as usize
+    }
+
     /// Fisher-Yates.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Driver, play, play::Played};
+use super::{Driver, Ending, play, play::Played, rehearsal};
 use crate::{
     rules,
     table::{
-        Command, Cue, Game, Log, Profile, Result, RuleSet, Side, Spending, TableEvent, Text, View, language::Joining,
-        refuse,
+        Command, Cue, Game, Id, Log, Profile, Result, RuleSet, Side, Spending, TableEvent, Text, View,
+        language::Joining, refuse,
     },
 };
 
@@ -137,6 +137,14 @@ impl Fight {
             game.play(Cue::Reseeded, &mut Log::default())?;
         });
         Ok(copy)
+    }
+
+    pub fn without_queues(self) -> Result<Self> {
+        with_game!(self, game => rehearsal::without_queues(game).map(Self::from))
+    }
+
+    pub fn play_out(&self, seed: u64, watched: &[Id]) -> Result<Ending> {
+        with_game!(self, game => rehearsal::play_out(game.clone(), seed, watched))
     }
 
     /// No question may be open.

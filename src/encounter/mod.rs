@@ -7,6 +7,7 @@ mod format;
 mod history;
 mod offer;
 mod play;
+mod rehearsal;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +21,7 @@ pub use format::{BadSave, Summary};
 use history::History;
 use offer::Offer;
 use play::Played;
+pub use rehearsal::{Ending, Fate, ROUND_LIMIT};
 use serde_json::Value;
 
 use crate::table::{

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::table::{
     Command, Cue, Event, Game, Log, Manner, Newcomer, Profile, Result, Role, Text, UNKNOWN_ID, language::Joining,
-    refuse, step,
+    refuse, step, step_to_roll,
 };
 
 pub struct Played {
@@ -113,22 +113,13 @@ pub fn preview<G: Game>(before: &G, line: &str, driver: Driver) -> Result<Vec<Te
         return Ok(vec![Text::new().warn("The open question comes first")]);
     };
     let (open, is_answer) = (game.stop(), matches!(command.role(), Role::Answer(_)));
-    step(&mut game, command, &mut log)?;
-    while game.stop().is_some_and(|stop| {
-        matches!(stop.manner, Manner::Value | Manner::Reminder | Manner::Offer) && Some(stop) != open
-    }) {
-        game.play(Cue::Default, &mut log)?;
-    }
+    step_to_roll(&mut game, command, &mut log)?;
     let lines = log.0.iter().map(|event| match event {
         Event::Table(event) => event.narrate(game.roster()),
         Event::Own(event) => game.narrate(event),
     });
     let next = game.stop().filter(|&stop| Some(stop) != open && !is_answer && matches!(stop.manner, Manner::Roll(_)));
-    Ok(lines
-        .chain(
-            next.and_then(|_| game.prompt())
-                .into_iter()
-                .flat_map(|prompt| [prompt.title].into_iter().chain(prompt.detail)),
-        )
-        .collect())
+    let prompt = next.and_then(|_| crate::table::View::prompt(&game));
+    let asked = prompt.into_iter().flat_map(|prompt| [vec![prompt.title], prompt.detail, vec![prompt.odds]].concat());
+    Ok(lines.chain(asked).filter(|line| !line.is_empty()).collect())
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Combatant, Effect, Game, Id, Log, Manner, Name, Newcomer, Progress, Result, Round, Rounds, Side, Stats, TableEvent,
-    Typed, Weapon, arrival, refuse,
+    Combatant, Effect, Game, Id, Log, Manner, Name, Newcomer, Progress, Result, Round, Rounds, Side, Stats, Stop,
+    TableEvent, Typed, Weapon, arrival, refuse,
 };
 use crate::dice::Card;
 
@@ -48,6 +48,11 @@ pub enum Command<G: Game> {
         state: Name,
     },
     QueueDice(Vec<u8>),
+    /// The chances of an attack, which is not made.
+    Odds {
+        by: Id,
+        attack: Box<Self>,
+    },
     /// Takes defaults until no question is open.
     Ok,
     /// Goes to the game more or less as it is.
@@ -115,7 +120,12 @@ impl<G: Game> Command<G> {
 
     pub fn role(&self) -> Role {
         match self {
-            Self::Add(_) | Self::Enlist(_) | Self::Set { .. } | Self::Note { .. } | Self::QueueDice(_) => Role::Aside,
+            Self::Add(_)
+            | Self::Enlist(_)
+            | Self::Set { .. }
+            | Self::Note { .. }
+            | Self::QueueDice(_)
+            | Self::Odds { .. } => Role::Aside,
             Self::Cue(Cue::Typed(_)) => Role::Answer("no roll is waiting to be made"),
             Self::Cue(Cue::Card(_)) => Role::Answer("no card is waiting to be drawn"),
             Self::Ok | Self::Cue(Cue::Default | Cue::Value(_)) => Role::Answer("nothing is being asked"),
@@ -196,12 +206,30 @@ pub fn step<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G::Event>)
             game.table_mut().source.queue(&faces);
             log.table(TableEvent::DiceQueued(faces));
         }
+        Command::Odds { by, attack } => {
+            let mut trial = game.clone();
+            step_to_roll(&mut trial, *attack, &mut Log::default())?;
+            let Some(odds) = trial.odds() else { refuse!("that attack leaves nothing to chance") };
+            game.table_mut().odds = Some(odds.clone());
+            log.table(TableEvent::Odds { by, odds });
+        }
         Command::Ok => {
             while game.stop().is_some() {
                 game.play(Cue::Default, log)?;
             }
         }
         Command::Cue(cue) => pass_on(game, cue, log)?,
+    }
+    Ok(())
+}
+
+/// Carries out a command, and passes the questions on the way to its first roll.
+pub fn step_to_roll<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G::Event>) -> Result {
+    let open = game.stop().filter(|_| command.role() != Role::Action);
+    step(game, command, log)?;
+    let is_in_the_way = |stop: Stop| matches!(stop.manner, Manner::Value | Manner::Reminder | Manner::Offer);
+    while game.stop().is_some_and(|stop| is_in_the_way(stop) && Some(stop) != open) {
+        game.play(Cue::Default, log)?;
     }
     Ok(())
 }

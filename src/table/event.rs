@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Combatant, Id, Name, Round, Rounds, Stats, Text, Tone};
+use super::{Combatant, Id, Name, Odds, Round, Rounds, Stats, Text, Tone};
 use crate::dice::{Card, Origin};
 
 /// One entry of the log: something any game can say, or one game's own `E`.
@@ -108,6 +108,10 @@ pub enum TableEvent {
         who: Id,
         effect: Name,
     },
+    Odds {
+        by: Id,
+        odds: Odds,
+    },
     DiceQueued(Vec<u8>),
     CardsQueued(Vec<Card>),
     Refilled,
@@ -154,6 +158,7 @@ impl TableEvent {
             }
             Self::Cleared { who, state } => cast.name(*who).plain(" is cleared of ").plain(state),
             Self::Expired { who, effect } => cast.name(*who).plain("'s ").plain(effect).warn(" runs out"),
+            Self::Odds { by, odds } => cast.name(*by).then(odds.text("'s attack")),
             Self::DiceQueued(faces) => queued("dice", faces.iter().map(u8::to_string).collect()),
             Self::CardsQueued(cards) => queued("cards", cards.iter().map(|card| card.pretty()).collect()),
             Self::Refilled => say("The deck is empty, so the discards are shuffled"),

@@ -5,8 +5,8 @@ use serde_json::{Map, Value};
 use strum::VariantArray;
 
 use super::{
-    Combatant, Cue, Id, LastRoll, Log, Name, Panel, Prompt, Result, Role, Roster, Round, Section, Slot, Stats, Stop,
-    TableEvent, Text,
+    Combatant, Cue, Id, LastRoll, Log, Name, Odds, Panel, Prompt, Result, Role, Roster, Round, Section, Slot, Stats,
+    Stop, TableEvent, Text,
     combatant::Saved,
     language::{Grammar, Topic},
 };
@@ -45,12 +45,25 @@ pub struct Table<S: Stats> {
     pub source: Source,
     pub last_roll: Option<LastRoll>,
     pub last_damage: Option<i16>,
+    /// From the latest `odds`.
+    pub odds: Option<Odds>,
 }
 
 impl<S: Stats> Table<S> {
     pub fn new(seed: u64) -> Self {
-        let source = Source::new(seed);
-        Self { round: Round(0), fought: false, roster: Roster::default(), source, last_roll: None, last_damage: None }
+        let (roster, last_roll, last_damage, odds) = Default::default();
+        Self { round: Round(0), fought: false, roster, source: Source::new(seed), last_roll, last_damage, odds }
+    }
+
+    /// For a forecast: their last target while that one stands, and then any enemy. Says whether it is the last.
+    pub fn target_for(&mut self, who: Id) -> Option<(Id, bool)> {
+        let one = self.roster.find(who)?;
+        let is_enemy = |other: &Combatant<S>| other.side != one.side && other.is_standing();
+        if let Some(last) = one.last_attack.as_ref().filter(|last| self.roster.is(last.target, is_enemy)) {
+            return Some((last.target, true));
+        }
+        let enemies = || self.roster.iter().filter(|other| is_enemy(other));
+        enemies().nth(self.source.pick(enemies().count())).map(|enemy| (enemy.id, false))
     }
 
     pub fn start_round<E>(&mut self, log: &mut Log<E>) {
@@ -83,6 +96,8 @@ pub trait Game: Saved {
     type State: Copy + PartialEq + Into<&'static str> + strum::VariantArray;
 
     const RULE_SETS: &[RuleSet];
+    /// What [`Self::by_policy`] does, for whoever reads a forecast.
+    const HABITS: &str;
 
     fn new(rules: RuleSet, seed: u64) -> Result<Self>;
     fn rule_set(&self) -> RuleSet;
@@ -99,6 +114,11 @@ pub trait Game: Saved {
     fn stop(&self) -> Option<Stop>;
     /// Refuses a state that the rules could not have led to.
     fn validate(&self) -> Result;
+
+    /// The chances that hang on the open question: of its roll, or of what spending would buy.
+    fn odds(&self) -> Option<Odds>;
+    /// What a forecast does next, in a round under way. It may draw on the source, and is never refused.
+    fn by_policy(&mut self) -> Cue<Self>;
 
     fn prompt(&self) -> Option<Prompt>;
     fn narrate(&self, event: &Self::Event) -> Text;
@@ -123,6 +143,11 @@ pub trait Game: Saved {
 
     /// Takes over what goes with the party from fight to fight, such as the GM's pool.
     fn inherit(&mut self, _earlier: &Self) {}
+
+    /// Starts a forecast's first round.
+    fn deal_by_policy(&mut self, log: &mut Log<Self::Event>) -> Result {
+        self.play(Cue::Deal, log)
+    }
 
     fn spending(_event: &Self::Event) -> Option<Spending> {
         None

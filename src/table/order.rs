@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Id, Log, Progress, Result, Roster, Slot, Stats, TableEvent, Text, Token, refuse};
+use crate::dice::Source;
 
 /// Places from first to last, ranked by `R`: a card, or an initiative count.
 ///
@@ -190,6 +191,12 @@ impl<R: Ord + Clone> Order<R> {
         let next = (self.now() + 1).min(self.places.len());
         let earlier = self.places.iter().skip(next).take_while(|other| other.pinned && !other.begun).count();
         self.places.insert(next + earlier, Place { pinned: true, ..place });
+    }
+
+    /// Starts the round again, with places of one rank in any order.
+    pub fn shuffle_ties(&mut self, source: &mut Source) {
+        source.shuffle(&mut self.places);
+        self.restart();
     }
 
     /// Orders the places that have not finished by their ranks, after a rank has changed.

@@ -40,6 +40,8 @@ pub struct Prompt {
     pub title: Text,
     /// The working behind it, a line an item.
     pub detail: Vec<Text>,
+    /// The chances that hang on it, if they are known.
+    pub odds: Text,
     /// What the default does.
     pub default: String,
     /// The command that Enter gives, where that does more than take the default.
@@ -90,7 +92,8 @@ impl Prompt {
     }
 
     pub fn new(title: Text, default: impl Into<String>) -> Self {
-        Self { title, detail: Vec::new(), default: default.into(), enter: None, choices: Vec::new(), entry: None }
+        let (detail, odds, enter, choices, entry) = Default::default();
+        Self { title, detail, odds, default: default.into(), enter, choices, entry }
     }
 
     /// Before a roll. `typed` says which dice to type.

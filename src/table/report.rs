@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{Combatant, Game, Progress};
+use super::{Combatant, Game, Odds, Progress};
 
 /// The latest roll that was not damage.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -45,9 +45,10 @@ pub(super) fn report<G: Game>(game: &G) -> Map<String, Value> {
         "round": table.round,
         "turn": turn.map(|one| &one.name),
         "order": game.order().into_iter().filter_map(|id| roster.find(id)).filter(|one| !one.away).map(|one| &one.name).collect::<Vec<_>>(),
-    "question": game.stop().map(|stop| stop.word),
+        "question": game.stop().map(|stop| stop.word),
         "last_roll": table.last_roll.as_ref().map(LastRoll::report),
         "last_damage": table.last_damage,
+        "odds": table.odds.as_ref().map(Odds::report),
     }));
     report.extend(game.report());
     report.insert("combatants".into(), roster.iter().map(|one| combatant(game, one)).collect());

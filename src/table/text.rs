@@ -118,6 +118,11 @@ impl Text {
         self.toned(tone, "▆".repeat(full as usize)).dim("▁".repeat((width - full) as usize))
     }
 
+    /// One bar of a histogram. Anything above nothing shows.
+    pub fn bar(self, share: f64, longest: u8) -> Self {
+        self.accent("▆".repeat((share.clamp(0.0, 1.0) * f64::from(longest) - 1e-6).ceil() as usize))
+    }
+
     /// `○─○─●─○`: where someone stands on a track whose first step is the best.
     pub fn track(self, at: u8, steps: u8) -> Self {
         let here = if at == 0 { Tone::Good } else { Tone::Bad };

@@ -3,7 +3,8 @@
 use serde_json::{Map, Value};
 
 use super::{
-    Game, Id, Names, Panel, Profile, Prompt, Round, RuleSet, Seat, Section, Side, Slot, Stats, Stop, Text, Tone,
+    Game, Id, Manner, Names, Panel, Profile, Prompt, Round, RuleSet, Seat, Section, Side, Slot, Stats, Stop, Text,
+    Tone,
     language::{self, Completion, Draft, Form, Spec},
     report,
 };
@@ -28,6 +29,9 @@ pub trait View {
     fn fought(&self) -> bool;
     /// The flags that usually set a hero apart, such as `wild`.
     fn hero_flags(&self) -> &'static [&'static str];
+    /// How a forecast plays this game.
+    fn habits(&self) -> &'static str;
+    fn is_state(&self, word: &str) -> bool;
     fn profile(&self, name: &str) -> super::Result<Profile>;
     fn cast(&self) -> &dyn Names;
     fn seats(&self) -> Vec<Seat>;
@@ -63,6 +67,14 @@ impl<G: Game> View for G {
 
     fn hero_flags(&self) -> &'static [&'static str] {
         G::Stats::usual_flags(Side::Party)
+    }
+
+    fn habits(&self) -> &'static str {
+        G::HABITS
+    }
+
+    fn is_state(&self, word: &str) -> bool {
+        G::state_named(word).is_some()
     }
 
     fn profile(&self, name: &str) -> super::Result<Profile> {
@@ -125,7 +137,11 @@ impl<G: Game> View for G {
     }
 
     fn prompt(&self) -> Option<Prompt> {
-        Game::prompt(self)
+        let mut prompt = Game::prompt(self)?;
+        let is_roll = Game::stop(self).is_some_and(|stop| matches!(stop.manner, Manner::Roll(_)));
+        prompt.odds =
+            self.odds().map(|odds| odds.text(if is_roll { "Odds" } else { "If you spend" })).unwrap_or_default();
+        Some(prompt)
     }
 
     fn report(&self) -> Map<String, Value> {

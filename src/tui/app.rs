@@ -19,6 +19,7 @@ use super::{
 };
 use crate::{
     encounter::Encounter,
+    forecast::{Job, Plan},
     import,
     store::{self, FightFile, Home, Saver, Settings, Status},
     table::{Text, language::quote},
@@ -109,8 +110,7 @@ impl App {
 
     fn track(&mut self, encounter: Encounter, file: FightFile) {
         self.home.remember(file.path());
-        let wake = self.wake.clone();
-        let saver = Saver::start(file, move || drop(wake.send(Message::SaveStatus)));
+        let saver = Saver::start(file, waker(&self.wake));
         let mut tracker = Tracker::new(encounter, self.settings.table);
         self.complaint.take().into_iter().for_each(|why| tracker.complain(why));
         (self.start, self.open) = (None, Some(Open { tracker, saver }));
@@ -187,6 +187,10 @@ impl App {
                     Err(why) => tracker.rescue(&place, why, then),
                 }
             }
+            Some(Request::Forecast) => {
+                let plan = Plan { trials: Plan::USUAL_TRIALS, seed: rand::random(), threads: Plan::all_cores() };
+                tracker.forecast = Some(Job::start(tracker.encounter.clone(), plan, waker(&self.wake)));
+            }
             Some(Request::Quit) => leaving = Some(Flow::Quit),
             Some(Request::Close) => leaving = Some(Flow::Continue),
             Some(Request::Errand(errand)) => errands::run(home, tracker, &errand),
@@ -250,6 +254,11 @@ impl App {
             None => bail!("{}: the latest changes are not saved: {why}", saver.path().display()),
         }
     }
+}
+
+fn waker(wake: &Sender<Message>) -> impl Fn() + Send + use<> {
+    let wake = wake.clone();
+    move || drop(wake.send(Message::News))
 }
 
 /// Where a fight may go when its own file cannot be written.

@@ -30,7 +30,8 @@ use crate::{store::Home, table::printable};
 #[derive(Debug)]
 enum Message {
     Input(Event),
-    SaveStatus,
+    /// Work in the background has something new to show.
+    News,
     /// The process was stopped and goes on, and a shell may have had the terminal meanwhile.
     #[cfg_attr(not(unix), allow(dead_code))]
     Resumed,
@@ -65,7 +66,7 @@ fn play(app: &mut App, screen: &mut Screen, messages: &mpsc::Receiver<Message>) 
         for message in messages.recv().into_iter().chain(messages.try_iter()) {
             match message {
                 Message::Stop => return Ok(()),
-                Message::SaveStatus => {}
+                Message::News => {}
                 Message::Resumed => screen.retake()?,
                 Message::Input(event) => match app.handle(&event) {
                     app::Flow::Continue => {}

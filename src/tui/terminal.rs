@@ -5,6 +5,7 @@ use std::{
     panic::{self, AssertUnwindSafe},
     sync::{Mutex, mpsc::Sender},
     thread,
+    time::Duration,
 };
 
 use anyhow::{Result, anyhow};
@@ -29,6 +30,8 @@ impl Screen {
         forward_signals(sender.clone())?;
         let screen = Self { terminal: Self::canvas()? };
         take_over()?;
+        // crossterm listens for resizes from its first poll on, which must come before the first frame.
+        event::poll(Duration::ZERO)?;
         thread::spawn(move || {
             while let Ok(input) = event::read() {
                 if sender.send(Message::Input(input)).is_err() {

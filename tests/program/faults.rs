@@ -5,11 +5,7 @@ use std::{fs, thread, time::Duration};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::{
-    home::Home,
-    pty::prepared,
-    terminal::{Terminal, command},
-};
+use crate::{home::Home, pty::prepared, terminal::Terminal};
 
 fn round_in(home: &Home, file: &str) -> u64 {
     home.json(&["show", file, "--json"], "")["round"].as_u64().unwrap()
@@ -117,7 +113,7 @@ fn ctrl_z_saves_and_gives_the_terminal_back_until_fg() {
 #[cfg(debug_assertions)]
 fn a_panic_saves_the_fight_and_restores_the_terminal() {
     let home = prepared();
-    let mut faulty = command(&home, &["bridge.json"]);
+    let mut faulty = crate::terminal::command(&home, &["bridge.json"]);
     faulty.env("HIGHCARD_FAULT_KEY", "!");
     let mut terminal = Terminal::run(faulty);
     assert!(!terminal.sees("Not started").press("nnn!").ends() && terminal.is_restored());

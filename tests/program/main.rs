@@ -9,6 +9,7 @@ mod damage;
 #[cfg(unix)]
 mod faults;
 mod floors;
+mod forecast;
 mod formats;
 mod home;
 #[cfg(unix)]

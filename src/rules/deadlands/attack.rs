@@ -237,19 +237,15 @@ impl Deadlands {
 
     fn strike_home(&mut self, placing: &Placing, left: bool, log: &mut Log) {
         let spot = self.spot_at(placing, 0);
-        let for_spot = self.charts.extra_dice.get(&spot).copied().unwrap_or(0);
-        if for_spot > 0 {
-            log.push(Event::Tender { spot, dice: for_spot });
+        if let Some(&dice @ 1..) = self.charts.extra_dice.get(&spot) {
+            log.push(Event::Tender { spot, dice });
         }
+        self.start_damage(self.hit_in(placing, spot, left));
+    }
+
+    pub(super) fn hit_in(&self, placing: &Placing, spot: Spot, left: bool) -> Hit {
         let (target, damage) = (placing.strike.target, placing.strike.weapon.stats.damage.clone());
-        let extra_dice = placing.extra_dice.saturating_add(for_spot);
-        self.start_damage(Hit {
-            by: Some(placing.by),
-            target,
-            track: spot.track(left),
-            damage,
-            extra_dice,
-            strength: 0,
-        });
+        let extra_dice = placing.extra_dice.saturating_add(self.charts.extra_dice.get(&spot).copied().unwrap_or(0));
+        Hit { by: Some(placing.by), target, track: spot.track(left), damage, extra_dice, strength: 0 }
     }
 }

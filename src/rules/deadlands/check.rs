@@ -68,6 +68,10 @@ pub struct Best {
     pub modifiers: Modifiers,
 }
 
+pub fn is_bust(ones: usize, of: Pool) -> bool {
+    ones * 2 > of.count.into()
+}
+
 impl Best {
     pub fn of(
         pool: Pool,
@@ -87,7 +91,7 @@ impl Best {
                 let ones = throws.iter().filter(|throw| throw.total() == 1).count();
                 Self {
                     best: narrow(throws.iter().map(Throw::total).max().unwrap_or(0)),
-                    bust: ones * 2 > pool.count.into(),
+                    bust: is_bust(ones, pool),
                     throws,
                     modifiers,
                 }
@@ -97,6 +101,14 @@ impl Best {
 
     pub fn total(&self) -> i32 {
         i32::from(self.best) + self.modifiers.total()
+    }
+
+    /// A white chip's die joins the others. Any other's is added to the best.
+    pub fn with_chip(self, colour: Colour, showing: i32) -> Self {
+        match colour {
+            Colour::White => Self { best: self.best.max(narrow(showing)), ..self },
+            _ => Self { modifiers: self.modifiers.with(showing, "chip"), ..self },
+        }
     }
 
     /// `None` for a failure or a bust.
@@ -228,7 +240,6 @@ impl Deadlands {
         Ok(())
     }
 
-    /// A white chip's die joins the others. Any other's is added to the best.
     pub(super) fn roll_chip_die(
         &mut self,
         mut roll: Roll,
@@ -238,11 +249,7 @@ impl Deadlands {
     ) -> Result {
         let die = Dice::of(1, self.dice_for(&roll.check)?.0.die);
         let sum = Sum::of(typed, Modifiers::default(), || die.roll_acing(&mut self.table.source))?;
-        if colour == Colour::White {
-            roll.dice.best = roll.dice.best.max(narrow(sum.total()));
-        } else {
-            roll.dice.modifiers = roll.dice.modifiers.with(sum.total(), "chip");
-        }
+        roll.dice = roll.dice.with_chip(colour, sum.total());
         log.push(Event::ChipDie { sum, total: narrow(roll.dice.total()), tn: self.tn_for(&roll.check).map(narrow) });
         self.offer_chips(roll);
         Ok(())

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Deadlands, Event, Log,
+    Combatant, Deadlands, Event, Log,
     agenda::{Ask, Task},
     body::{Track, Wounds},
-    character::{State, Trait},
+    character::{Sheet, State, Trait},
     check::{Best, Check, Purpose},
     chips::Colour,
     event::Bought,
@@ -51,7 +51,24 @@ pub struct Gasp {
     pub before: i16,
 }
 
+impl Sheet {
+    /// One for each whole multiple of Size, after light armor.
+    pub fn wounds_from(&self, damage: i32) -> Wounds {
+        Wounds(((damage + i32::from(self.armor.min(0))) / i32::from(self.size())).clamp(0, u8::MAX.into()) as u8)
+    }
+
+    /// The least that causes so many.
+    pub fn damage_for(&self, wounds: Wounds) -> i32 {
+        i32::from(wounds.0) * i32::from(self.size()) - i32::from(self.armor.min(0))
+    }
+}
+
 impl Deadlands {
+    pub(super) fn is_mortal(&self, harm: Harm) -> bool {
+        let maims = |one: &Combatant| one.stats.body.at(harm.track) + harm.wounds >= Wounds::MAIMED;
+        harm.track.is_vital() && self.roster().is(harm.target, maims)
+    }
+
     pub(super) fn start_damage(&mut self, hit: Hit) {
         match hit.by.filter(|_| hit.damage.strength) {
             Some(by) => {
@@ -134,8 +151,7 @@ impl Deadlands {
             return Ok(());
         }
         let (light_armor, size) = (character.sheet.armor.min(0), character.sheet.size());
-        let wounds =
-            Wounds(((i32::from(total) + i32::from(light_armor)) / i32::from(size)).clamp(0, u8::MAX.into()) as u8);
+        let wounds = character.sheet.wounds_from(total.into());
         log.push(Event::Hurt { who: target, track, total, light_armor, size, wounds });
         self.offer_chips_for(Harm { target, track, wounds, chipped: false }, log)
     }

@@ -11,6 +11,8 @@ mod command;
 mod event;
 mod harm;
 mod language;
+mod odds;
+mod policy;
 mod rounds;
 mod show;
 mod tables;
@@ -30,8 +32,8 @@ use self::{
     tables::Charts,
 };
 use crate::table::{
-    self, Agenda, Cue, Game, Id, Name, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Spending, Stop, Table,
-    Tables, Text,
+    self, Agenda, Cue, Game, Id, Name, Odds, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Spending, Stop,
+    Table, Tables, Text,
     language::{Grammar, Topic},
     words,
 };
@@ -78,6 +80,7 @@ impl Game for Deadlands {
     type State = State;
 
     const RULE_SETS: &[RuleSet] = &[DEADLANDS];
+    const HABITS: &str = policy::HABITS;
 
     fn new(_: RuleSet, seed: u64) -> Result<Self> {
         let mut table = Table::new(seed);
@@ -126,6 +129,14 @@ impl Game for Deadlands {
         self.check_pot()?;
         self.acting.iter().try_for_each(|action| self.get(action.who).map(drop))?;
         self.roster().check_each(|one| one.stats.check())
+    }
+
+    fn odds(&self) -> Option<Odds> {
+        self.odds_of(self.agenda.asking()?).ok()?
+    }
+
+    fn by_policy(&mut self) -> Cue<Self> {
+        self.next_move()
     }
 
     fn prompt(&self) -> Option<Prompt> {

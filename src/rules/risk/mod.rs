@@ -11,6 +11,8 @@ mod event;
 mod figures;
 mod harm;
 mod language;
+mod odds;
+mod policy;
 mod pool;
 mod show;
 mod turns;
@@ -29,8 +31,8 @@ use self::{
     figures::Figures,
 };
 use crate::table::{
-    self, Agenda, Cue, Game, Id, Name, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Stop, Table, Tables,
-    Text,
+    self, Agenda, Cue, Game, Id, Name, Odds, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Stop, Table,
+    Tables, Text,
     language::{Grammar, Topic},
 };
 
@@ -62,6 +64,7 @@ impl Game for RiskGame {
     type State = State;
 
     const RULE_SETS: &[RuleSet] = &[RISK];
+    const HABITS: &str = policy::HABITS;
 
     fn new(_: RuleSet, seed: u64) -> Result<Self> {
         let (order, agenda) = Default::default();
@@ -106,6 +109,23 @@ impl Game for RiskGame {
         self.order.validate(self.roster())?;
         self.agenda.validate()?;
         self.roster().check_each(|one| self.figures.admit(one))
+    }
+
+    fn odds(&self) -> Option<Odds> {
+        self.odds_of(self.agenda.asking()?).ok()?
+    }
+
+    fn by_policy(&mut self) -> Cue<Self> {
+        self.next_move()
+    }
+
+    /// Initiative is not rolled, so a tie would always go to whoever was added first.
+    fn deal_by_policy(&mut self, log: &mut Log) -> Result {
+        self.play(Cue::Deal, log)?;
+        table::step(self, table::Command::Ok, log)?;
+        self.order.shuffle_ties(&mut self.table.source);
+        self.proceed(log)?;
+        self.run_agenda(log)
     }
 
     fn prompt(&self) -> Option<Prompt> {

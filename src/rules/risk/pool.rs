@@ -19,6 +19,27 @@ impl Band {
     pub fn hits(self) -> bool {
         self >= Self::Costly
     }
+
+    /// `net` is the Successes that are left.
+    pub fn of(net: u8, trouble: bool, dice: &DiceFigures) -> Self {
+        match (net, trouble) {
+            (0, true) => Self::CriticalFailure,
+            (0, false) => Self::Failure,
+            (_, true) => Self::Costly,
+            (net, false) if net >= dice.successes_for_critical => Self::Critical,
+            (_, false) => Self::Success,
+        }
+    }
+}
+
+impl DiceFigures {
+    pub fn is_success(&self, face: i32) -> bool {
+        face >= self.success_from.into()
+    }
+
+    pub fn is_trouble(&self, face: i32) -> bool {
+        face <= self.trouble_up_to.into()
+    }
 }
 
 /// How Risk was built up, and what Skill takes off it.
@@ -39,6 +60,10 @@ impl Risk {
 
     pub fn uncancelled(&self) -> i32 {
         (self.total() - i32::from(self.cancels)).max(0)
+    }
+
+    pub fn dice(&self) -> u8 {
+        self.uncancelled().min(u8::MAX.into()) as u8
     }
 
     /// `+3 Defense -1 aim = 2`
@@ -94,9 +119,9 @@ impl Rolled {
             let throws = Dice::of(count, dice.die).roll(source)?;
             Ok(Counted { count: throws.iter().filter(|throw| counts(throw.total())).count() as u8, throws })
         };
-        let succeeds = |face| face >= dice.success_from.into();
+        let succeeds = |face| dice.is_success(face);
         let successes = roll(pool, &succeeds)?;
-        let trouble = roll(risk.uncancelled().min(u8::MAX.into()) as u8, &|face| face <= dice.trouble_up_to.into())?;
+        let trouble = roll(risk.dice(), &|face| dice.is_trouble(face))?;
         Ok(Self { successes, trouble, against: against.map(|pool| roll(pool, &succeeds)).transpose()?, stand_in })
     }
 
@@ -106,13 +131,7 @@ impl Rolled {
     }
 
     pub fn band(&self, dice: &DiceFigures) -> Band {
-        match (self.net(), self.trouble.count > 0) {
-            (0, true) => Band::CriticalFailure,
-            (0, false) => Band::Failure,
-            (_, true) => Band::Costly,
-            (net, false) if net >= dice.successes_for_critical => Band::Critical,
-            (_, false) => Band::Success,
-        }
+        Band::of(self.net(), self.trouble.count > 0, dice)
     }
 }
 

@@ -49,6 +49,26 @@ impl Strike {
     pub fn hits(&self, roll: &Roll, target: &Combatant) -> bool {
         roll.hits(target.stats.reflex()) && !self.fizzles(roll)
     }
+
+    pub fn landing(&self, roll: &Roll, target: &Combatant) -> Landing {
+        match (self.hits(roll, target), self.area) {
+            (true, false) if roll.sum.natural() == Some(20) => Landing::Critical,
+            (true, _) => Landing::Hit,
+            (false, true) if !self.fizzles(roll) => Landing::Half,
+            (false, _) => Landing::Miss,
+        }
+    }
+}
+
+impl Landing {
+    pub fn share(self) -> Option<Share> {
+        match self {
+            Self::Miss => None,
+            Self::Half => Some(Share::Splash),
+            Self::Hit => Some(Share::Full),
+            Self::Critical => Some(Share::Double),
+        }
+    }
 }
 
 impl Saga {
@@ -111,12 +131,7 @@ impl Saga {
         let mut targets = Vec::new();
         for &target in &strike.targets {
             let one = self.get(target)?;
-            let (landing, share) = match (strike.hits(roll, one), strike.area) {
-                (true, false) if roll.sum.natural() == Some(20) => (Landing::Critical, Some(Share::Double)),
-                (true, _) => (Landing::Hit, Some(Share::Full)),
-                (false, true) if !strike.fizzles(roll) => (Landing::Half, Some(Share::Splash)),
-                (false, _) => (Landing::Miss, None),
-            };
+            let landing = strike.landing(roll, one);
             let natural = roll.sum.natural().filter(|face| matches!(face, 1 | 20)).map(narrow);
             log.push(Event::Landed {
                 target,
@@ -125,7 +140,7 @@ impl Saga {
                 reflex: narrow(one.stats.reflex()),
                 landing,
             });
-            targets.extend(share.map(|share| (target, share)));
+            targets.extend(landing.share().map(|share| (target, share)));
         }
         if let Some((&first, others)) = targets.split_first() {
             let dice = strike.weapon.stats.damage.clone();

@@ -190,7 +190,7 @@ impl Saga {
     }
 
     /// A check without a DC succeeds, and an area attack does if it hits anyone.
-    fn succeeds(&self, roll: &Roll) -> bool {
+    pub(super) fn succeeds(&self, roll: &Roll) -> bool {
         let total = roll.sum.total();
         roll.decided.unwrap_or_else(|| match &roll.check.purpose {
             Purpose::Skill { dc, .. } => dc.is_none_or(|dc| total >= dc.into()),

@@ -6,7 +6,7 @@ use super::{
     Event, Log, Saga,
     action_dice::{ActionDice, Paid, Use},
     agenda::{Ask, Task},
-    character::{HitPoints, Step},
+    character::{Character, HitPoints, Step},
     errors::Share,
     event::Spent,
 };
@@ -64,6 +64,27 @@ impl Hit {
 impl Impact {
     pub fn reaches_threshold(&self) -> bool {
         self.through > 0 && self.through >= self.threshold
+    }
+
+    pub fn floors(&self) -> bool {
+        self.through > 0 && self.hp_left == HitPoints(0)
+    }
+}
+
+impl Character {
+    /// Shields, then Damage Reduction.
+    pub fn impact(&self, blow: Blow) -> Impact {
+        let damage = blow.share.of(blow.rolled.into());
+        let shielded = damage.min(self.sr.into());
+        let reduced = (damage - shielded).min(self.sheet.dr.into());
+        let through = damage - shielded - reduced;
+        Impact {
+            blow,
+            protection: Modifiers::default().with(-shielded, "shields").with(-reduced, "DR"),
+            through: narrow(through),
+            threshold: narrow(self.threshold()),
+            hp_left: HitPoints::of(self.hp.get() - if blow.stun { through / 2 } else { through }),
+        }
     }
 }
 
@@ -123,19 +144,9 @@ impl Saga {
             log.note(who, "is already dead");
             return Ok(());
         }
-        let shielded = damage.min(target.sr.into());
-        let reduced = (damage - shielded).min(target.sheet.dr.into());
-        let through = damage - shielded - reduced;
-        target.hp = HitPoints::of(target.hp.get() - if blow.stun { through / 2 } else { through });
-        let protection = Modifiers::default().with(-shielded, "shields").with(-reduced, "DR");
-        let impact = Impact {
-            blow,
-            protection,
-            through: narrow(through),
-            threshold: narrow(target.threshold()),
-            hp_left: target.hp,
-        };
-        let (severe, floored) = (impact.reaches_threshold(), target.hp == HitPoints(0) && through > 0);
+        let impact = target.impact(blow);
+        target.hp = impact.hp_left;
+        let (severe, floored) = (impact.reaches_threshold(), impact.floors());
         log.push(Event::Hurt(impact));
         if target.sr > 0 && damage > target.sr.into() {
             target.sr = target.sr.saturating_sub(SHIELD_LOSS);

@@ -10,6 +10,8 @@ mod errors;
 mod event;
 mod harm;
 mod language;
+mod odds;
+mod policy;
 mod recovery;
 mod show;
 mod turns;
@@ -27,8 +29,8 @@ use self::{
     turns::Count,
 };
 use crate::table::{
-    self, Agenda, Cue, Game, Id, Name, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Spending, Stop,
-    Table, Text,
+    self, Agenda, Cue, Game, Id, Name, Odds, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Spending,
+    Stop, Table, Text,
     language::{Grammar, Topic},
 };
 
@@ -60,6 +62,7 @@ impl Game for Saga {
     type State = State;
 
     const RULE_SETS: &[RuleSet] = &[SAGA];
+    const HABITS: &str = policy::HABITS;
 
     fn new(_: RuleSet, seed: u64) -> Result<Self> {
         let (order, agenda) = Default::default();
@@ -103,6 +106,14 @@ impl Game for Saga {
         self.order.validate(self.roster())?;
         self.agenda.validate()?;
         self.roster().check_each(|one| one.stats.check())
+    }
+
+    fn odds(&self) -> Option<Odds> {
+        self.odds_of(self.agenda.asking()?).ok()?
+    }
+
+    fn by_policy(&mut self) -> Cue<Self> {
+        self.next_move()
     }
 
     fn prompt(&self) -> Option<Prompt> {

@@ -232,8 +232,11 @@ impl Savage {
     }
 
     fn confirming_die(&mut self, typed: Option<Typed>) -> Result<Fumble> {
-        let face = self.plain_d6s(1, typed)?;
-        Ok(if face > 1 && self.edition == Edition::Swade { Fumble::Survived(face) } else { Fumble::Confirmed(face) })
+        self.plain_d6s(1, typed).map(|face| self.confirmed_by(face))
+    }
+
+    pub(super) fn confirmed_by(&self, face: i16) -> Fumble {
+        if face > 1 && self.edition == Edition::Swade { Fumble::Survived(face) } else { Fumble::Confirmed(face) }
     }
 
     /// The sum of d6s that cannot Ace.
@@ -252,7 +255,7 @@ impl Savage {
         let deed = check.deed();
         log.push(Event::Rolled { who, deed, using: check.using.clone(), roll: roll.clone(), tn });
         let total = roll.total();
-        let kept = roll.or_earlier(earlier);
+        let kept = earlier.filter(|earlier| roll.gives_way_to(earlier)).unwrap_or(roll);
         if kept.total() != total {
             log.push(Event::KeptEarlier { who, total: Some(narrow(kept.total())) });
         }

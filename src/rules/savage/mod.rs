@@ -17,6 +17,8 @@ mod injuries;
 mod language;
 mod maneuvers;
 mod mob;
+mod odds;
+mod policy;
 mod powers;
 mod roll;
 mod show;
@@ -46,8 +48,8 @@ use self::{
 use crate::{
     dice::{Card, Deck},
     table::{
-        self, Agenda, Cue, Game, Id, Name, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Spending, Stop,
-        Table, Text,
+        self, Agenda, Cue, Game, Id, Name, Odds, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Spending,
+        Stop, Table, Text,
         language::{Grammar, Topic},
         refuse,
     },
@@ -84,6 +86,7 @@ impl Game for Savage {
     type State = State;
 
     const RULE_SETS: &[RuleSet] = &[ASTRABOUND, SWADE];
+    const HABITS: &str = policy::HABITS;
 
     fn new(rules: RuleSet, seed: u64) -> Result<Self> {
         let mut table = Table::new(seed);
@@ -152,6 +155,14 @@ impl Game for Savage {
                 .map_err(|why| why.within("leader"))?;
             one.stats.check()
         })
+    }
+
+    fn odds(&self) -> Option<Odds> {
+        self.odds_of(self.agenda.asking()?).ok()?
+    }
+
+    fn by_policy(&mut self) -> Cue<Self> {
+        self.next_move()
     }
 
     fn prompt(&self) -> Option<Prompt> {

@@ -145,9 +145,9 @@ impl TraitRoll {
         }
     }
 
-    /// Which stands after a reroll: the better one, unless the new one is a Critical Failure.
-    pub fn or_earlier(self, earlier: Option<Self>) -> Self {
+    /// After a reroll the better roll stands, unless the new one is a Critical Failure.
+    pub fn gives_way_to(&self, earlier: &Self) -> bool {
         let worth = |roll: &Self| (!roll.is_spoiled(), roll.total());
-        earlier.filter(|earlier| !self.is_critical() && worth(earlier) >= worth(&self)).unwrap_or(self)
+        !self.is_critical() && worth(earlier) >= worth(self)
     }
 }

@@ -51,12 +51,16 @@ impl Handful {
         dice
     }
 
-    /// More than half of all the dice show 1, and the Wild Die, if there is one, is among them.
     fn is_botched(&self) -> bool {
         let (dice, wild) = self.totals();
-        let ones = dice.iter().chain(&wild).filter(|&&face| face == 1).count();
-        wild.is_none_or(|wild| wild == 1) && ones * 2 > dice.len() + usize::from(wild.is_some())
+        is_botch(dice.iter().filter(|&&face| face == 1).count(), dice.len(), wild.map(|wild| wild == 1))
     }
+}
+
+/// More than half of all the dice show 1, and the Wild Die, if there is one, is among them.
+pub fn is_botch(ones: usize, dice: usize, wild_one: Option<bool>) -> bool {
+    let wild = usize::from(wild_one.is_some());
+    wild_one != Some(false) && (ones + wild) * 2 > dice + wild
 }
 
 impl Savage {
@@ -89,10 +93,9 @@ impl Savage {
         let critical = handful.is_botched() && wild || confirming == Some(1);
         let conviction = self.conviction_die(who, by_program)?;
 
-        let ones_fail = !wild && self.edition == Edition::Astrabound;
         let roll = |(check, natural): (&Check, i16)| {
             let fumble =
-                if critical { Some(Fumble::Critical) } else { (natural == 1 && ones_fail).then_some(Fumble::One) };
+                if critical { Some(Fumble::Critical) } else { self.fumble_among_several(natural.into(), wild) };
             Ok(TraitRoll {
                 dice: TraitDice::OneOfSeveral(natural),
                 modifiers: self.dice_for(check)?.1.and(&conviction),
@@ -108,6 +111,10 @@ impl Savage {
             log.push(Event::Shot { deed: check.deed(), roll: roll.clone(), tn: narrow(self.tn_for(check)) });
         }
         self.keep_better_volley(volley, rolls, log)
+    }
+
+    pub(super) fn fumble_among_several(&self, natural: i32, wild: bool) -> Option<Fumble> {
+        (natural == 1 && !wild && self.edition == Edition::Astrabound).then_some(Fumble::One)
     }
 
     /// The table says that it was a Critical Failure.

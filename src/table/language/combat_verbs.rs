@@ -1,7 +1,7 @@
 //! Commands that each game carries out in its own way, but that are written and keyed alike in all.
 
 use super::{Args, Fill, Filling, Key, Kind, Param, Verb, keys};
-use crate::table::{Command, Game, Result};
+use crate::table::{Command, Game, Refusal, Result};
 
 type Build<G> = fn(&G, &Args) -> Result<Command<G>>;
 
@@ -39,6 +39,14 @@ impl<G: Game> Verb<G> {
         ];
         Self::new("mob", "Attacks once with each ready member of a group", params.into_iter().chain(options), build)
             .key(Key::form('A', "all attack", 11).when("the turn of a group", keys::acting_group))
+    }
+
+    /// `params` are those of the game's attack.
+    pub fn odds(params: impl IntoIterator<Item = Param>) -> Self {
+        Self::new("odds", "Gives an attack's exact chances, and does not make it", params, |game, args| {
+            let attack = G::grammar().verb("attack").ok_or_else(|| Refusal::new("this game has no attacks"))?;
+            Ok(Command::Odds { by: args.subject(game.roster())?.id, attack: Box::new((attack.build)(game, args)?) })
+        })
     }
 
     /// For a game whose order lasts from round to round.

@@ -12,7 +12,7 @@ use crate::table::{Combatant, Command, Game, Refusal, Result, Stats};
 pub struct Verb<G: Game> {
     pub spec: Spec,
     pub keys: Vec<Key<G>>,
-    build: fn(&G, &Args) -> Result<Command<G>>,
+    pub(super) build: fn(&G, &Args) -> Result<Command<G>>,
     pub(super) fill: fn(&Filling<G>, &Param) -> Fill,
 }
 

@@ -19,6 +19,7 @@ use crate::{
 };
 
 const LEAST_COLUMN: usize = 25;
+const MOST_FOOT: usize = 9;
 
 pub struct Pane<'a> {
     open: &'a OpenForm,
@@ -47,8 +48,11 @@ impl<'a> Pane<'a> {
                 .collect(),
             Err(refusal) => vec![Text::of(Tone::Warn, sentence(refusal))],
         };
-        let mut foot: Vec<_> =
-            [help].into_iter().chain(outcome.iter().flat_map(|line| wrap(line, room, 2))).take(9).collect();
+        let mut foot: Vec<_> = [help].into_iter().chain(outcome.iter().flat_map(|line| wrap(line, room, 2))).collect();
+        // The last line has the odds.
+        if foot.len() > MOST_FOOT {
+            foot.drain(MOST_FOOT - 1..foot.len() - 1);
+        }
         // Room for two lines of preview, so that the fields hold still while it changes.
         foot.resize(foot.len().max(3), Text::new());
         Self { open, rows: form.fields.len().div_ceil(columns).max(1), form, foot }

@@ -1,6 +1,7 @@
 //! One file a pane. A pane draws what it is given, and changes nothing but its own scroll.
 
 pub mod command_line;
+pub mod forecast;
 pub mod form;
 pub mod header;
 pub mod help;

@@ -16,6 +16,8 @@ pub struct Pane {
     /// On the border, if it fits there.
     title: Text,
     lines: Vec<Text>,
+    /// On the lower border, where it takes no row from the board.
+    odds: Text,
     border: Tone,
     /// The row and column of the cursor, while something is being typed.
     cursor: Option<(usize, usize)>,
@@ -26,7 +28,7 @@ impl Pane {
         let fits = width(&prompt.title) <= room;
         let (title, lines) =
             if fits { (prompt.title.clone(), Vec::new()) } else { (Text::new(), wrap(&prompt.title, room, 2)) };
-        Self { title, lines, border, cursor: None }
+        Self { title, lines, odds: prompt.odds.clone(), border, cursor: None }
     }
 
     /// `digits_go_on` when typing would take the default and answer the roll after it.
@@ -71,7 +73,12 @@ impl Pane {
     }
 
     pub fn draw(self, frame: &mut Frame, area: Rect, theme: Theme) {
-        let inner = framed(frame, area, theme.block(self.border, &self.title));
+        let block = theme.block(self.border, &self.title);
+        let inner = framed(
+            frame,
+            area,
+            if self.odds.is_empty() { block } else { block.title_bottom(theme.caption(&self.odds)) },
+        );
         put_text(frame, inner, theme, self.lines);
         if let Some((row, column)) = self.cursor {
             frame.set_cursor_position((inner.x + cells(column), inner.y + cells(row)));

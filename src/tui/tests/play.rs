@@ -183,3 +183,16 @@ fn risk_is_built_up_in_the_form_and_a_band_takes_one_key() {
     gm.press("2a⏎").sees("React?").press("P");
     assert!(gm.log().contains("against a parry") && gm.log().contains("(stand-in)"), "{}", gm.log());
 }
+
+#[test]
+fn the_attack_form_shows_the_odds_as_modifiers_change() {
+    let mut gm = Gm::at(THIRTY);
+    gm.press("a6").sees("Odds: hit 81%  raise 25%").press("⇥⇥l⇥l").sees("Odds: hit 18%  raise 7%");
+}
+
+#[test]
+fn a_soak_and_a_reroll_show_what_the_benny_would_buy() {
+    // Two d6 miss 4 a quarter of the time, and both show 1 once in 36.
+    let mut gm = Gm::at(&format!("{THIRTY}\ndice 2 3"));
+    gm.press("d9⏎").sees("If you spend: soak all 75%").press("s").sees("soak all 75%  crit fail 3%");
+}

@@ -134,6 +134,10 @@ impl Tracker {
                 self.notice = Text::of(Tone::Plain, says);
                 return Some(Request::Remember(self.table));
             }
+            Action::Forecast => {
+                self.mode = Mode::Page(Page::Forecast, 0);
+                return self.forecast.is_none().then_some(Request::Forecast);
+            }
             Action::Library => return Some(Request::Browse(Source::Library)),
             Action::Bring => return Some(Request::Browse(Source::Fights)),
             Action::Fights => return Some(Request::Close),

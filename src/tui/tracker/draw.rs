@@ -16,8 +16,8 @@ use crate::{
     tui::{
         keymap::{Action, BINDINGS},
         panes::{
-            command_line, form, header, help, key_bar, log, page, picker, question, queue, rescue, roster::Roster,
-            sheet,
+            command_line, forecast, form, header, help, key_bar, log, page, picker, question, queue, rescue,
+            roster::Roster, sheet,
         },
         theme::Theme,
         typeset::{cells, hint, put_text, wrap},
@@ -50,7 +50,7 @@ impl Tracker {
         let heights = [Length(1), Fill(1), Length(cells(notice.len()).min(4)), Length(key_rows)];
         let [top, body, foot, keys] = Layout::vertical(heights).areas(area);
 
-        header::draw(frame, top, theme, &self.encounter, self.dice_note(), status);
+        header::draw(frame, top, theme, &self.encounter, self.header_notes(), status);
         put_text(frame, foot, theme, notice.into_iter().map(|line| Text::new().plain(" ").then(line)));
         let (hints, pinned) = self.hints();
         key_bar::draw(frame, keys, theme, hints, pinned);
@@ -71,6 +71,10 @@ impl Tracker {
                     .skip_while(|(step, _)| *step < last)
                     .flat_map(|(_, line)| wrap(&line, room - 2, 4));
                 page::draw(frame, body, theme, &Text::of(Tone::Strong, &self.encounter.title), tally.collect(), scroll)
+            }
+            Mode::Page(Page::Forecast, scroll) => {
+                let lines = self.forecast.iter().flat_map(|job| forecast::lines(job, room - 2)).collect();
+                page::draw(frame, body, theme, &Text::of(Tone::Strong, "Forecast"), lines, scroll)
             }
             Mode::Rescue(open) => rescue::draw(frame, body, theme, open),
             Mode::Pick(open) => picker::draw(frame, body, theme, open),
@@ -147,15 +151,21 @@ impl Tracker {
         }
     }
 
-    fn dice_note(&self) -> Text {
+    fn header_notes(&self) -> Text {
         let typed = match self.table.typed {
             _ if self.typing_now => "typing dice",
             Typing::Nobody => "",
             Typing::Party => "party's dice",
             Typing::Everyone => "table's dice",
         };
+        let forecast = self.forecast.as_ref().filter(|_| !matches!(self.mode, Mode::Page(Page::Forecast, _)));
+        let forecast = forecast.map(|job| match job.outcome() {
+            Some(_) => hint("F", "is ready"),
+            None => hint("F", format_args!("{:.0}%", job.progress() * 100.0)),
+        });
         Text::join(
             [
+                forecast.unwrap_or_default(),
                 Text::of(Tone::Accent, typed),
                 Text::of(Tone::Accent, if self.table.real_deck { "real deck" } else { "" }),
             ],
@@ -226,7 +236,10 @@ impl Tracker {
             Mode::Page(Page::Aftermath, _) => {
                 listed(&[("Enter", "back"), ("u", "undo"), ("O", "fights"), ("q", "quit")])
             }
-            Mode::Page(Page::Help, _) => listed(&[("↑↓ PgUp PgDn", "scroll"), ("Esc", "back")]),
+            Mode::Page(Page::Forecast, _) if self.forecast.as_ref().is_some_and(|job| job.outcome().is_none()) => {
+                listed(&[("Enter", "play on meanwhile"), ("Esc", "cancel")])
+            }
+            Mode::Page(Page::Help | Page::Forecast, _) => listed(&[("↑↓ PgUp PgDn", "scroll"), ("Esc", "back")]),
             Mode::Page(Page::Sheet, _) => {
                 listed(&[("↑↓", "others"), ("e", "edit"), ("w", "weapon"), ("N", "note"), ("Esc", "back")])
             }

@@ -20,6 +20,7 @@ pub use self::{
 use super::{app::Flow, keymap, panes};
 use crate::{
     encounter::{Applied, Driver, Encounter, TableDice, Typing},
+    forecast::Job,
     import,
     table::{
         Entry, Id, Profile, Progress, Prompt, Result, Round, Text, Tone, View,
@@ -33,6 +34,7 @@ pub enum Request {
     Quit,
     /// Back to the list of fights.
     Close,
+    Forecast,
     Remember(TableDice),
     Errand(Errand),
     Browse(Source),
@@ -69,6 +71,7 @@ pub enum Page {
     Help,
     Sheet,
     Aftermath,
+    Forecast,
 }
 
 pub struct Tracker {
@@ -78,6 +81,8 @@ pub struct Tracker {
     typing_now: bool,
     pub(super) selected: Option<Id>,
     pub(super) mode: Mode,
+    /// Under way, or done and not yet read.
+    pub(super) forecast: Option<Job>,
     /// Shown until the next key.
     notice: Text,
     /// Shown until Esc, since the next key may come before it is read.
@@ -100,6 +105,7 @@ impl Tracker {
             typing_now: false,
             selected: None,
             mode: Mode::Board,
+            forecast: None,
             notice: Text::new(),
             alert: Text::new(),
             history: Vec::new(),
@@ -201,6 +207,10 @@ impl Tracker {
         match (page, key.code, keymap::scroll(key, self.page_height)) {
             (Page::Sheet, KeyCode::Char('e' | 'w' | 'N'), _) => return self.board_key(key),
             (Page::Aftermath, KeyCode::Char('u' | 'O' | 'q'), _) => return self.board_key(key),
+            (Page::Forecast, KeyCode::Esc, _) => self.forecast = None,
+            (Page::Forecast, KeyCode::Enter | KeyCode::Char('q' | 'F'), _) => {
+                self.forecast.take_if(|job| job.outcome().is_some());
+            }
             (Page::Sheet, _, Some(by @ (1 | -1))) => {
                 self.move_selection(by);
                 self.mode = Mode::Page(page, 0);

@@ -57,6 +57,7 @@ pub fn verbs() -> Vec<Verb> {
         Verb::new("attack", "Rolls an attack, its location and its damage", attack_params, attack)
             .filled(fill_attack)
             .key(Key::attack()),
+        Verb::odds(attack_params).filled(fill_attack),
         Verb::damage(
             "A number, or dice such as 3d6, before Armor",
             [Param::keyed("at", Kind::Word(LOCATION), "Where; without it, the guts")],

@@ -5,7 +5,6 @@ use super::{
         Deadlands,
         agenda::Ask,
         attack::Placing,
-        body::Wounds,
         character::Trait,
         check::{Purpose, Roll},
         chips::Colour,
@@ -102,7 +101,8 @@ fn chips_on_roll(game: &Deadlands, roll: &Roll) -> Prompt {
     let mut prompt = Prompt::new(title.then(log::verdict(&deed, &roll.dice, game.tn_for(&roll.check))), "keep it");
     if !roll.dice.bust {
         prompt = chips(game, prompt, who, " roll", |colour| {
-            if colour == Colour::White { "another die" } else { "add a die" }.into()
+            let odds = game.odds_of_chip(roll, colour).map(|chance| format!(" ({chance} to succeed)"));
+            format!("{}{}", if colour == Colour::White { "another die" } else { "add a die" }, odds.unwrap_or_default())
         });
     }
     if game.spendable(who).contains(&Colour::Legend) {
@@ -119,8 +119,7 @@ fn chips_on_wounds(game: &Deadlands, harm: Harm) -> Result<Prompt> {
         .plain(": ")
         .bad(harm.wounds)
         .plain(format_args!(" in the {}. Spend a chip?", spaced(harm.track)));
-    let fatal = harm.track.is_vital() && one.stats.body.at(harm.track) + harm.wounds >= Wounds::MAIMED;
-    let prompt = Prompt::new(title, if fatal { "take them and die" } else { "take them" });
+    let prompt = Prompt::new(title, if game.is_mortal(harm) { "take them and die" } else { "take them" });
     Ok(chips(game, prompt, harm.target, " wounds", |colour| {
         format!("cancel {}", game.charts.chip(colour).wounds.min(harm.wounds).0)
     }))

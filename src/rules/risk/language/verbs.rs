@@ -64,6 +64,10 @@ pub fn all() -> Vec<Verb> {
         )
         .filled(fill_attack)
         .key(Key::attack()),
+        Verb::odds(
+            attacker.into_iter().chain(TACTICS).chain([react]).chain(STAKES).filter(|param| param.name != "band"),
+        )
+        .filled(fill_attack),
         Verb::mob(TACTICS.into_iter().chain(STAKES), |game, args| {
             let (group, targets) =
                 (args.need("name")?.group(game.roster())?, args.need("target")?.several(game.roster())?);

@@ -44,6 +44,7 @@ pub fn verbs() -> Vec<Verb> {
         )
         .filled(fill_attack)
         .key(Key::attack()),
+        Verb::odds(attacker.into_iter().chain(TACTICS).chain([area])).filled(fill_attack),
         Verb::mob(TACTICS, |game, args| {
             own(Command::Mob(
                 args.need("name")?.group(game.roster())?,

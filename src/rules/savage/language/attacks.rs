@@ -51,6 +51,7 @@ pub fn verbs() -> Vec<Verb> {
         Verb::new("attack", "Rolls an attack, and its damage", SIDES.into_iter().chain(TACTICS), attack)
             .filled(fill_attack)
             .key(Key::attack()),
+        Verb::odds(SIDES.into_iter().chain(TACTICS)).filled(fill_attack),
         Verb::mob(TACTICS, |game, args| {
             let (group, targets) =
                 (args.need("name")?.group(game.roster())?, args.need("target")?.group(game.roster())?);

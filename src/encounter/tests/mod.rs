@@ -1,5 +1,7 @@
 //! Properties of every game, under commands made at random from its own command table.
 
+mod odds;
+
 use proptest::{prelude::*, sample::Index};
 
 use super::*;
@@ -90,6 +92,14 @@ proptest! {
                 prop_assert_eq!(encounter.clone().apply("ok", driver).err(), None, "after {}", line);
             }
         }
+    }
+
+    #[test]
+    fn a_forecast_can_play_on_from_any_state((sample, driver, commands) in fights()) {
+        let mut encounter = sample.get(&SAMPLES).clone();
+        commands.iter().for_each(|choices| _ = encounter.apply(&command(&encounter, choices), driver));
+        let played = encounter.rehearsal().unwrap().play(1, &[]);
+        prop_assert_eq!(played.err().filter(|why| !why.to_string().contains("all 54 cards")), None);
     }
 
     #[test]

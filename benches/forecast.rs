@@ -1,0 +1,48 @@
+//! The release binary's odds and forecasts.
+
+#![allow(clippy::unwrap_used)]
+
+mod common;
+
+use std::fs;
+
+use common::highcard;
+use divan::Bencher;
+use tempfile::TempDir;
+
+const FIVE_AGAINST_TEN: &str = "new swade
+    add Knight x3 wild party fighting=d10 strength=d8 vigor=d8 spirit=d8 armor=2
+    add Archer x2 wild party shooting=d10 fighting=d6 vigor=d6 spirit=d8 armor=1
+    add Chief wild fighting=d10 strength=d10 vigor=d8 armor=2
+    add Orc x9 fighting=d6 strength=d8 vigor=d8 armor=1
+    arm Knight Sword damage=str+d8 parry=1
+    arm Archer Bow damage=2d6 ap=1 range=12/24/48
+    arm Chief Axe damage=str+d8
+    arm Orc Axe damage=str+d6
+";
+
+fn main() {
+    divan::main();
+}
+
+fn prepared() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("script"), FIVE_AGAINST_TEN).unwrap();
+    highcard(folder.path(), &["run", "script", "--fight", "f.json"]);
+    folder
+}
+
+#[divan::bench(args = ["1", "2"], sample_count = 7)]
+fn ten_thousand_fights_on_threads(bencher: Bencher, threads: &str) {
+    let folder = prepared();
+    bencher.bench(|| highcard(folder.path(), &["simulate", "f.json", "--seed", "1", "--threads", threads]));
+}
+
+/// Parsing, the undo step and the log are timed too, so this overstates the calculation.
+#[divan::bench(sample_count = 7)]
+fn two_hundred_odds_commands(bencher: Bencher) {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("script"), FIVE_AGAINST_TEN.to_owned() + &"odds \"Archer 1\" Chief\n".repeat(200))
+        .unwrap();
+    bencher.bench(|| highcard(folder.path(), &["run", "script"]));
+}

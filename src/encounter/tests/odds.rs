@@ -1,0 +1,81 @@
+//! The computed odds against how often the real commands come out so.
+
+use crate::{
+    encounter::Driver,
+    table::Text,
+    testing::{played, trials},
+};
+
+/// `signs` has each word of the odds, and what a line of the log holds when that comes about.
+fn agree(setup: &str, attack: &str, signs: &[(&str, &[&str])]) {
+    let (fight, trials) = (played(&format!("{setup}\nodds {attack}")), trials(600));
+    let mut counts = vec![0; signs.len()];
+    for seed in 0..trials {
+        let mut trial = fight.copy(seed.into()).unwrap();
+        [&format!("attack {attack}"), "ok"].iter().for_each(|line| _ = trial.apply(line, Driver::Script).unwrap());
+        let log = trial.log().rev().take_while(|(step, _)| *step >= fight.steps());
+        let log = Text::join(log.map(|(_, line)| line), "|").to_string();
+        for (count, (_, words)) in counts.iter_mut().zip(signs) {
+            *count += u32::from(words.iter().any(|words| log.contains(words)));
+        }
+    }
+    let odds = &fight.report()["odds"];
+    assert_eq!(odds.as_object().unwrap().len(), signs.len());
+    for (count, (word, _)) in counts.into_iter().zip(signs) {
+        let (chance, seen) = (odds[word].as_f64().unwrap(), f64::from(count) / f64::from(trials));
+        let deviation = (chance * (1.0 - chance) / f64::from(trials)).sqrt();
+        assert!(
+            chance > 0.0 && (seen - chance).abs() <= 4.0 * deviation,
+            "{attack}: {word} is {chance}, and was {seen}"
+        );
+    }
+}
+
+const SAVAGE: &[(&str, &[&str])] =
+    &[("hit", &[": hit"]), ("raise", &["hit with a raise", " raises"]), ("shaken", &["Shaken"]), ("wound", &["Wound"])];
+
+#[test]
+fn in_savage_worlds() {
+    let cast = "add Ana wild party shooting=d8 fighting=d6 edges=frenzy,dead-shot\nadd Orc fighting=d6 strength=d8\n\
+        add Troll wild toughness=8 armor=2 bennies=0\nset gm bennies=0\narm Ana Gun damage=2d6+1 ap=1 range=6/12/24 rof=3\n\
+        arm Ana Knife damage=str+d4\narm Orc Gun damage=2d8 range=6/12/24 rof=2";
+    agree(&format!("new swade\n{cast}"), "Ana Troll range=medium", SAVAGE);
+    agree(&format!("new swade\n{cast}"), "Ana Troll with=Knife +2", SAVAGE);
+    agree(&format!("new astrabound\n{cast}"), "Orc Troll rof=2 +6", SAVAGE);
+    agree(&format!("new swade\n{cast}\ncards RJ 2C 3C\ndeal"), "Ana Troll rof=3 -2", SAVAGE);
+}
+
+#[test]
+fn in_saga_edition() {
+    let signs: &[(&str, &[&str])] = &[
+        ("hit", &[", hit", "critical"]),
+        ("critical", &["critical"]),
+        ("threshold", &["reaches threshold"]),
+        ("down", &[" 0 hp left"]),
+    ];
+    let cast = "new saga\nadd Dean party\nadd Thug reflex=16 fortitude=12 hp=15 dr=2\narm Dean Gun attack=7 damage=3d8";
+    agree(cast, "Dean Thug range=short", signs);
+}
+
+#[test]
+fn in_the_risk_game() {
+    let signs: &[(&str, &[&str])] = &[
+        ("hit", &["Damage"]),
+        ("critical", &["Critical Success"]),
+        ("costly", &["Costly"]),
+        ("hurt", &["Grunt is ", "Wound"]),
+        ("wound", &["Wound"]),
+    ];
+    let cast = "new risk\nadd Kim party agility=4 melee=2 strength=1\nadd Grunt soak=1\narm Kim Pike damage=3";
+    agree(cast, "Kim Grunt react=dodge +1", signs);
+}
+
+#[test]
+fn in_deadlands() {
+    let signs: &[(&str, &[&str])] =
+        &[("hit", &[": hit"]), ("raise", &["A raise"]), ("wound", &[" wound in", " wounds in"]), ("kill", &[" dies"])];
+    let cast = "new deadlands\nadd Luke party deftness=2d8 shootin=3 fightin=4 strength=3d10\nadd Thug size=4 armor=1 wind=99\n\
+        arm Luke Colt damage=3d6 increment=10\narm Luke Knife damage=str+d6";
+    agree(cast, "Luke Thug yards=15", signs);
+    agree(cast, "Luke Thug with=Knife", signs);
+}

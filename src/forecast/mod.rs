@@ -1,0 +1,147 @@
+//! Floor 5: playing a fight to its end many times, to see how it tends to go.
+
+mod job;
+mod summary;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    num::{NonZeroU32, NonZeroUsize},
+    panic,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    thread,
+};
+
+pub use job::Job;
+
+use crate::{
+    encounter::{Encounter, Ending, Fate},
+    table::{Name, Refusal, Result, Side, refuse},
+};
+
+/// Trials that a thread takes at a time.
+const BATCH: u64 = 16;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Plan {
+    pub trials: NonZeroU32,
+    pub seed: u64,
+    pub threads: NonZeroUsize,
+}
+
+impl Plan {
+    pub const USUAL_TRIALS: NonZeroU32 = NonZeroU32::new(10_000).unwrap();
+
+    pub fn all_cores() -> NonZeroUsize {
+        thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+    }
+}
+
+/// The next trial that no thread has taken.
+#[derive(Debug, Default)]
+pub struct Progress(AtomicU64);
+
+impl Progress {
+    pub fn taken(&self) -> u64 {
+        self.0.load(Relaxed)
+    }
+
+    fn stop(&self) {
+        self.0.store(u32::MAX.into(), Relaxed);
+    }
+}
+
+/// Only counts, so that neither the order of the trials nor their number makes a difference to its size.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+struct Tally {
+    party_wins: u32,
+    foes_win: u32,
+    /// By the rounds that they took, from 0.
+    lengths: Vec<u32>,
+    downs: Vec<u32>,
+    deaths: Vec<u32>,
+}
+
+fn add_at(counts: &mut Vec<u32>, index: usize, more: u32) {
+    counts.resize(counts.len().max(index + 1), 0);
+    counts.get_mut(index).into_iter().for_each(|count| *count += more);
+}
+
+impl Tally {
+    fn count(&mut self, ending: &Ending) {
+        self.party_wins += u32::from(ending.winner == Some(Side::Party));
+        self.foes_win += u32::from(ending.winner == Some(Side::Foe));
+        add_at(&mut self.lengths, ending.rounds.0.into(), 1);
+        for (hero, &fate) in ending.fates.iter().enumerate() {
+            add_at(&mut self.downs, hero, (fate >= Fate::Down).into());
+            add_at(&mut self.deaths, hero, (fate == Fate::Dead).into());
+        }
+    }
+
+    fn and(mut self, other: Self) -> Self {
+        (self.party_wins, self.foes_win) = (self.party_wins + other.party_wins, self.foes_win + other.foes_win);
+        for (own, more) in
+            [(&mut self.lengths, other.lengths), (&mut self.downs, other.downs), (&mut self.deaths, other.deaths)]
+        {
+            more.into_iter().enumerate().for_each(|(index, more)| add_at(own, index, more));
+        }
+        self
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Forecast {
+    trials: u32,
+    seed: u64,
+    heroes: Vec<Name>,
+    /// Whether the game has death at all.
+    mortal: bool,
+    habits: &'static str,
+    tally: Tally,
+}
+
+/// Each trial's seed follows from its number, so the threads have no say in the result.
+pub fn run(encounter: &Encounter, plan: Plan, progress: &Progress) -> Result<Forecast> {
+    let (view, trials) = (encounter.view(), u64::from(plan.trials.get()));
+    let mut present = view.seats();
+    present.retain(|seat| seat.standing || seat.out);
+    for (side, lacking) in [(Side::Party, "nobody in the party"), (Side::Foe, "no foe")] {
+        if present.iter().all(|seat| seat.side != side) {
+            refuse!("a forecast needs two sides, and this fight has {lacking}");
+        }
+    }
+    let (watched, heroes): (Vec<_>, _) =
+        present.into_iter().filter(|seat| seat.side == Side::Party).map(|seat| (seat.id, seat.name)).unzip();
+
+    let work = || -> Result<Tally> {
+        let (rehearsal, mut tally) = (encounter.rehearsal()?, Tally::default());
+        loop {
+            let first = progress.0.fetch_add(BATCH, Relaxed);
+            if first >= trials {
+                return Ok(tally);
+            }
+            for trial in first..trials.min(first + BATCH) {
+                tally.count(
+                    &rehearsal.play(plan.seed.rotate_left(32) ^ trial, &watched).inspect_err(|_| progress.stop())?,
+                );
+            }
+        }
+    };
+    let tally = thread::scope(|scope| {
+        // If no more threads can be had, those that there are do it all.
+        let helpers: Vec<_> =
+            (1..plan.threads.get()).map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
+        let tallies =
+            helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|fault| panic::resume_unwind(fault)));
+        work().and_then(|own| tallies.into_iter().try_fold(own, |all, more| Ok(all.and(more?))))
+    });
+    let tally = tally.map_err(|why| Refusal::new(format!("the fight cannot be played out: {why}")))?;
+    Ok(Forecast {
+        trials: plan.trials.get(),
+        seed: plan.seed,
+        heroes,
+        mortal: view.is_state("dead"),
+        habits: view.habits(),
+        tally,
+    })
+}

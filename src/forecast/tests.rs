@@ -1,0 +1,74 @@
+use super::*;
+use crate::testing::{SAMPLES, played, trials};
+
+fn forecast(encounter: &Encounter, trials: u32, threads: usize) -> Result<Forecast> {
+    let plan = Plan { trials: trials.try_into().unwrap(), seed: 9, threads: threads.try_into().unwrap() };
+    run(encounter, plan, &Progress::default())
+}
+
+#[test]
+fn two_identical_sides_each_win_half() {
+    for (rules, sheet, weapon) in [
+        ("swade", "fighting=d8 toughness=6", "damage=str+d6"),
+        ("saga", "hp=20 reflex=12", "attack=5 damage=3d6"),
+        ("risk", "firearms=2", "damage=4 kind=ranged"),
+        ("deadlands", "shootin=3", "damage=3d6 increment=10"),
+    ] {
+        let cast = format!("add Us x2 party {sheet}\nadd Them x2 {sheet}\narm Us Arm {weapon}\narm Them Arm {weapon}");
+        let trials = trials(1500);
+        let forecast = forecast(&played(&format!("new {rules}\n{cast}")), trials, 2).unwrap();
+        // Saga and Deadlands give a tied initiative to whoever was added first, which is worth under a point.
+        let allowed = 4.0 * (0.25 / f64::from(trials)).sqrt() + 0.01;
+        assert!((forecast.party_wins() - 0.5).abs() < allowed, "{rules}: {}", forecast.party_wins());
+    }
+}
+
+#[test]
+fn one_seed_gives_one_result_on_any_number_of_threads() {
+    for sample in SAMPLES.iter() {
+        assert_eq!(forecast(sample, 40, 1).unwrap(), forecast(sample, 40, 3).unwrap());
+    }
+}
+
+#[test]
+fn a_fight_that_nobody_can_win_is_called_off() {
+    let fight = played("new swade\nadd Wall party toughness=250\nadd Cliff toughness=250");
+    let report = forecast(&fight, 5, 1).unwrap().report();
+    assert_eq!([&report["party_wins"], &report["unfinished"], &report["mean_rounds"]], [0.0, 1.0, 50.0]);
+    assert!(forecast(&fight, 5, 1).unwrap().verdict()[1].to_string().contains("100% had no winner after 50 rounds"));
+}
+
+#[test]
+fn it_starts_from_the_open_question_and_ignores_dictated_dice() {
+    let fight =
+        played("new swade\nadd Ana wild party bennies=0\nadd Orc\ndeal\ndamage Ana 40\ndice 99\ncards AS AS AS");
+    let report = forecast(&fight, 200, 1).unwrap().report();
+    assert_eq!([&report["foes_win"], &report["mean_rounds"], &report["heroes"][0]["down"]], [1.0; 3]);
+    // Only a Critical Failure on the open Vigor roll kills.
+    assert!((0.001..0.1).contains(&report["heroes"][0]["dead"].as_f64().unwrap()), "{report}");
+}
+
+#[test]
+fn it_needs_both_sides() {
+    let why = forecast(&played("new risk\nadd Kim party\nadd Grunt\naway Grunt"), 5, 1).unwrap_err();
+    assert!(why.to_string().contains("has no foe"), "{why}");
+}
+
+#[test]
+fn the_interval_is_wilsons() {
+    let mut forecast = forecast(&SAMPLES[0], 1, 1).unwrap();
+    (forecast.trials, forecast.tally.party_wins) = (100, 90);
+    assert_eq!(forecast.interval().map(|end| (end * 1e4).round()), [8256.0, 9448.0]);
+}
+
+#[test]
+fn dropping_a_job_stops_it() {
+    let (notify, notified) = std::sync::mpsc::channel();
+    let plan = Plan { trials: NonZeroU32::MAX, seed: 1, threads: NonZeroUsize::MIN };
+    let job = Job::start(SAMPLES[0].clone(), plan, move || _ = notify.send(()));
+    notified.recv().unwrap();
+    assert!(job.outcome().is_none() && job.progress() < 1.0);
+    drop(job);
+    // The channel closes when the work has ended.
+    assert!(notified.iter().count() >= 1);
+}

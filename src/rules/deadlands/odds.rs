@@ -1,0 +1,98 @@
+//! Exact chances. Each total is judged by the code that judges a real roll.
+
+use super::{
+    Deadlands,
+    agenda::Ask,
+    attack::{Placing, Strike},
+    body::{Track, Wounds},
+    character::{Pool, State, Trait},
+    check::{Best, Check, Purpose, Raises, Roll, is_bust},
+    chips::Colour,
+};
+use crate::{
+    dice::{Spread, Throws},
+    table::{Chance, Game, Id, Odds, Result, Weighted, narrow},
+};
+
+/// The best die of a pool, in the rolls whose count of 1s passes the test.
+fn best_of(pool: Pool, counts: impl Fn(usize) -> bool) -> Vec<(i32, f64)> {
+    let die = Spread::acing(pool.die);
+    let (one, mut others, mut before) = (die.of(1), 0.0, 0.0);
+    let ones = Spread::counting(pool.count, one);
+    let each = die.iter().map(|(best, chance)| {
+        others += if best > 1 { chance / (1.0 - one) } else { 0.0 };
+        let rolls = ones.iter().filter(|(ones, _)| counts(*ones as usize));
+        let at_most: f64 = rolls.map(|(ones, chance)| chance * f64::powi(others, i32::from(pool.count) - ones)).sum();
+        (best, at_most - std::mem::replace(&mut before, at_most))
+    });
+    each.collect()
+}
+
+impl Deadlands {
+    pub(super) fn odds_of(&self, ask: &Ask) -> Result<Option<Odds>> {
+        let Some((check, tn)) =
+            (if let Ask::Roll(check) = ask { self.tn_for(check).map(|tn| (check, tn)) } else { None })
+        else {
+            return Ok(None);
+        };
+        let (pool, modifiers) = self.dice_for(check)?;
+        let mut dice = Best { throws: Throws::default(), best: 0, bust: false, modifiers };
+        let successes = best_of(pool, |ones| !is_bust(ones, pool)).into_iter().filter_map(|(best, chance)| {
+            dice.best = narrow(best);
+            Some((dice.against(tn)?, chance))
+        });
+        let raises: Weighted<Raises> = successes.collect();
+        let (success, raise) = (raises.chance(|_| true), raises.chance(|raises| raises > Raises(0)));
+        let Check { who, purpose: Purpose::Attack(strike), .. } = check else {
+            return Ok(Some([("success", success), ("raise", raise)].into()));
+        };
+        let [wound, kill] = self.odds_of_harm(*who, strike, &raises)?;
+        Ok(Some([("hit", success), ("raise", raise), ("wound", wound), ("kill", kill)].into()))
+    }
+
+    /// Of any wound and of a mortal one, with each raise spent on a die, and no chip.
+    fn odds_of_harm(&self, by: Id, strike: &Strike, raises: &Weighted<Raises>) -> Result<[f64; 2]> {
+        let target = &self.get(strike.target)?.stats;
+        let mut placing = Placing { by, strike: strike.clone(), location: 0, raises: Raises(0), extra_dice: 0 };
+        let spots = (1..=20).map(|face| (self.spot_at(&placing, face + strike.shift.total()), 1.0 / 20.0));
+        let spots: Weighted<_> = spots.collect();
+        let hits = raises.then(|raises| {
+            placing.extra_dice = raises.0;
+            let each = spots.iter().map(|(spot, chance)| (self.hit_in(&placing, spot, false), chance));
+            // One limb is as another, and none is mortal.
+            let place = |track: Track| if track.is_vital() { track } else { Track::RightArm };
+            each.map(|(hit, chance)| ((hit.extra_dice, place(hit.track)), chance)).collect::<Vec<_>>()
+        });
+
+        let pool = self.get(by)?.stats.sheet.pool(Trait::Strength);
+        let strength = match strike.weapon.stats.damage.strength {
+            true => best_of(pool, |_| true)
+                .into_iter()
+                .map(|(best, chance)| (best + i32::from(pool.bonus), chance))
+                .collect(),
+            false => vec![(0, 1.0)],
+        };
+        let needed = |wounds: Wounds| target.sheet.damage_for(wounds);
+        let (mut hit, mut chances) = (self.hit_in(&placing, Default::default(), false), [0.0; 2]);
+        for ((extra_dice, track), chance) in hits.iter().filter(|_| !target.is(State::Dead)) {
+            hit.extra_dice = extra_dice;
+            let (dice, modifiers) = self.damage_dice(&hit)?;
+            let cap = needed(Wounds::MAIMED) - i32::from(pool.bonus.min(0));
+            let totals = dice.added_acing(Spread::capped(modifiers.total(), cap));
+            let reaching = |wounds| {
+                strength.iter().map(|(best, chance)| chance * totals.at_least(needed(wounds) - best)).sum::<f64>()
+            };
+            let mortal = if track.is_vital() { reaching(Wounds::MAIMED - target.body.at(track)) } else { 0.0 };
+            let [wound, kill] = &mut chances;
+            (*wound, *kill) = (*wound + chance * reaching(Wounds(1)), *kill + chance * mortal);
+        }
+        Ok(chances)
+    }
+
+    /// That a chip turns a failed roll into a success.
+    pub(super) fn odds_of_chip(&self, roll: &Roll, colour: Colour) -> Option<Chance> {
+        let tn = self.tn_for(&roll.check).filter(|_| self.succeeds(roll).is_none())?;
+        let die = Spread::acing(self.dice_for(&roll.check).ok()?.0.die);
+        Some(die.reaching(|showing| roll.dice.clone().with_chip(colour, showing).against(tn).is_some()).into())
+    }
+}

@@ -1,0 +1,63 @@
+//! How a forecast plays. [`HABITS`] is the whole of it, in words.
+
+use super::{
+    Deadlands,
+    agenda::Ask,
+    attack::Attack,
+    body::Wounds,
+    command::{ChipUse, Command},
+    rounds::Action,
+};
+use crate::table::{Cue, Game};
+
+pub const HABITS: &str = "Shots are from the distance last used, raises buy damage dice, and the stunned try to \
+    recover. The cheapest chip is spent on two wounds or more, on a mortal one, and on being Winded. Nobody vamooses.";
+
+impl Deadlands {
+    pub(super) fn next_move(&mut self) -> Cue<Self> {
+        match self.agenda.asking() {
+            Some(ask) => self.spending_at(ask).map_or(Cue::Default, Cue::Own),
+            None => self.action().map_or(Cue::Next, Cue::Own),
+        }
+    }
+
+    fn spending_at(&self, ask: &Ask) -> Option<Command> {
+        let (who, used) = match *ask {
+            Ask::WoundChip(harm) if harm.wounds > Wounds(1) || self.is_mortal(harm) => (harm.target, ChipUse::Wounds),
+            Ask::WindChip(gasp) if gasp.before > 0 && self.roster().find(gasp.who)?.stats.wind() <= 0 => {
+                (gasp.who, ChipUse::Wind)
+            }
+            _ => return None,
+        };
+        let helps = |&colour: &_| {
+            let row = self.charts.chip(colour);
+            if used == ChipUse::Wind { row.wind > 0 } else { row.wounds > Wounds(0) }
+        };
+        self.spendable(who).into_iter().find(helps).map(|colour| Command::Chip(colour, Some(used)))
+    }
+
+    fn action(&mut self) -> Option<Command> {
+        let Action { who, used: false, .. } = self.acting? else { return None };
+        let (target, _) = self.table.target_for(who)?;
+        let one = self.roster().find(who).filter(|one| one.is_standing())?;
+        if one.stats.stunned {
+            return Some(Command::Recover(who));
+        }
+        Some(Command::Attack(Attack {
+            by: who,
+            target,
+            weapon: one.in_hand().map(|weapon| weapon.name.clone()),
+            yards: one.stats.last_yards,
+            called: None,
+            left: None,
+            moving: Vec::new(),
+            light: None,
+            also: Vec::new(),
+            size: 0,
+            modifier: 0,
+            boost: Default::default(),
+            point_blank: false,
+            height: 0,
+        }))
+    }
+}

@@ -1,0 +1,47 @@
+//! How a forecast plays. [`HABITS`] is the whole of it, in words.
+
+use super::{
+    RiskGame,
+    agenda::Ask,
+    attack::{Attack, Reaction, Stakes},
+    character::{Actions, MinorActions},
+    command::Command,
+    weapon::Condition,
+};
+use crate::table::{Cue, Game, Id};
+
+pub const HABITS: &str = "Attacks are at optimal range, and aimed with a Minor Action. A target Dodges whenever it \
+    can. Nobody takes cover, and no consequence is chosen.";
+
+impl RiskGame {
+    pub(super) fn next_move(&mut self) -> Cue<Self> {
+        match self.agenda.asking() {
+            Some(Ask::React(strike)) if self.check_reaction(strike, Reaction::Dodge).is_ok() => {
+                return Cue::Own(Command::React(Reaction::Dodge));
+            }
+            Some(_) => return Cue::Default,
+            None => {}
+        }
+        let ready = self.acting().filter(|one| one.is_standing() && one.stats.actions > Actions(0));
+        let ready: Vec<_> = ready.map(|one| one.id).collect();
+        ready.into_iter().find_map(|who| self.action_of(who)).map_or(Cue::Next, Cue::Own)
+    }
+
+    /// `None` for one who can do nothing, as when the Risk is past the Hard Limit.
+    fn action_of(&mut self, by: Id) -> Option<Command> {
+        let aimed_at = self.roster().find(by)?.stats.aim.filter(|&at| self.roster().is(at, |one| one.is_standing()));
+        let target = aimed_at.or_else(|| self.table.target_for(by).map(|(target, _)| target))?;
+        let one = self.roster().find(by)?;
+        let (weapon, has_minor) = (one.in_hand(), one.stats.minor_actions > MinorActions(0));
+        match weapon.map_or(Condition::Ready, |weapon| weapon.stats.condition) {
+            Condition::Ready if has_minor && aimed_at.is_none() => Some(Command::Aim { who: by, target }),
+            Condition::Ready => {
+                let (weapon, stakes) = (weapon.map(|weapon| weapon.name.clone()), Stakes::default());
+                let attack = Attack { by, target, weapon, range: None, stakes, into_melee: None, reaction: None };
+                self.settle_attack(attack).ok().map(|strike| Command::Attack(strike.attack))
+            }
+            faulty => (has_minor || faulty == Condition::Jammed)
+                .then(|| Command::Reload(by, weapon.map(|weapon| weapon.name.clone()))),
+        }
+    }
+}

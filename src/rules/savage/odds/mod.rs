@@ -1,0 +1,92 @@
+//! Exact chances for the open question. Each total is judged by the code that judges a real roll.
+
+mod damage;
+mod volley;
+
+use self::damage::Sequel;
+use super::{
+    Savage,
+    agenda::Ask,
+    check::{Check, Purpose},
+    fighter::Wounds,
+    harm::Harm,
+    roll::{Fumble, Outcome, Raises, TraitDice, TraitRoll},
+    traits::Trait,
+};
+use crate::{
+    dice::{Die, Spread},
+    table::{Game, Id, Odds, Result, Weighted, narrow},
+};
+
+impl Savage {
+    /// Of the roll about to be made, or of the one that a Benny would buy.
+    pub(super) fn odds_of(&self, ask: &Ask) -> Result<Option<Odds>> {
+        Ok(Some(match ask {
+            Ask::Roll(check) => self.odds_of_check(check)?,
+            Ask::Reroll(check, roll) => {
+                self.odds_of_check(&Check { earlier: Some(roll.clone()), ..self.on_reroll(check.clone()) })?
+            }
+            Ask::Soak(harm) => self.odds_of_check(&Check::free(harm.target, Trait::VIGOR, Purpose::Soak(*harm)))?,
+            Ask::RollVolley(volley) => self.odds_of_volley(&volley.checks)?,
+            Ask::RerollVolley(volley) => {
+                self.odds_of_volley(&volley.checks.iter().cloned().map(|die| self.on_reroll(die)).collect::<Vec<_>>())?
+            }
+            Ask::RollDamage(hit) => self.odds_of_damage(hit)?,
+            Ask::RerollDamage(hit) => self.odds_of_damage(&self.on_damage_reroll(hit.clone()))?,
+            _ => return Ok(None),
+        }))
+    }
+
+    fn with_conviction(&self, who: Option<Id>, spread: Spread) -> Spread {
+        let convinced = who.is_some_and(|who| self.roster().is(who, |one| one.stats.stance.convinced));
+        if convinced { spread.plus(Die::D6, true) } else { spread }
+    }
+
+    /// What `judge` makes of the roll that stands, which after a reroll may be the earlier one.
+    fn rolls<T: Copy + PartialEq>(&self, check: &Check, judge: impl Fn(&TraitRoll) -> T) -> Result<Weighted<T>> {
+        let ((die, modifiers), wild) = (self.dice_for(check)?, self.get(check.who)?.is_wild());
+        let natural = if wild { Spread::acing(die).or_better(&Spread::acing(Die::D6)) } else { Spread::acing(die) };
+        let ones = (1..=6).map(|face| (if wild { Fumble::Critical } else { self.confirmed_by(face) }, 1.0 / 6.0));
+        let fumbles = ones.map(|(fumble, share)| ((1, Some(fumble)), natural.of(1) * share));
+        let thrown = fumbles.chain(natural.iter().skip(1).map(|(showing, chance)| ((showing, None), chance)));
+
+        let conviction = self.with_conviction(Some(check.who), Spread::fixed(0));
+        let mut roll = TraitRoll { dice: TraitDice::OneOfSeveral(0), modifiers, fumble: None };
+        let each =
+            thrown.flat_map(|(dice, first)| conviction.iter().map(move |(more, then)| (dice, more, first * then)));
+        let judged = each.map(|((showing, fumble), more, chance)| {
+            (roll.dice, roll.fumble) = (TraitDice::OneOfSeveral(narrow(showing + more)), fumble);
+            (judge(check.earlier.as_ref().filter(|earlier| roll.gives_way_to(earlier)).unwrap_or(&roll)), chance)
+        });
+        Ok(judged.collect())
+    }
+
+    fn odds_of_check(&self, check: &Check) -> Result<Odds> {
+        let tn = self.tn_for(check);
+        let outcomes = self.rolls(check, |roll| roll.against(tn))?;
+        let odds = match &check.purpose {
+            Purpose::Attack(strike) => {
+                let stakes = self.stakes_of(strike)?;
+                Sequel::odds(&outcomes.then(|outcome| stakes.after(Sequel::default(), outcome)))
+            }
+            Purpose::Soak(harm) => self.odds_of_soak(*harm, &outcomes)?,
+            Purpose::Resist { roll: actors, .. } => {
+                [("resist", self.rolls(check, |roll| actors.opposed_by(roll).is_success())?.chance(|lost| !lost))]
+                    .into()
+            }
+            _ => [("success", outcomes.chance(Outcome::is_success)), ("raise", outcomes.chance(Outcome::has_raise))]
+                .into(),
+        };
+        // It is what a reroll risks, since a Critical Failure stands.
+        Ok(odds.with(check.earlier.is_some(), "crit fail", outcomes.chance(|made| made == Outcome::CriticalFailure)))
+    }
+
+    fn odds_of_soak(&self, harm: Harm, outcomes: &Weighted<Outcome>) -> Result<Odds> {
+        let fighter = &self.get(harm.target)?.stats;
+        let falls = |outcome: Outcome| fighter.would_fall_to(fighter.would_take(harm, outcome.soaks()));
+        let is_close = falls(Outcome::Success(Raises(0))) || falls(Outcome::Failure) && harm.wounds > Wounds(1);
+        Ok(Odds::from([("soak all", outcomes.chance(|outcome| outcome.soaks() >= harm.wounds))])
+            .with(harm.wounds > Wounds(1), "soak some", outcomes.chance(Outcome::is_success))
+            .with(is_close, "stay up", outcomes.chance(|outcome| !falls(outcome))))
+    }
+}

@@ -1,0 +1,80 @@
+//! How a forecast plays. [`HABITS`] is the whole of it, in words.
+
+use super::{
+    Bennies, Combatant, Savage,
+    agenda::Ask,
+    check::Purpose,
+    command::Command,
+    states::{Restraint, State},
+    tactics::Tactics,
+    weapon::{Range, Shots, unarmed},
+};
+use crate::table::{Cue, Game, Id};
+
+pub const HABITS: &str = "Melee gets Gang Up from all on the same target, and guns fire at their full rate and are \
+    reloaded. A Wild Card always Soaks, rerolls a failed roll against dying, and pays to end Shaken with any Benny of \
+    their own but the last.";
+
+impl Savage {
+    pub(super) fn next_move(&mut self) -> Cue<Self> {
+        if let Some(ask) = self.agenda.asking() {
+            return self.spending_at(ask).map_or(Cue::Default, Cue::Own);
+        }
+        let is_ready = |one: &&Combatant| {
+            let (fighter, may_pay) = (&one.stats, one.is_wild() && one.stats.bennies > Bennies::ONE);
+            one.is_standing() && !fighter.turn.is_spent() && !fighter.states.stunned && (!fighter.shaken || may_pay)
+        };
+        let ready = self.acting().find(is_ready).map(|one| one.id);
+        if let Some(who) = ready {
+            return self.action_of(who).unwrap_or(Cue::Next);
+        }
+        let holding = self.roster().iter().find(|one| one.stats.hold && one.is_standing());
+        holding.map_or(Cue::Next, |one| Cue::Own(Command::Act(one.id)))
+    }
+
+    fn spending_at(&self, ask: &Ask) -> Option<Command> {
+        match ask {
+            Ask::Soak(harm) => self.purse(harm.target).map(|_| Command::Soak(None)),
+            Ask::Reroll(check, roll) if matches!(check.purpose, Purpose::Incapacitation | Purpose::BleedingOut) => {
+                self.purse(check.who).filter(|_| !self.judge(check, roll).is_success()).map(|_| Command::Reroll(None))
+            }
+            _ => None,
+        }
+    }
+
+    fn action_of(&mut self, who: Id) -> Option<Cue<Self>> {
+        let fighter = &self.roster().find(who)?.stats;
+        if fighter.shaken {
+            return Some(Cue::Own(Command::Unshake(who)));
+        } else if fighter.states.restraint == Restraint::Bound {
+            return Some(Cue::Own(Command::Escape { who, by_strength: false, modifier: 0 }));
+        } else if fighter.states.prone {
+            return Some(Cue::State { who, state: State::Prone, on: false, rounds: None });
+        }
+        let (target, again) = self.table.target_for(who)?;
+        let one = self.roster().find(who)?;
+        let bare = unarmed();
+        let weapon = one.in_hand().unwrap_or(&bare);
+        let affordable = |rate: &u8| weapon.stats.shots.is_none_or(|left| left >= Shots::for_rate(*rate));
+        let Some(rate) = (1..=weapon.stats.rof.max(1)).rfind(affordable) else {
+            let reload = Command::Reload { who: vec![who], weapon: Some(weapon.name.clone()) };
+            return Some(Cue::Own(if weapon.stats.can_reload() { reload } else { Command::Defend(vec![who]) }));
+        };
+        let (range, cover) = if again { one.stats.last_shot } else { Default::default() };
+        let plain = Tactics { weapon: Some(weapon.name.clone()), cover, light: self.light, ..Tactics::default() };
+        let tactics = if weapon.stats.is_ranged() {
+            let dice = (!weapon.stats.area).then_some(rate);
+            Tactics { range: Some(range.min(Range::Long)), dice, ..plain }
+        } else {
+            Tactics { gang: self.ganging_up(one, target), ..plain }
+        };
+        Some(Cue::Own(Command::Attack { by: who, targets: vec![target], tactics }))
+    }
+
+    fn ganging_up(&self, with: &Combatant, on: Id) -> u8 {
+        let allies = self.roster().standing(with.side).filter(|ally| ally.id != with.id);
+        let engaged = allies.filter(|ally| ally.last_attack.as_ref().is_some_and(|last| last.target == on));
+        let in_melee = engaged.filter(|ally| ally.in_hand().is_none_or(|weapon| !weapon.stats.is_ranged()));
+        u8::try_from(in_melee.count()).unwrap_or(u8::MAX)
+    }
+}
