@@ -100,7 +100,8 @@ impl Step {
                     return Err("its patch copies, moves or reaches too deep".into());
                 }
                 json_patch::patch(&mut state, &patch)?;
-                let fight: Fight = serde_json::from_value(state)?;
+                // Through text, since a second deserialiser would add a tenth to the program and its build.
+                let fight: Fight = serde_json::from_str(&state.to_string())?;
                 fight.validate()?;
                 Ok(Arc::new(fight))
             }

@@ -12,6 +12,7 @@ pub struct Modifiers(Vec<(i16, Cow<'static, str>)>);
 
 impl Modifiers {
     /// Adds one, unless it is zero.
+    #[inline]
     pub fn with(mut self, amount: impl Into<i32>, reason: impl Into<Cow<'static, str>>) -> Self {
         match amount.into() {
             0 => {}

@@ -49,7 +49,9 @@ impl<S: Stats> Roster<S> {
     }
 
     fn index(&self, id: Id) -> Option<usize> {
-        self.present.binary_search_by_key(&id, |one| one.id).ok()
+        // Until someone is removed, an id says where its owner is.
+        let guess = usize::from(id.0).checked_sub(1).filter(|&at| self.present.get(at).is_some_and(|one| one.id == id));
+        guess.or_else(|| self.present.binary_search_by_key(&id, |one| one.id).ok())
     }
 
     /// By exact name, then by label, then by a unique prefix.

@@ -26,8 +26,8 @@ pub enum Ask {
     Reroll(Check, TraitRoll),
     RollVolley(Volley),
     RerollVolley(Volley),
-    RollDamage(Hit),
-    RerollDamage(Hit),
+    RollDamage(Box<Hit>),
+    RerollDamage(Box<Hit>),
     Soak(Harm),
     Run(Id),
     Draw(Draw),
@@ -46,11 +46,11 @@ pub enum Task {
         by: Id,
         target: Id,
     },
-    Mob(Mob),
+    Mob(Box<Mob>),
     /// Rolls the damage of an attack that has hit.
-    Hit(Hit),
+    Hit(Box<Hit>),
     /// Damage from no attack: a fall, a fire, or a hit settled at the table.
-    Damage(Hit),
+    Damage(Box<Hit>),
     Hurt(Blow),
     /// Says who was dealt what, and pays for Jokers.
     Announce,

@@ -117,7 +117,7 @@ impl Savage {
             );
         }
         self.count_mob_hit(!hits.is_empty());
-        self.agenda.plan_each(hits.into_iter().map(Task::Hit));
+        self.agenda.plan_each(hits.into_iter().map(|hit| Task::Hit(hit.into())));
         Ok(())
     }
 

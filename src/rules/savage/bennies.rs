@@ -165,7 +165,7 @@ impl Savage {
         let again = match self.agenda.take_question()? {
             Ask::Reroll(check, roll) => {
                 self.spend_benny(check.who, Spend::Reroll, log)?;
-                Ask::Roll(Check { earlier: Some(roll), ..self.on_reroll(check) })
+                Ask::Roll(Check { earlier: Some(roll.into()), ..self.on_reroll(check) })
             }
             Ask::RerollVolley(mut volley) => {
                 self.spend_benny(volley.who, Spend::Reroll, log)?;
@@ -174,7 +174,7 @@ impl Savage {
             }
             Ask::RerollDamage(hit) => {
                 hit.blow.by.into_iter().try_for_each(|by| self.spend_benny(by, Spend::RerollDamage, log))?;
-                Ask::RollDamage(self.on_damage_reroll(hit))
+                Ask::RollDamage(self.on_damage_reroll(*hit).into())
             }
             _ => refuse!("there is no roll to reroll"),
         };

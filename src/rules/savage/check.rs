@@ -41,7 +41,7 @@ pub struct Check {
     /// An action takes the Multi-Action and running penalties; a free or resisting roll does not.
     pub is_action: bool,
     /// The roll that a Benny is trying to better.
-    pub earlier: Option<TraitRoll>,
+    pub earlier: Option<Box<TraitRoll>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -50,8 +50,9 @@ pub enum Purpose {
     Plain {
         tn: i16,
     },
-    Attack(Strike),
-    Cast(Casting),
+    /// The large ones are boxed, since a check is moved many times on its way.
+    Attack(Box<Strike>),
+    Cast(Box<Casting>),
     Unshake,
     Unstun,
     Escape,
@@ -72,7 +73,7 @@ pub enum Purpose {
     /// The second half.
     Resist {
         actor: Id,
-        roll: TraitRoll,
+        roll: Box<TraitRoll>,
         stake: Stake,
     },
 }
@@ -255,7 +256,7 @@ impl Savage {
         let deed = check.deed();
         log.push(Event::Rolled { who, deed, using: check.using.clone(), roll: roll.clone(), tn });
         let total = roll.total();
-        let kept = earlier.filter(|earlier| roll.gives_way_to(earlier)).unwrap_or(roll);
+        let kept = earlier.filter(|earlier| roll.gives_way_to(earlier)).map_or(roll, |earlier| *earlier);
         if kept.total() != total {
             log.push(Event::KeptEarlier { who, total: Some(narrow(kept.total())) });
         }
@@ -285,8 +286,8 @@ impl Savage {
         }
         match check.purpose {
             Purpose::Plain { .. } => {}
-            Purpose::Attack(strike) => self.hit_or_miss([(&strike, outcome)].into_iter())?,
-            Purpose::Cast(casting) => self.finish_casting(who, casting, outcome, log)?,
+            Purpose::Attack(strike) => self.hit_or_miss([(&*strike, outcome)].into_iter())?,
+            Purpose::Cast(casting) => self.finish_casting(who, *casting, outcome, log)?,
             Purpose::Unshake if outcome.is_success() => self.unshake(who, log)?,
             Purpose::Unshake => log.push(Event::Remains(who, State::Shaken)),
             Purpose::Unstun => self.unstun(who, outcome, log)?,
@@ -300,7 +301,11 @@ impl Savage {
             Purpose::Stabilize(patient) if outcome.is_success() => self.stabilize(patient, log)?,
             Purpose::Stabilize(patient) => log.push(Event::Health(patient, Health::BleedingOut)),
             Purpose::Oppose { other, with, stake } => {
-                self.attempt(Check::free(other, with, Purpose::Resist { actor: who, roll: roll.clone(), stake }));
+                self.attempt(Check::free(
+                    other,
+                    with,
+                    Purpose::Resist { actor: who, roll: roll.clone().into(), stake },
+                ));
             }
             Purpose::Resist { actor, roll: actors, stake: Stake::Interrupt }
                 if self.switches.interrupt == Interrupt::Athletics && actors.ties_with(roll) =>

@@ -167,7 +167,9 @@ impl Savage {
             Command::Withdraw { who, foes } => self.withdraw(who, &foes, log)?,
             Command::Damage { targets, amount, ap, soak } => {
                 self.agenda.plan_each(
-                    targets.into_iter().map(|target| Task::Damage(Hit::direct(target, amount.clone(), ap, soak))),
+                    targets
+                        .into_iter()
+                        .map(|target| Task::Damage(Hit::direct(target, amount.clone(), ap, soak).into())),
                 );
             }
             Command::Stabilize { healer, patient, modifier } => self.tend(healer, patient, modifier, log)?,

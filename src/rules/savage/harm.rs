@@ -131,7 +131,7 @@ impl Fighter {
 }
 
 impl Savage {
-    pub(super) fn damage(&mut self, hit: Hit, log: &mut Log) -> Result {
+    pub(super) fn damage(&mut self, hit: Box<Hit>, log: &mut Log) -> Result {
         log.push(Event::Struck(hit.blow.target));
         match hit.damage.dice.bonus() {
             _ if !hit.damage.dice.is_fixed() => self.start_damage(hit),
@@ -144,7 +144,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn start_damage(&mut self, hit: Hit) {
+    pub(super) fn start_damage(&mut self, hit: Box<Hit>) {
         let (target, wielder) = (hit.blow.target, hit.blow.by.filter(|_| hit.damage.strength));
         self.agenda.ask(Ask::RollDamage(hit));
         self.agenda.plan(Task::Need(target, Stat::Toughness));
@@ -169,7 +169,7 @@ impl Savage {
         Ok((dice.collect(), named))
     }
 
-    pub(super) fn roll_damage(&mut self, mut hit: Hit, typed: Option<Typed>, log: &mut Log) -> Result {
+    pub(super) fn roll_damage(&mut self, mut hit: Box<Hit>, typed: Option<Typed>, log: &mut Log) -> Result {
         let (dice, modifiers) = self.damage_dice(&hit)?;
         let mut roll = Sum::of(typed, modifiers, || dice.roll_acing(&mut self.table.source))?;
         if let Some(by) = hit.blow.by {

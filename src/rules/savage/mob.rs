@@ -31,7 +31,7 @@ impl Savage {
         }
         log.push(Event::Mob { attackers: attackers.clone(), targets: targets.clone() });
         attackers.reverse();
-        self.agenda.plan(Task::Mob(Mob { attackers, targets, tactics, attacks: 0, hits: 0 }));
+        self.agenda.plan(Task::Mob(Mob { attackers, targets, tactics, attacks: 0, hits: 0 }.into()));
         Ok(())
     }
 
@@ -40,7 +40,7 @@ impl Savage {
     }
 
     /// The targets take the attacks in turn, for as long as they stand.
-    pub(super) fn continue_mob(&mut self, mut mob: Mob, log: &mut Log) -> Result {
+    pub(super) fn continue_mob(&mut self, mut mob: Box<Mob>, log: &mut Log) -> Result {
         mob.targets.retain(|&id| self.roster().is(id, Combatant::is_standing));
         let (Some(&target), Some(by)) = (mob.targets.first(), mob.attackers.pop()) else {
             log.push(Event::MobDone { attacks: mob.attacks, hits: mob.hits });

@@ -68,7 +68,7 @@ impl Savage {
             sheet.powers.push(power.clone());
         }
         self.spend_action(who, log)?;
-        self.attempt(Check::action(who, skill, Purpose::Cast(casting), modifier));
+        self.attempt(Check::action(who, skill, Purpose::Cast(casting.into()), modifier));
         Ok(())
     }
 

@@ -248,7 +248,7 @@ impl Savage {
                 armor: tactics.armor,
                 soak: tactics.soak,
             };
-            let check = Check::free(by, weapon.stats.skill(), Purpose::Attack(strike));
+            let check = Check::free(by, weapon.stats.skill(), Purpose::Attack(strike.into()));
             Ok(Check { modifiers: angle.modifiers(tactics, dice), is_action: true, ..check })
         };
         Ok(Plan { checks: targets.iter().cycle().take(dice.into()).map(check).collect::<Result<_>>()?, range, uses })

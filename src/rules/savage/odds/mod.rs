@@ -24,7 +24,7 @@ impl Savage {
         Ok(Some(match ask {
             Ask::Roll(check) => self.odds_of_check(check)?,
             Ask::Reroll(check, roll) => {
-                self.odds_of_check(&Check { earlier: Some(roll.clone()), ..self.on_reroll(check.clone()) })?
+                self.odds_of_check(&Check { earlier: Some(roll.clone().into()), ..self.on_reroll(check.clone()) })?
             }
             Ask::Soak(harm) => self.odds_of_check(&Check::free(harm.target, Trait::VIGOR, Purpose::Soak(*harm)))?,
             Ask::RollVolley(volley) => self.odds_of_volley(&volley.checks)?,
@@ -32,7 +32,7 @@ impl Savage {
                 self.odds_of_volley(&volley.checks.iter().cloned().map(|die| self.on_reroll(die)).collect::<Vec<_>>())?
             }
             Ask::RollDamage(hit) => self.odds_of_damage(hit)?,
-            Ask::RerollDamage(hit) => self.odds_of_damage(&self.on_damage_reroll(hit.clone()))?,
+            Ask::RerollDamage(hit) => self.odds_of_damage(&self.on_damage_reroll((**hit).clone()))?,
             _ => return Ok(None),
         }))
     }
@@ -56,7 +56,7 @@ impl Savage {
             thrown.flat_map(|(dice, first)| conviction.iter().map(move |(more, then)| (dice, more, first * then)));
         let judged = each.map(|((showing, fumble), more, chance)| {
             (roll.dice, roll.fumble) = (TraitDice::OneOfSeveral(narrow(showing + more)), fumble);
-            (judge(check.earlier.as_ref().filter(|earlier| roll.gives_way_to(earlier)).unwrap_or(&roll)), chance)
+            (judge(check.earlier.as_deref().filter(|earlier| roll.gives_way_to(earlier)).unwrap_or(&roll)), chance)
         });
         Ok(judged.collect())
     }
