@@ -11,6 +11,8 @@ mod rules;
 
 mod encounter;
 
+mod export;
+
 mod forecast;
 
 mod import;

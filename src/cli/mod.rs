@@ -1,6 +1,7 @@
 //! Floor 6: the program's arguments and subcommands.
 
 mod characters;
+mod export;
 mod roll;
 mod run;
 mod show;
@@ -30,6 +31,8 @@ Examples:
   highcard import orcs.txt --dry-run
   highcard show ambush.json --json
   highcard simulate ambush.json
+  highcard watch                    the players' view, in a second terminal
+  highcard export ambush.json --players --new
   highcard roll '2d6!+1' --odds
 
 HIGHCARD_HOME replaces the folders for saved fights and settings. NO_COLOR turns colour off.";
@@ -51,13 +54,17 @@ enum Command {
     /// Run commands from a script or standard input, and print the log
     Run(run::Options),
     /// Print a fight
-    Show {
-        /// By path or by saved name
-        fight: PathBuf,
-        /// Print the report instead
+    Show(show::Options),
+    /// Show the players the running fight, live and without secrets
+    Watch {
+        /// Follow only this one, instead of whichever the GM last dealt or showed
+        fight: Option<PathBuf>,
+        /// Draw without suit and box characters
         #[arg(long)]
-        json: bool,
+        ascii: bool,
     },
+    /// Print a recap to post on a forum or in a chat
+    Export(export::Options),
     /// Play a fight to its end many times, and say how it tends to go
     Simulate(simulate::Options),
     /// Get back a deleted fight, or a damaged one's last good save
@@ -117,10 +124,14 @@ fn dispatch(arguments: Arguments) -> Result<()> {
     match arguments.command {
         None => tui::run(Home::find()?, arguments.fight.as_deref(), arguments.ascii)?,
         Some(Command::Run(options)) => run::run(&options, out)?,
-        Some(Command::Show { fight, json }) => {
-            let encounter = load(&fight)?;
-            if json { show::report(&encounter, out)? } else { show::fight(&encounter, out)? }
+        Some(Command::Show(options)) => show::run(&options, out)?,
+        Some(Command::Watch { fight, ascii }) => {
+            let home = Home::find()?;
+            let fight = fight.map(|fight| home.locate(&fight)).transpose()?;
+            fight.iter().try_for_each(|fight| load(fight).map(drop))?;
+            tui::watch(home, fight, ascii)?;
         }
+        Some(Command::Export(options)) => export::run(&options, out)?,
         Some(Command::Restore { fight }) => {
             writeln!(out, "Restored as {}", printable(&Home::find()?.restore(&fight)?.to_string_lossy()))?;
         }

@@ -71,7 +71,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
             .try_for_each(|news| writeln!(io::stderr(), "highcard: {}", printable(&news)))?;
     }
     if options.json {
-        return show::report(&encounter, out);
+        return show::json(&encounter.report(), out);
     }
     for (_, line) in encounter.log().filter(|(step, _)| *step >= first_new_step) {
         writeln!(out, "{line}")?;

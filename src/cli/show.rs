@@ -1,61 +1,45 @@
-//! A fight as plain text, or as its report.
+//! `highcard show`: a fight as plain text, or as its report.
 
-use std::io::Write;
+use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
+use serde_json::Value;
 
 use crate::{
-    encounter::Encounter,
-    table::{Progress, Text, terminal_safe},
+    encounter::{Encounter, Stretch},
+    export::{self, Format, Readers, Recap},
+    table::{Text, terminal_safe},
 };
 
-const LOG_LINES: usize = 12;
+const LATEST: Stretch = Stretch::Latest(20);
 
-pub fn report(encounter: &Encounter, out: &mut impl Write) -> Result<()> {
-    Ok(writeln!(out, "{}", terminal_safe(&format!("{:#}", encounter.report())))?)
+#[derive(clap::Args)]
+pub struct Options {
+    /// By path or by saved name
+    fight: PathBuf,
+    /// Print the report instead
+    #[arg(long)]
+    json: bool,
+    /// Leave out what the players must not know
+    #[arg(long)]
+    players: bool,
 }
 
-pub fn fight(encounter: &Encounter, out: &mut impl Write) -> Result<()> {
-    let view = encounter.view();
-    let round = if view.round().has_begun() { view.round().to_string() } else { "not started".into() };
-    writeln!(out, "{} · {} · {round} · {}", encounter.title, view.rule_set().title, Text::join(view.status(), " · "))?;
-
-    let queue = view.queue().into_iter().map(|slot| {
-        let progress = match slot.progress {
-            Progress::Acting => " (acting)",
-            Progress::Waiting => "",
-            Progress::Held => " (held)",
-            Progress::Done => " (done)",
-        };
-        format!("{:>4} {}{progress}", slot.token.text().to_string(), view.cast().names(&slot.members))
-    });
-    section("Order", queue, out)?;
-
-    let combatants = view.seats().into_iter().map(|seat| {
-        let panel = view.panel(seat.id);
-        let name =
-            Text::join([Text::new().plain(&seat.name), panel.badge], " ").plain(format_args!(" ({})", seat.side));
-        format!(
-            "{:>4} {}",
-            seat.label,
-            Text::join([name].into_iter().chain(panel.lines).chain(panel.tags).chain(panel.details), "  ")
-        )
-    });
-    section("Combatants", combatants, out)?;
-
-    let latest: Vec<_> = encounter.log().rev().take(LOG_LINES).collect();
-    section("Latest", latest.iter().rev().map(|(_, line)| format!("  {line}")), out)?;
-    question(encounter, out)
-}
-
-fn section(heading: &str, lines: impl Iterator<Item = String>, out: &mut impl Write) -> Result<()> {
-    for (index, line) in lines.enumerate() {
-        if index == 0 {
-            writeln!(out, "\n{heading}")?;
+pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
+    let encounter = super::load(&options.fight)?;
+    match (options.json, options.players) {
+        (true, true) => json(&export::report(&encounter.scene(LATEST)?), out),
+        (true, false) => json(&encounter.report(), out),
+        (false, true) => Ok(write!(out, "{}", Recap::new(&encounter, Readers::Players, LATEST)?.write(Format::Text))?),
+        (false, false) => {
+            write!(out, "{}", Recap::new(&encounter, Readers::Gm, LATEST)?.write(Format::Text))?;
+            question(&encounter, out)
         }
-        writeln!(out, "{}", line.trim_end())?;
     }
-    Ok(())
+}
+
+pub fn json(report: &Value, out: &mut impl Write) -> Result<()> {
+    Ok(writeln!(out, "{}", terminal_safe(&format!("{report:#}")))?)
 }
 
 /// The open question, with the commands that answer it.

@@ -8,10 +8,7 @@ use std::{
 
 use anyhow::Result;
 
-use crate::{
-    forecast::{self, Plan, Progress},
-    table::terminal_safe,
-};
+use crate::forecast::{self, Plan, Progress};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -38,7 +35,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
         Plan { trials: options.trials, seed: options.seed.unwrap_or_else(|| rand::random::<u32>().into()), threads };
     let forecast = forecast::run(&super::load(&options.fight)?, plan, &Progress::default())?;
     if options.json {
-        return Ok(writeln!(out, "{}", terminal_safe(&format!("{:#}", forecast.report())))?);
+        return super::show::json(&forecast.report(), out);
     }
     let parts = [forecast.verdict(), forecast.lengths(), forecast.heroes(), forecast.method()];
     let parts =

@@ -6,8 +6,8 @@ use super::{Driver, Ending, play, play::Played, rehearsal};
 use crate::{
     rules,
     table::{
-        Command, Cue, Game, Id, Log, Profile, Result, RuleSet, Side, Spending, TableEvent, Text, View,
-        language::Joining, refuse,
+        Command, Cue, Game, Id, Log, Names, Profile, Result, RuleSet, Side, Spending, TableEvent, Text, View,
+        language::Joining, public::Told, refuse,
     },
 };
 
@@ -45,6 +45,20 @@ macro_rules! games {
         })+
 
         impl Entry {
+            pub fn narrate(&self, cast: &dyn Names) -> Text {
+                match self {
+                    Self::Table(event) => event.narrate(cast),
+                    $(Self::$arm(event) => <$game>::narrate(event, cast),)+
+                }
+            }
+
+            pub fn tell(&self) -> Told {
+                match self {
+                    Self::Table(event) => event.tell(),
+                    $(Self::$arm(event) => <$game>::tell(event),)+
+                }
+            }
+
             pub fn spending(&self) -> Option<Spending> {
                 match self {
                     Self::Table(_) => None,
@@ -72,13 +86,6 @@ macro_rules! games {
                 }
             }
 
-            pub fn narrate(&self, entry: &Entry) -> Text {
-                match (self, entry) {
-                    (_, Entry::Table(event)) => event.narrate(self.view().cast()),
-                    $((Self::$arm(game), Entry::$arm(event)) => game.narrate(event),)+
-                    _ => Text::new().dim("(an event of another game)"),
-                }
-            }
         }
 
         /// Runs the same code on whichever game this is.

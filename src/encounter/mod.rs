@@ -8,6 +8,7 @@ mod history;
 mod offer;
 mod play;
 mod rehearsal;
+mod scene;
 #[cfg(test)]
 mod tests;
 
@@ -22,6 +23,7 @@ use history::History;
 use offer::Offer;
 use play::Played;
 pub use rehearsal::{Ending, Fate, ROUND_LIMIT};
+pub use scene::{Scene, Stretch};
 use serde_json::Value;
 
 use crate::table::{
@@ -122,7 +124,7 @@ impl Encounter {
     /// A step in the GM's terms: its command, or its first line if it only took a default.
     fn gist(&self, step: &history::Step) -> Text {
         match step.log.first().filter(|_| step.command.starts_with("ok")) {
-            Some(entry) => self.fight.narrate(entry).trim_start(),
+            Some(entry) => entry.narrate(self.view().cast()).trim_start(),
             None if step.command.starts_with("ok") => Text::new().plain("the last answer"),
             None => Text::new().plain(&step.command),
         }
@@ -168,6 +170,7 @@ impl Encounter {
     /// The log's lines, oldest first, each with the index of its step. They are worded as they are taken.
     pub fn log(&self) -> impl DoubleEndedIterator<Item = (usize, Text)> {
         let steps = self.history.done().iter().enumerate();
-        steps.flat_map(move |(index, step)| step.log.iter().map(move |entry| (index, self.fight.narrate(entry))))
+        steps
+            .flat_map(move |(index, step)| step.log.iter().map(move |entry| (index, entry.narrate(self.view().cast()))))
     }
 }

@@ -116,7 +116,7 @@ pub fn preview<G: Game>(before: &G, line: &str, driver: Driver) -> Result<Vec<Te
     step_to_roll(&mut game, command, &mut log)?;
     let lines = log.0.iter().map(|event| match event {
         Event::Table(event) => event.narrate(game.roster()),
-        Event::Own(event) => game.narrate(event),
+        Event::Own(event) => G::narrate(event, game.roster()),
     });
     let next = game.stop().filter(|&stop| Some(stop) != open && !is_answer && matches!(stop.manner, Manner::Roll(_)));
     let prompt = next.and_then(|_| crate::table::View::prompt(&game));

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{At, Cause, Home, Lock, Result, file, home::stem};
+use super::{At, Cause, Home, Lock, Result, file, home::stem, lock::Writer};
 use crate::encounter::Encounter;
 
 #[derive(Debug)]
@@ -17,7 +17,7 @@ pub struct FightFile {
     home: Option<Home>,
     /// Of the text that is known to be in the file.
     seen: Option<u64>,
-    _lock: Lock,
+    lock: Lock,
 }
 
 fn fingerprint(text: &str) -> u64 {
@@ -35,7 +35,7 @@ impl FightFile {
     pub fn hold(path: &Path, home: Option<&Home>) -> Result<Self> {
         let lock = Lock::take(path)?;
         file::sweep_drafts(path);
-        Ok(Self { path: path.into(), home: home.cloned(), seen: None, _lock: lock })
+        Ok(Self { path: path.into(), home: home.cloned(), seen: None, lock })
     }
 
     pub fn path(&self) -> &Path {
@@ -52,6 +52,12 @@ impl FightFile {
     /// If something else has changed the file, that is left as it is, and the fight moves to a new file
     /// beside it. Gives what the GM must then be told.
     pub fn save(&mut self, encounter: &Encounter) -> Result<Option<String>> {
+        let saved = self.write(encounter);
+        self.lock.say(if saved.is_ok() { Writer::Current } else { Writer::Behind });
+        saved
+    }
+
+    fn write(&mut self, encounter: &Encounter) -> Result<Option<String>> {
         let (text, mut news) = (json(encounter, &self.path)?, None);
         // The folder may have been removed, or may not have been possible to make before.
         fs::create_dir_all(file::folder_of(&self.path)).ok();
@@ -67,7 +73,10 @@ impl FightFile {
                 old.path.display(),
                 beside.display()
             ));
-            self.home.iter().for_each(|home| home.remember(&beside));
+            self.home.iter().for_each(|home| {
+                home.remember(&beside);
+                home.move_show(&old.path, &beside);
+            });
         }
         self.seen = Some(fingerprint(&text));
         self.home.iter().for_each(|home| home.back_up(&self.path, &text));

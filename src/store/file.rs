@@ -50,6 +50,18 @@ pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// FNV-1a, since std's hash may change between releases.
+pub(super) fn lasting_hash(bytes: &[u8]) -> u32 {
+    bytes.iter().fold(0x811c_9dc5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+/// A name for what is kept about a fight, wherever that is.
+pub(super) fn key_of(fight: &Path) -> String {
+    let whole = fs::canonicalize(fight).unwrap_or_else(|_| fight.into());
+    let stem: String = whole.file_stem().unwrap_or_default().to_string_lossy().chars().take(48).collect();
+    format!("{stem}-{:08x}", lasting_hash(whole.as_os_str().as_encoded_bytes()))
+}
+
 fn draft_prefix(path: &Path) -> String {
     format!(".{}.", path.file_name().unwrap_or_default().to_string_lossy().chars().take(50).collect::<String>())
 }
@@ -90,10 +102,15 @@ pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
     sync_folder(&path)
 }
 
+pub(super) fn create(folder: &Path, name: &str, json: &str) -> Result<PathBuf> {
+    create_as(folder, name, "json", json)
+}
+
 /// Writes a file of this name, or of this name and the first number that is free. It appears whole.
-pub(super) fn create(folder: &Path, name: &str, text: &str) -> Result<PathBuf> {
-    let path_of =
-        |number| folder.join(if number == 1 { format!("{name}.json") } else { format!("{name}-{number}.json") });
+pub(super) fn create_as(folder: &Path, name: &str, extension: &str, text: &str) -> Result<PathBuf> {
+    let path_of = |number| {
+        folder.join(if number == 1 { format!("{name}.{extension}") } else { format!("{name}-{number}.{extension}") })
+    };
     let mut waiting = fs::create_dir_all(folder).and_then(|()| draft(&path_of(1), text)).at(folder)?;
     for path in (1..10_000).map(path_of) {
         match waiting.persist_noclobber(&path) {

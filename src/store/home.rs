@@ -137,6 +137,7 @@ impl Home {
             return held.save(&encounter).map(|_| held.path().into());
         }
         let renamed = self.create(&encounter)?;
+        self.move_show(path, &renamed);
         self.drop_backup(path);
         fs::remove_file(path).at(path)?;
         Ok(renamed)

@@ -4,35 +4,78 @@ use std::{
     fs::{self, File, TryLockError},
     io::Write,
     path::{Path, PathBuf},
+    thread,
+    time::Duration,
 };
 
 use super::{Result, failure, file::folder_of};
+
+/// A watcher holds the lock for an instant, to see whether anyone else does.
+const TRIES: u8 = 5;
+const BETWEEN_TRIES: Duration = Duration::from_millis(10);
 
 /// Held on a file beside the fight, since saving replaces the fight's own. The system lets go of it
 /// when the process dies, so a crash leaves nothing to clean up.
 #[derive(Debug)]
 pub struct Lock(Option<(PathBuf, File)>);
 
+fn beside(fight: &Path) -> PathBuf {
+    let real = fs::canonicalize(fight).unwrap_or_else(|_| fight.into());
+    folder_of(&real).join(format!(".{}.lock", real.file_name().unwrap_or_default().to_string_lossy()))
+}
+
 impl Lock {
     /// Where no lock can be made, such as in a read-only folder, play goes on without one.
     pub fn take(fight: &Path) -> Result<Self> {
-        let real = fs::canonicalize(fight).unwrap_or_else(|_| fight.into());
-        let path = folder_of(&real).join(format!(".{}.lock", real.file_name().unwrap_or_default().to_string_lossy()));
-        let Ok(mut file) = File::options().append(true).create(true).open(&path) else { return Ok(Self(None)) };
-        match file.try_lock() {
-            // Its holder removed it while we were opening it, so another could lock a new one.
-            Ok(()) if !is_at(&file, &path) => Self::take(fight),
-            Ok(()) => {
-                file.set_len(0).and_then(|()| write!(file, "{}", holder())).ok();
-                Ok(Self(Some((path, file))))
+        let path = beside(fight);
+        for _ in 0..TRIES {
+            let Ok(file) = File::options().append(true).create(true).open(&path) else { return Ok(Self(None)) };
+            match file.try_lock() {
+                // Its holder removed it while we were opening it, so another could lock a new one.
+                Ok(()) if !is_at(&file, &path) => {}
+                Ok(()) => {
+                    file.set_len(0).ok();
+                    let lock = Self(Some((path, file)));
+                    lock.say(Writer::Current);
+                    return Ok(lock);
+                }
+                Err(TryLockError::WouldBlock) => thread::sleep(BETWEEN_TRIES),
+                Err(TryLockError::Error(_)) => return Ok(Self(None)),
             }
-            Err(TryLockError::WouldBlock) => {
-                let process = fs::read_to_string(&path)
-                    .map(|holder| format!(" ({})", holder.chars().take(200).collect::<String>()))
-                    .unwrap_or_default();
-                failure(fight, format!("it is open in another highcard{process}; quit that one first"))
+        }
+        let holder: String = fs::read_to_string(&path).unwrap_or_default().chars().take(200).collect();
+        let holder = if holder.is_empty() { holder } else { format!(" ({holder})") };
+        failure(fight, format!("it is open in another highcard{holder}; quit that one first"))
+    }
+
+    /// An empty file means [`Writer::Behind`], since emptying one works even on a full disk.
+    pub fn say(&self, writer: Writer) {
+        for mut file in self.0.iter().map(|(_, file)| file) {
+            if writer == Writer::Behind {
+                file.set_len(0).ok();
+            } else if file.metadata().is_ok_and(|file| file.len() == 0) {
+                file.write_all(holder().as_bytes()).ok();
             }
-            Err(TryLockError::Error(_)) => Ok(Self(None)),
+        }
+    }
+}
+
+/// What a fight's lock tells of whoever has it open.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Writer {
+    Absent,
+    /// Its latest save failed.
+    Behind,
+    Current,
+}
+
+impl Writer {
+    pub fn of(fight: &Path) -> Self {
+        match File::open(beside(fight)) {
+            Ok(file) if matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)) => {
+                if file.metadata().is_ok_and(|file| file.len() == 0) { Self::Behind } else { Self::Current }
+            }
+            _ => Self::Absent,
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Floor 5: fights and settings on disk.
 
 mod errands;
+mod exports;
+mod feed;
 mod fight_file;
 mod file;
 mod home;
@@ -18,6 +20,7 @@ use std::{
 };
 
 pub use errands::read_characters;
+pub use feed::{Feed, Freshness};
 pub use fight_file::FightFile;
 pub use file::{decode, load, read_text};
 pub use home::{Home, Listing};

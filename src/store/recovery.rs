@@ -24,12 +24,8 @@ pub fn save_elsewhere(encounter: &Encounter, place: &Path) -> Result<PathBuf> {
 }
 
 impl Home {
-    /// Named by FNV-1a of the whole path, since std's hash may change between releases.
     fn backup_of(&self, fight: &Path) -> PathBuf {
-        let whole = fs::canonicalize(fight).unwrap_or_else(|_| fight.into());
-        let bytes = whole.as_os_str().as_encoded_bytes().iter();
-        let hash = bytes.fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-        self.data.join("backups").join(format!("{}-{hash:08x}.json", stem(&whole).chars().take(48).collect::<String>()))
+        self.data.join("backups").join(format!("{}.json", file::key_of(fight)))
     }
 
     /// The fight itself is saved, so a failure here stops nothing.

@@ -1,10 +1,13 @@
 //! A game's description of what to show. The screen decides where and how.
 
+use std::sync::Arc;
+
 use super::{Id, Label, Name, Side, Text, Tone, combatant::Group};
 use crate::dice::Card;
 
 /// How far a place in the order has come this round.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Progress {
     Acting,
     Waiting,
@@ -57,6 +60,7 @@ pub struct Seat {
     pub standing: bool,
     /// Down, as against merely away.
     pub out: bool,
+    pub note: Option<Arc<str>>,
 }
 
 /// One combatant at a glance.
@@ -83,6 +87,14 @@ pub struct Panel {
 }
 
 impl Panel {
+    /// Without what a game left empty.
+    pub fn tidied(mut self) -> Self {
+        [&mut self.tags, &mut self.lines, &mut self.shared]
+            .into_iter()
+            .for_each(|all| all.retain(|text| !text.is_empty()));
+        self
+    }
+
     /// Lines of text with the figure beside them.
     pub fn beside_figure(&self, lines: Vec<Text>) -> Vec<Text> {
         let mut lines = lines.into_iter();

@@ -58,6 +58,8 @@ pub struct Combatant<S: Stats> {
     pub side: Side,
     pub group: Option<Group>,
     pub hidden: bool,
+    /// What the players call them instead.
+    pub alias: Option<Name>,
     /// Benched while their player is absent.
     pub away: bool,
     pub note: Option<Arc<str>>,
@@ -121,6 +123,11 @@ impl<S: Stats> Combatant<S> {
     /// Present and able to act.
     pub fn is_standing(&self) -> bool {
         !self.away && !self.stats.is_out()
+    }
+
+    /// `None` while they are hidden.
+    pub fn public_name(&self) -> Option<&Name> {
+        (!self.hidden).then(|| self.alias.as_ref().unwrap_or(&self.name))
     }
 
     /// The first one added of those who came with this one.

@@ -157,16 +157,7 @@ pub fn step<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G::Event>)
         }
         Command::Enlist(newcomers) => arrival::enlist(game, newcomers, log)?,
         Command::Bring(from, side) => arrival::bring(game, *from, side, log)?,
-        Command::Set { edited, values } => {
-            let who: Vec<_> = edited.iter().map(|one| one.id).collect();
-            for one in edited {
-                roster.check_name(&one.name, one.id)?;
-                let old = roster.get_mut(one.id)?;
-                *old = one;
-            }
-            log.table(TableEvent::Set { who: who.clone(), values });
-            who.into_iter().try_for_each(|id| game.play(Cue::Edited(id), log))?;
-        }
+        Command::Set { edited, values } => set(game, edited, values, log)?,
         Command::Remove(who) => {
             who.iter().for_each(|&id| roster.remove(id));
             log.table(TableEvent::Removed(who.clone()));
@@ -255,6 +246,26 @@ fn pass_on<G: Game>(game: &mut G, mut cue: Cue<G>, log: &mut Log<G::Event>) -> R
         _ => {}
     }
     game.play(cue, log)
+}
+
+fn set<G: Game>(game: &mut G, edited: Vec<Combatant<G::Stats>>, values: String, log: &mut Log<G::Event>) -> Result {
+    let (roster, who) = (&mut game.table_mut().roster, edited.iter().map(|one| one.id).collect::<Vec<_>>());
+    let (mut hidden, mut revealed) = (Vec::new(), Vec::new());
+    for one in edited {
+        roster.check_name(&one.name, one.id)?;
+        let old = roster.get_mut(one.id)?;
+        if one.hidden != old.hidden {
+            if one.hidden { &mut hidden } else { &mut revealed }.push(one.id);
+        }
+        *old = one;
+    }
+    let sight = [
+        (!hidden.is_empty()).then_some(TableEvent::Hidden(hidden)),
+        (!revealed.is_empty()).then_some(TableEvent::Revealed(revealed)),
+    ];
+    let set = (!values.is_empty()).then(|| TableEvent::Set { who: who.clone(), values });
+    [set].into_iter().chain(sight).flatten().for_each(|event| log.table(event));
+    who.into_iter().try_for_each(|id| game.play(Cue::Edited(id), log))
 }
 
 fn arm<G: Game>(game: &mut G, armed: Vec<(Id, WeaponOf<G>)>, log: &mut Log<G::Event>) -> Result {

@@ -91,6 +91,8 @@ pub enum TableEvent {
         weapon: Name,
     },
     NoteWritten(Id),
+    Hidden(Vec<Id>),
+    Revealed(Vec<Id>),
     Away {
         who: Id,
         away: bool,
@@ -151,6 +153,8 @@ impl TableEvent {
             Self::Disarmed { who, weapon } => say("Took from ").then(cast.names(who)).plain(": ").plain(weapon),
             Self::Wields { who, weapon } => say("Usual weapon of ").then(cast.names(who)).plain(": ").plain(weapon),
             Self::NoteWritten(who) => say("Changed the note on ").then(cast.name(*who)),
+            Self::Hidden(who) => say("Hidden from the players: ").then(cast.names(who)),
+            Self::Revealed(who) => say("Coming into view: ").then(cast.names(who)),
             Self::Away { who, away } => cast.name(*who).plain(if *away { " is away" } else { " is back" }),
             Self::Marked { who, state, rounds } => {
                 let span = rounds.map(|rounds| format!(" for {rounds}")).unwrap_or_default();

@@ -5,10 +5,11 @@ use serde_json::{Map, Value};
 use strum::VariantArray;
 
 use super::{
-    Combatant, Cue, Id, LastRoll, Log, Name, Odds, Panel, Prompt, Result, Role, Roster, Round, Section, Slot, Stats,
-    Stop, TableEvent, Text,
+    Combatant, Cue, Id, LastRoll, Log, Name, Names, Odds, Panel, Prompt, Result, Role, Roster, Round, Section, Slot,
+    Stats, Stop, TableEvent, Text,
     combatant::Saved,
     language::{Grammar, Topic},
+    public::{Sign, Told},
 };
 use crate::dice::Source;
 
@@ -121,7 +122,11 @@ pub trait Game: Saved {
     fn by_policy(&mut self) -> Cue<Self>;
 
     fn prompt(&self) -> Option<Prompt>;
-    fn narrate(&self, event: &Self::Event) -> Text;
+    fn narrate(event: &Self::Event, cast: &dyn Names) -> Text;
+    /// What the players are told of it.
+    fn tell(event: &Self::Event) -> Told;
+    /// What the players can see of a foe who is standing, besides their states.
+    fn signs(&self, who: &Combatant<Self::Stats>) -> Vec<Sign>;
     /// Figures for the header, such as the GM's pool.
     fn status(&self) -> Vec<Text>;
     /// This round's places, first to last.

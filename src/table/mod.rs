@@ -19,6 +19,7 @@ mod name;
 mod odds;
 mod order;
 mod profile;
+pub mod public;
 mod quantity;
 mod question;
 mod refusal;

@@ -38,6 +38,12 @@ impl Name {
         folded(self).collect()
     }
 
+    /// `Raider 3` is the third Raider.
+    pub fn numbered(&self) -> (&str, Option<u16>) {
+        let split = self.rsplit_once(' ').and_then(|(kind, number)| Some((kind, Some(number.parse().ok()?))));
+        split.unwrap_or((self, None))
+    }
+
     /// With a capital, as a skill is written in a sentence.
     pub fn capitalised(&self) -> String {
         let mut letters = self.chars();

@@ -63,6 +63,7 @@ fn combatant<G: Game>(game: &G, one: &Combatant<G::Stats>) -> Value {
         "side": one.side,
         "group": one.group.as_ref().map(|group| &group.name),
         "hidden": one.hidden,
+        "alias": one.alias,
         "away": one.away,
         "note": one.note,
         "states": game.states(one),

@@ -19,7 +19,17 @@ pub struct Roster<S: Stats> {
     /// Sorted by id.
     present: Vec<Combatant<S>>,
     /// The log still speaks of them.
-    removed: Vec<(Id, Name)>,
+    removed: Vec<Removed>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Removed {
+    pub id: Id,
+    name: Name,
+    pub side: Side,
+    /// `None` if they left while hidden.
+    pub public_name: Option<Name>,
 }
 
 impl<S: Stats> Roster<S> {
@@ -98,7 +108,7 @@ impl<S: Stats> Roster<S> {
 
     pub(super) fn add(&mut self, newcomer: Newcomer<S>) -> Result<Vec<Id>> {
         let count = newcomer.count.unwrap_or(1);
-        let last = self.iter().map(|one| one.id).chain(self.removed.iter().map(|(id, _)| *id)).max();
+        let last = self.iter().map(|one| one.id).chain(self.removed().map(|one| one.id)).max();
         let first = last.map_or(0, |last| last.0).saturating_add(1);
         if self.present.len() + usize::from(count) > MOST_COMBATANTS.into() || first > u16::MAX - count {
             refuse!("a fight can hold at most {MOST_COMBATANTS} combatants");
@@ -118,6 +128,7 @@ impl<S: Stats> Roster<S> {
                 side: newcomer.side,
                 group: group.clone(),
                 hidden: newcomer.hidden,
+                alias: None,
                 away: false,
                 note: newcomer.note.clone(),
                 stats: newcomer.stats.clone(),
@@ -138,9 +149,8 @@ impl<S: Stats> Roster<S> {
 
     /// A second wave of Raiders is numbered on from the first.
     fn highest_number(&self, kind: &Name) -> u32 {
-        let numbered = self.iter().filter_map(|one| one.name.rsplit_once(' '));
-        let numbers = numbered.filter(|(name, _)| kind.is(name)).filter_map(|(_, number)| number.parse::<u16>().ok());
-        numbers.max().map_or(0, u32::from)
+        let alike = self.iter().map(|one| one.name.numbered()).filter(|(name, _)| kind.is(name));
+        alike.filter_map(|(_, number)| number).max().map_or(0, u32::from)
     }
 
     pub(super) fn check_name(&self, name: &Name, of: Id) -> Result {
@@ -153,7 +163,17 @@ impl<S: Stats> Roster<S> {
     }
 
     pub(super) fn remove(&mut self, id: Id) {
-        self.removed.extend(self.present.extract_if(.., |one| one.id == id).map(|one| (one.id, one.name)));
+        for one in self.present.extract_if(.., |one| one.id == id) {
+            self.removed.push(Removed { id, side: one.side, public_name: one.public_name().cloned(), name: one.name });
+        }
+    }
+
+    pub(super) fn removed(&self) -> impl Iterator<Item = &Removed> {
+        self.removed.iter()
+    }
+
+    pub(super) fn forget_removed(&mut self) {
+        self.removed.clear();
     }
 
     /// Those of `ids` who are here, split by the groups that they came in.
@@ -219,8 +239,7 @@ impl<S: Stats> Roster<S> {
 impl<S: Stats> Names for Roster<S> {
     fn name(&self, id: Id) -> Text {
         self.find(id).map(Combatant::styled_name).unwrap_or_else(|| {
-            let removed = self.removed.iter().find(|(other, _)| *other == id);
-            Text::of(Tone::Dim, removed.map_or("someone", |(_, name)| name))
+            Text::of(Tone::Dim, self.removed().find(|one| one.id == id).map_or("someone", |one| &one.name))
         })
     }
 

@@ -148,6 +148,10 @@ impl Text {
         parts.reduce(|all, part| all.dim(between).then(part)).unwrap_or_default()
     }
 
+    pub fn is_indented(&self) -> bool {
+        self.0.first().is_some_and(|first| first.text.starts_with(' '))
+    }
+
     /// Without the indent that it has in the log.
     pub fn trim_start(&self) -> Self {
         let mut spans = self.0.iter().skip_while(|span| span.text.trim().is_empty());

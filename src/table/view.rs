@@ -6,6 +6,7 @@ use super::{
     Game, Id, Manner, Names, Panel, Profile, Prompt, Round, RuleSet, Seat, Section, Side, Slot, Stats, Stop, Text,
     Tone,
     language::{self, Completion, Draft, Form, Spec},
+    public::{Audience, Stage},
     report,
 };
 
@@ -43,6 +44,8 @@ pub trait View {
     fn stop(&self) -> Option<Stop>;
     fn prompt(&self) -> Option<Prompt>;
     fn report(&self) -> Map<String, Value>;
+    fn stage(&self) -> Stage;
+    fn audience(&self) -> Audience;
 
     fn specs(&self) -> Vec<&'static Spec>;
     /// Every key, by rank.
@@ -95,6 +98,7 @@ impl<G: Game> View for G {
             group: one.group.clone(),
             standing: one.is_standing(),
             out: one.stats.is_out(),
+            note: one.note.clone(),
         });
         seats.collect()
     }
@@ -113,12 +117,10 @@ impl<G: Game> View for G {
 
     fn panel(&self, who: Id) -> Panel {
         let Some(one) = self.roster().find(who) else { return Panel::default() };
-        let mut panel = Game::panel(self, one);
-        panel.tags.retain(|tag| !tag.is_empty());
-        panel.lines.retain(|line| !line.is_empty());
-        panel.shared.retain(|line| !line.is_empty());
+        let mut panel = Game::panel(self, one).tidied();
         let flags = [(one.away, "away"), (one.hidden, "hidden"), (one.note.is_some(), "note")];
         panel.tags.extend(flags.iter().filter(|(on, _)| *on).map(|(_, word)| Text::of(Tone::Dim, word)));
+        panel.details.extend(one.alias.iter().map(|alias| Text::of(Tone::Dim, format_args!("known as {alias}"))));
         panel
     }
 
@@ -146,6 +148,14 @@ impl<G: Game> View for G {
 
     fn report(&self) -> Map<String, Value> {
         report::report(self)
+    }
+
+    fn stage(&self) -> Stage {
+        Stage::of(self)
+    }
+
+    fn audience(&self) -> Audience {
+        Audience::of(self.roster())
     }
 
     fn specs(&self) -> Vec<&'static Spec> {

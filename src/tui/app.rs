@@ -28,11 +28,13 @@ use crate::{
 const SMALLEST: (u16, u16) = (80, 24);
 const FLUSH_LIMIT: Duration = Duration::from_secs(5);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Flow {
     Continue,
     Suspend,
     Redraw,
+    /// To the terminal's clipboard.
+    Copy(String),
     Quit,
 }
 
@@ -54,6 +56,8 @@ pub struct App {
 struct Open {
     tracker: Tracker,
     saver: Saver,
+    /// It has been put before the players since it was opened.
+    on_show: bool,
 }
 
 impl App {
@@ -113,7 +117,7 @@ impl App {
         let saver = Saver::start(file, waker(&self.wake));
         let mut tracker = Tracker::new(encounter, self.settings.table);
         self.complaint.take().into_iter().for_each(|why| tracker.complain(why));
-        (self.start, self.open) = (None, Some(Open { tracker, saver }));
+        (self.start, self.open) = (None, Some(Open { tracker, saver, on_show: false }));
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
@@ -125,7 +129,7 @@ impl App {
                 "highcard needs {wanted}, and this terminal is {has}. Enlarge it, or press q to quit."
             ));
             typeset::put_text(frame, area, self.theme, typeset::wrap(&message, area.width.into(), 0));
-        } else if let Some(Open { tracker, saver }) = &mut self.open {
+        } else if let Some(Open { tracker, saver, .. }) = &mut self.open {
             saver.take_news().into_iter().for_each(|news| tracker.alert(news));
             tracker.draw(frame, self.theme, &saver.status());
         } else {
@@ -191,6 +195,12 @@ impl App {
                 let plan = Plan { trials: Plan::USUAL_TRIALS, seed: rand::random(), threads: Plan::all_cores() };
                 tracker.forecast = Some(Job::start(tracker.encounter.clone(), plan, waker(&self.wake)));
             }
+            Some(Request::Show) => open.on_show = errands::show(home, tracker, &open.saver.path(), true),
+            Some(Request::Recap) => {
+                let (path, fight) = (open.saver.path(), tracker.encounter.clone());
+                tracker.draft_recap(|readers| home.unexported(&path, &fight, readers));
+            }
+            Some(Request::Export(draft, to)) => return errands::export(home, tracker, &open.saver.path(), draft, to),
             Some(Request::Quit) => leaving = Some(Flow::Quit),
             Some(Request::Close) => leaving = Some(Flow::Continue),
             Some(Request::Errand(errand)) => errands::run(home, tracker, &errand),
@@ -205,6 +215,9 @@ impl App {
             }
         }
         tracker.take_change().into_iter().for_each(|changed| open.saver.save(changed));
+        if tracker.has_moved_on && !open.on_show {
+            open.on_show = errands::show(home, tracker, &open.saver.path(), false);
+        }
         if let Some(then) = leaving {
             return self.leave(then);
         }
@@ -243,7 +256,7 @@ impl App {
 
     /// Makes sure that the open fight is on disk somewhere, or says why it is not. Gives any last words.
     pub fn finish(&mut self) -> Result<Option<String>> {
-        let Some(Open { mut tracker, saver }) = self.open.take() else { return Ok(self.parting.take()) };
+        let Some(Open { mut tracker, saver, .. }) = self.open.take() else { return Ok(self.parting.take()) };
         tracker.take_change().into_iter().for_each(|changed| saver.save(changed));
         let Some(why) = unsaved(&saver) else { return Ok(saver.take_news()) };
         match spare_folders().find_map(|folder| store::save_elsewhere(&tracker.encounter, &folder).ok()) {

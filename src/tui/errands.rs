@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use super::tracker::{Item, Picker, Request, Source, Tracker};
+use super::{
+    app::Flow,
+    tracker::{Destination, Draft, Item, Picker, Request, Source, Tracker},
+};
 use crate::{
     store::{self, Home, Shelved, library},
     table::{
@@ -93,4 +96,33 @@ pub fn unshelve(home: &Home, tracker: &mut Tracker, profile: &Profile) {
         }
         Err(why) => tracker.complain(why),
     }
+}
+
+/// Puts the fight before the players, and says whether it could. Only one that was `asked` for is remarked on.
+pub fn show(home: &Home, tracker: &mut Tracker, open: &Path, asked: bool) -> bool {
+    let shown = home.put_on_show(open);
+    match &shown {
+        Ok(()) if asked => tracker.tell("This is now the fight that `highcard watch` shows"),
+        Err(why) if asked => tracker.complain(why),
+        _ => {}
+    }
+    shown.is_ok()
+}
+
+pub fn export(home: &Home, tracker: &mut Tracker, open: &Path, draft: Draft, to: Destination) -> Flow {
+    let (encounter, taste) = (&tracker.encounter, draft.taste);
+    // No terminal says whether it took the text, so a copy is kept either way.
+    let written = match to {
+        Destination::File => home.write_recap(encounter, taste.format, &draft.text),
+        Destination::Clipboard => home.keep_copied(&draft.text),
+    };
+    let marked = || if draft.is_latest() { home.mark_exported(open, encounter, taste.readers) } else { Ok(()) };
+    match (written.and_then(|path| marked().map(|()| path)), to) {
+        (Ok(path), Destination::File) => tracker.tell(format_args!("Wrote {}", path.display())),
+        (Ok(path), _) => {
+            tracker.tell(format_args!("Copied. If your terminal keeps it from the clipboard, see {}", path.display()))
+        }
+        (Err(why), _) => tracker.complain(why),
+    }
+    if to == Destination::Clipboard { Flow::Copy(draft.text) } else { Flow::Continue }
 }

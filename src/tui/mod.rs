@@ -13,18 +13,24 @@ mod tests;
 mod theme;
 mod tracker;
 mod typeset;
+mod watch;
 
 use std::{
-    io::{IsTerminal, Write},
-    path::Path,
+    io::Write,
+    path::{Path, PathBuf},
     sync::mpsc,
 };
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use crossterm::event::Event;
 
+#[cfg(test)]
+pub use self::tests::watched;
 use self::{app::App, terminal::Screen, theme::Theme};
-use crate::{store::Home, table::printable};
+use crate::{
+    store::{Feed, Home},
+    table::printable,
+};
 
 /// Everything that can wake the loop. It sleeps otherwise.
 #[derive(Debug)]
@@ -45,9 +51,6 @@ pub fn run(home: Home, fight: Option<&Path>, ascii: bool) -> Result<()> {
     if let Some(fight) = fight {
         app.open_named(fight)?;
     }
-    if !std::io::stdout().is_terminal() {
-        bail!("the tracker needs a terminal; `highcard run` and `highcard show` work without one");
-    }
     let mut screen = Screen::enter(sender)?;
     let played = terminal::catching_panics(|| play(&mut app, &mut screen, &messages));
     // The fight comes first: restoring a dead terminal can fail or block.
@@ -57,6 +60,11 @@ pub fn run(home: Home, fight: Option<&Path>, ascii: bool) -> Result<()> {
         writeln!(std::io::stderr(), "{}", printable(&words)).ok();
     }
     played
+}
+
+/// Without a fight, it follows whichever is on show.
+pub fn watch(home: Home, fight: Option<PathBuf>, ascii: bool) -> Result<()> {
+    watch::run(Feed::new(home, fight), Theme::from_environment(ascii))
 }
 
 fn play(app: &mut App, screen: &mut Screen, messages: &mpsc::Receiver<Message>) -> Result<()> {
@@ -72,6 +80,7 @@ fn play(app: &mut App, screen: &mut Screen, messages: &mpsc::Receiver<Message>) 
                     app::Flow::Continue => {}
                     app::Flow::Suspend => screen.suspend()?,
                     app::Flow::Redraw => screen.clear()?,
+                    app::Flow::Copy(text) => screen.copy(&text)?,
                     app::Flow::Quit => return Ok(()),
                 },
             }

@@ -1,15 +1,16 @@
 //! Taking over the terminal, and giving it back whatever happens.
 
 use std::{
-    io::{self, BufWriter, Stdout},
+    io::{self, BufWriter, IsTerminal, Stdout},
     panic::{self, AssertUnwindSafe},
     sync::{Mutex, mpsc::Sender},
     thread,
     time::Duration,
 };
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use crossterm::{
+    clipboard::CopyToClipboard,
     cursor,
     event::{self, DisableBracketedPaste, EnableBracketedPaste},
     execute,
@@ -26,7 +27,10 @@ pub struct Screen {
 
 impl Screen {
     /// Input and signals arrive through `sender` from now on.
-    pub fn enter(sender: Sender<Message>) -> io::Result<Self> {
+    pub fn enter(sender: Sender<Message>) -> Result<Self> {
+        if !io::stdout().is_terminal() {
+            bail!("this needs a terminal; `highcard run`, `show` and `export` work without one");
+        }
         forward_signals(sender.clone())?;
         let screen = Self { terminal: Self::canvas()? };
         take_over()?;
@@ -58,6 +62,11 @@ impl Screen {
         execute!(io::stdout(), Clear(ClearType::All))?;
         self.terminal.swap_buffers();
         Ok(())
+    }
+
+    /// By OSC 52, which a terminal may ignore without a word.
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 
     pub fn retake(&mut self) -> io::Result<()> {

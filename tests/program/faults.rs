@@ -114,9 +114,9 @@ fn ctrl_z_saves_and_gives_the_terminal_back_until_fg() {
 fn a_panic_saves_the_fight_and_restores_the_terminal() {
     let home = prepared();
     let mut faulty = crate::terminal::command(&home, &["bridge.json"]);
-    faulty.env("HIGHCARD_FAULT_KEY", "!");
+    faulty.env("HIGHCARD_FAULT_KEY", "%");
     let mut terminal = Terminal::run(faulty);
-    assert!(!terminal.sees("Not started").press("nnn!").ends() && terminal.is_restored());
+    assert!(!terminal.sees("Not started").press("nnn%").ends() && terminal.is_restored());
     assert!(terminal.text().contains("a fault in highcard"));
     assert_eq!(round_in(&home, "bridge.json"), 2);
 }

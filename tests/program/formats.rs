@@ -31,7 +31,7 @@ fn each_games_save_opens_whole_with_its_history() {
         let run = |script: &str| home.json(&["run", "--fight", "f.json", "--json"], script);
 
         assert!(holds(&run(""), &report), "{rules}");
-        assert!(!home.stdout(&["show", "f.json"], "").contains("another game"));
+        assert!(home.stdout(&["export", "f.json", "--players"], "").contains("Round 1"));
         assert_eq!(run(&"undo\n".repeat(steps))["combatants"], serde_json::json!([]));
         assert!(holds(&run(&"redo\n".repeat(steps)), &report), "{rules}");
         assert!(run("redo\nok\nnext")["round"].as_u64() >= report["round"].as_u64());

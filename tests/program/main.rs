@@ -13,6 +13,7 @@ mod forecast;
 mod formats;
 mod home;
 #[cfg(unix)]
+mod players;
 mod pty;
 mod scenarios;
 #[cfg(unix)]

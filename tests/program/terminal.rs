@@ -21,6 +21,8 @@ pub struct Terminal {
     keys: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     parser: vt100::Parser,
+    /// All that has been waited through.
+    pub raw: Vec<u8>,
 }
 
 pub fn size(cols: u16, rows: u16) -> PtySize {
@@ -63,6 +65,7 @@ impl Terminal {
             keys: pair.master.take_writer().unwrap(),
             master: pair.master,
             output,
+            raw: Vec::new(),
             parser: vt100::Parser::new(30.try_into().unwrap(), 100.try_into().unwrap(), 0),
         }
     }
@@ -83,6 +86,7 @@ impl Terminal {
                 .recv_timeout(PATIENCE)
                 .unwrap_or_else(|why| panic!("{why}, with this on screen:\n{}", self.text()));
             self.parser.process(&bytes);
+            self.raw.extend(bytes);
         }
         self
     }

@@ -1,6 +1,7 @@
 //! Properties of every game, under commands made at random from its own command table.
 
 mod odds;
+mod secrets;
 
 use proptest::{prelude::*, sample::Index};
 

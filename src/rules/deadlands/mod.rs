@@ -32,9 +32,10 @@ use self::{
     tables::Charts,
 };
 use crate::table::{
-    self, Agenda, Cue, Game, Id, Name, Odds, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Spending, Stop,
-    Table, Tables, Text,
+    self, Agenda, Cue, Game, Id, Name, Names, Odds, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Spending,
+    Stop, Table, Tables, Text,
     language::{Grammar, Topic},
+    public::{Sign, Told},
     words,
 };
 
@@ -143,8 +144,16 @@ impl Game for Deadlands {
         show::prompt(self, self.agenda.asking()?).ok()
     }
 
-    fn narrate(&self, event: &Event) -> Text {
-        show::narrate(event, self.roster())
+    fn narrate(event: &Event, cast: &dyn Names) -> Text {
+        show::narrate(event, cast)
+    }
+
+    fn tell(event: &Event) -> Told {
+        show::tell(event)
+    }
+
+    fn signs(&self, who: &Combatant) -> Vec<Sign> {
+        show::signs(who)
     }
 
     fn status(&self) -> Vec<Text> {

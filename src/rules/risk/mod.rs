@@ -31,9 +31,10 @@ use self::{
     figures::Figures,
 };
 use crate::table::{
-    self, Agenda, Cue, Game, Id, Name, Odds, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Stop, Table,
-    Tables, Text,
+    self, Agenda, Cue, Game, Id, Name, Names, Odds, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Stop,
+    Table, Tables, Text,
     language::{Grammar, Topic},
+    public::{Sign, Told},
 };
 
 type Combatant = table::Combatant<Character>;
@@ -132,8 +133,16 @@ impl Game for RiskGame {
         show::prompt(self, self.agenda.asking()?).ok()
     }
 
-    fn narrate(&self, event: &Event) -> Text {
-        show::narrate(event, self.roster())
+    fn narrate(event: &Event, cast: &dyn Names) -> Text {
+        show::narrate(event, cast)
+    }
+
+    fn tell(event: &Event) -> Told {
+        show::tell(event)
+    }
+
+    fn signs(&self, who: &Combatant) -> Vec<Sign> {
+        show::signs(who)
     }
 
     fn status(&self) -> Vec<Text> {

@@ -48,9 +48,10 @@ use self::{
 use crate::{
     dice::{Card, Deck},
     table::{
-        self, Agenda, Cue, Game, Id, Name, Odds, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Spending,
-        Stop, Table, Text,
+        self, Agenda, Cue, Game, Id, Name, Names, Odds, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot,
+        Spending, Stop, Table, Text,
         language::{Grammar, Topic},
+        public::{Sign, Told},
         refuse,
     },
 };
@@ -169,8 +170,16 @@ impl Game for Savage {
         show::prompt(self, self.agenda.asking()?).ok()
     }
 
-    fn narrate(&self, event: &Event) -> Text {
-        show::narrate(event, self.roster())
+    fn narrate(event: &Event, cast: &dyn Names) -> Text {
+        show::narrate(event, cast)
+    }
+
+    fn tell(event: &Event) -> Told {
+        show::tell(event)
+    }
+
+    fn signs(&self, who: &Combatant) -> Vec<Sign> {
+        show::signs(who)
     }
 
     fn status(&self) -> Vec<Text> {

@@ -3,7 +3,7 @@
 use super::{
     Args, Fields, Fill, Filling, Key, Param, Spec,
     outer::OUTER,
-    roster_verbs, table_verbs,
+    roster_verbs, secret_verbs, table_verbs,
     words::{self, Word},
 };
 use crate::table::{Combatant, Command, Game, Refusal, Result, Stats};
@@ -58,7 +58,8 @@ impl<G: Game> Grammar<G> {
         weapon: Fields<<G::Stats as Stats>::Weapon>,
         pool: Option<Pool<G>>,
     ) -> Self {
-        let shared = table_verbs::all().into_iter().chain(roster_verbs::all(&stats, &weapon));
+        let shared =
+            table_verbs::all().into_iter().chain(roster_verbs::all(&stats, &weapon)).chain(secret_verbs::all());
         Self { verbs: own.into_iter().chain(shared).collect(), stats, weapon, pool }
     }
 

@@ -13,6 +13,7 @@ pub mod keys;
 mod outer;
 mod profiles;
 mod roster_verbs;
+mod secret_verbs;
 mod spec;
 mod table_verbs;
 mod words;

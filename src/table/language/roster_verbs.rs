@@ -9,7 +9,7 @@ use crate::table::{
 const PARTY: Param = Param::flag("party", "On the players' side");
 const HIDDEN: Param = Param::flag("hidden", "Not yet seen by the players");
 const SIDE: Param = Param::keyed("side", Kind::Choice(&["party", "foe"]), "Whose side they are on").typed_only();
-const WHOM: Param = Param::required("name", Kind::Group, "A combatant, or a whole group");
+pub(super) const WHOM: Param = Param::required("name", Kind::Group, "A combatant, or a whole group");
 const HELD_WEAPON: Param = Param::required("weapon", Kind::Weapon, "One of their weapons");
 
 pub(super) fn all<G: Game>(stats: &Fields<G::Stats>, weapon: &Fields<<G::Stats as Stats>::Weapon>) -> Vec<Verb<G>> {
@@ -51,9 +51,7 @@ pub(super) fn all<G: Game>(stats: &Fields<G::Stats>, weapon: &Fields<<G::Stats a
         ),
         Verb::new("arm", "Adds or changes a weapon", [WHOM, named_weapon].into_iter().chain(weapon.params()), arm)
             .filled(fill_arm)
-            .key(Key::form('w', "weapon", 35).when("someone in the fight", |_, selected| {
-                selected.map(|one| group_of::<G>(one).unwrap_or_else(|| name_of(one)))
-            })),
+            .key(Key::form('w', "weapon", 35).when("someone in the fight", |_, selected| selected.map(kind_of::<G>))),
         Verb::new("wield", "Makes a weapon the usual one", [WHOM, HELD_WEAPON], |game: &G, args| {
             Ok(Command::Wield { who: args.need("name")?.group(game.roster())?, weapon: held_weapon(game, args)? })
         }),
@@ -102,6 +100,11 @@ pub(super) fn all<G: Game>(stats: &Fields<G::Stats>, weapon: &Fields<<G::Stats a
         })
         .key(Key::form('-', "remove", 65)),
     ]
+}
+
+/// The whole group, for one who is in a group.
+pub(super) fn kind_of<G: Game>(one: &Combatant<G::Stats>) -> String {
+    group_of::<G>(one).unwrap_or_else(|| name_of(one))
 }
 
 fn group_of<G: Game>(one: &Combatant<G::Stats>) -> Option<String> {

@@ -47,6 +47,13 @@ pub fn draw_latest(frame: &mut Frame, area: Rect, theme: Theme, encounter: &Enco
     put_text(frame, inner, theme, shown);
 }
 
+/// The last of some lines, with nothing marked.
+pub fn draw_plain(frame: &mut Frame, area: Rect, theme: Theme, lines: &[Text]) {
+    let inner = area.inner(Margin::new(1, 1));
+    frame.render_widget(theme.block(Tone::Dim, &Text::new().plain("Log")), area);
+    put_text(frame, inner, theme, rows(lines.iter().rev().map(|line| (false, line.clone())), inner));
+}
+
 pub fn draw_whole(frame: &mut Frame, area: Rect, theme: Theme, log: &mut LogView) {
     let inner = area.inner(Margin::new(1, 1));
     // Scrolling stops once the first line is at the top.

@@ -11,6 +11,7 @@ pub mod page;
 pub mod picker;
 pub mod question;
 pub mod queue;
+pub mod recap;
 pub mod rescue;
 pub mod roster;
 pub mod sheet;
@@ -22,7 +23,7 @@ use ratatui::{
 };
 
 /// Draws a frame, and gives the room inside it, with a column to spare on each side.
-fn framed(frame: &mut Frame, area: Rect, block: Block) -> Rect {
+pub fn framed(frame: &mut Frame, area: Rect, block: Block) -> Rect {
     let inner = block.inner(area).inner(Margin::new(1, 0));
     frame.render_widget(block, area);
     inner

@@ -11,8 +11,8 @@ use serde_json::Value;
 
 use super::{theme::Theme, tracker::Tracker};
 use crate::{
-    encounter::{Encounter, TableDice},
-    store::Status,
+    encounter::{Encounter, Scene, TableDice},
+    store::{Freshness, Status},
     testing::played,
 };
 
@@ -80,6 +80,16 @@ impl Gm {
     fn log(&self) -> String {
         self.0.encounter.log().map(|(_, line)| format!("{line}\n")).collect()
     }
+}
+
+/// The players' screen.
+pub fn watched(scene: &Scene, size: (u16, u16)) -> String {
+    watched_in(COLOUR, scene, size)
+}
+
+fn watched_in(theme: Theme, scene: &Scene, (width, height): (u16, u16)) -> String {
+    let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+    text(terminal.draw(|frame| super::watch::draw(frame, theme, Some(scene), Freshness::Live)).unwrap().buffer)
 }
 
 fn text(buffer: &Buffer) -> String {

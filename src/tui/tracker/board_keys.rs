@@ -138,6 +138,8 @@ impl Tracker {
                 self.mode = Mode::Page(Page::Forecast, 0);
                 return self.forecast.is_none().then_some(Request::Forecast);
             }
+            Action::Recap => return Some(Request::Recap),
+            Action::Show => return Some(Request::Show),
             Action::Library => return Some(Request::Browse(Source::Library)),
             Action::Bring => return Some(Request::Browse(Source::Fights)),
             Action::Fights => return Some(Request::Close),

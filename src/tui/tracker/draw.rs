@@ -16,7 +16,7 @@ use crate::{
     tui::{
         keymap::{Action, BINDINGS},
         panes::{
-            command_line, forecast, form, header, help, key_bar, log, page, picker, question, queue, rescue,
+            command_line, forecast, form, header, help, key_bar, log, page, picker, question, queue, recap, rescue,
             roster::Roster, sheet,
         },
         theme::Theme,
@@ -76,6 +76,7 @@ impl Tracker {
                 let lines = self.forecast.iter().flat_map(|job| forecast::lines(job, room - 2)).collect();
                 page::draw(frame, body, theme, &Text::of(Tone::Strong, "Forecast"), lines, scroll)
             }
+            Mode::Recap(draft) => recap::draw(frame, body, theme, draft, &self.encounter),
             Mode::Rescue(open) => rescue::draw(frame, body, theme, open),
             Mode::Pick(open) => picker::draw(frame, body, theme, open),
             _ => self.draw_board(frame, body, theme),
@@ -201,6 +202,14 @@ impl Tracker {
             Mode::Log(_) => {
                 listed(&[("↑↓ PgUp PgDn", "scroll"), ("g G", "start, end"), ("/", "search"), ("Esc", "back")])
             }
+            Mode::Recap(_) => listed(&[
+                ("Enter", "copy"),
+                ("w", "write a file"),
+                ("←→", "stretch"),
+                ("p", "readers"),
+                ("f", "format"),
+                ("Esc", "back"),
+            ]),
             Mode::Rescue(_) => listed(&[
                 ("Enter", "save there and leave"),
                 ("Esc", "play on"),

@@ -6,6 +6,7 @@ mod draw;
 mod form;
 mod log_view;
 mod picker;
+mod recap;
 mod rescue;
 
 use crossterm::event::{KeyCode, KeyEvent};
@@ -15,6 +16,7 @@ pub use self::{
     form::OpenForm,
     log_view::LogView,
     picker::{Item, Picker, Source},
+    recap::{Destination, Draft},
     rescue::Rescue,
 };
 use super::{app::Flow, keymap, panes};
@@ -35,6 +37,9 @@ pub enum Request {
     /// Back to the list of fights.
     Close,
     Forecast,
+    Show,
+    Recap,
+    Export(Draft, Destination),
     Remember(TableDice),
     Errand(Errand),
     Browse(Source),
@@ -61,6 +66,7 @@ pub enum Mode {
     Pick(Box<Picker>),
     /// A request that waits for a yes.
     Confirm(Prompt, Request),
+    Recap(Draft),
     Rescue(Rescue),
     Page(Page, usize),
 }
@@ -90,6 +96,9 @@ pub struct Tracker {
     /// Lines given on the command line, oldest first.
     history: Vec<String>,
     changed: bool,
+    /// A round was dealt or a turn ended, so this is the fight being played and not one being looked at.
+    pub(super) has_moved_on: bool,
+    taste: recap::Taste,
     /// A card was sent by its last letter, so an Enter out of habit must not draw the next.
     card_just_sent: bool,
     /// Kept from the last frame, so that scrolling is steady.
@@ -110,6 +119,8 @@ impl Tracker {
             alert: Text::new(),
             history: Vec::new(),
             changed: false,
+            has_moved_on: false,
+            taste: recap::Taste::default(),
             card_just_sent: false,
             roster_scroll: 0,
             page_height: 20,
@@ -193,6 +204,7 @@ impl Tracker {
                     self.mode = Mode::Log(log);
                 }
             }
+            Mode::Recap(draft) => return self.recap_key(draft, key),
             Mode::Rescue(rescue) => return self.rescue_key(rescue, key),
             Mode::Pick(picker) => return self.picker_key(picker, key),
             Mode::Confirm(_, request) if key.code == KeyCode::Char('y') => return Some(request),
@@ -251,6 +263,8 @@ impl Tracker {
             Applied::Redid(command) => Text::of(Tone::Dim, "Redid: ").then(command.clone()),
         };
         self.typing_now &= self.view().stop().is_some();
+        let now = Moment::of(self.view());
+        self.has_moved_on |= applied == Applied::Done && now.round.has_begun() && before.differs_in_turn(&now);
         // The tally at the end of a fight is longer than the log has room for.
         if applied == Applied::Done && before.round.has_begun() && !self.view().round().has_begun() {
             self.mode = Mode::Page(Page::Aftermath, 0);
@@ -271,8 +285,7 @@ impl Tracker {
         let now = Moment::of(view);
         let newcomer =
             before.as_ref().and_then(|before| seats.iter().copied().filter(|&id| Some(id) > before.newest).min());
-        let turn_moved = before
-            .is_none_or(|before| before.round != now.round || before.acting.iter().all(|id| !now.acting.contains(id)));
+        let turn_moved = before.is_none_or(|before| before.differs_in_turn(&now));
         let likely = [view.stop().map(|stop| stop.about), newcomer, view.actor().filter(|_| turn_moved), self.selected];
         self.selected = likely.into_iter().flatten().find(|id| seats.contains(id)).or(seats.first().copied());
     }
@@ -297,6 +310,11 @@ struct Moment {
 }
 
 impl Moment {
+    fn differs_in_turn(&self, later: &Self) -> bool {
+        self.round != later.round
+            || self.acting != later.acting && self.acting.iter().all(|id| !later.acting.contains(id))
+    }
+
     fn of(view: &dyn View) -> Self {
         let acting =
             view.queue().into_iter().filter(|slot| slot.progress == Progress::Acting).flat_map(|slot| slot.members);

@@ -101,12 +101,17 @@ fn dice(rolled: &Rolled) -> Text {
 }
 
 pub fn band(band: Band) -> Text {
+    let (tone, words) = band_words(band);
+    Text::of(tone, words)
+}
+
+pub fn band_words(band: Band) -> (Tone, &'static str) {
     match band {
-        Band::CriticalFailure => Text::of(Tone::Bad, "Critical Failure"),
-        Band::Failure => Text::of(Tone::Strong, "Failure"),
-        Band::Costly => Text::of(Tone::Warn, "Costly Success"),
-        Band::Success => Text::of(Tone::Good, "Success"),
-        Band::Critical => Text::of(Tone::Good, "Critical Success"),
+        Band::CriticalFailure => (Tone::Bad, "Critical Failure"),
+        Band::Failure => (Tone::Strong, "Failure"),
+        Band::Costly => (Tone::Warn, "Costly Success"),
+        Band::Success => (Tone::Good, "Success"),
+        Band::Critical => (Tone::Good, "Critical Success"),
     }
 }
 

@@ -91,7 +91,7 @@ fn roll(game: &RiskGame, title: Text, pool: u8, risk: &Risk) -> Prompt {
 
 fn consequences(strike: &Strike, band: Band, cause: Text) -> Prompt {
     let list = if band == Band::Costly { Consequence::COSTLY } else { Consequence::CRITICAL };
-    let keyed = list.into_iter().zip('1'..).chain(Consequence::DEFENDERS.into_iter().zip(['B', 'F', 'K', 'L']));
+    let keyed = list.into_iter().zip('1'..).chain(Consequence::DEFENDERS.into_iter().zip(['B', 'H', 'K', 'J']));
     let possible = keyed.filter(|(consequence, _)| consequence.check(strike, band, strike.attack.into_melee).is_ok());
     let prompt = Prompt::new(cause.plain(". What does it cost?"), "nothing");
     possible.fold(prompt, |prompt, (consequence, key)| {

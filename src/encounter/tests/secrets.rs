@@ -1,0 +1,99 @@
+//! Nothing that the players are shown holds a secret.
+
+use proptest::prelude::*;
+
+use super::{command, fights};
+use crate::{
+    encounter::{Driver, Encounter, Stretch},
+    export::{self, Format, Recap},
+    table::{Side, Text, Tone},
+    testing::{SAMPLES, played, seeded},
+    tui,
+};
+
+/// Every secret word starts so.
+const SECRET: &str = "Zz";
+/// In the GM's log, each of these comes with a number that is a statistic or leads to one.
+const WORKINGS: [&str; 5] = [" vs ", "Defense", "Size", " AP", " over,"];
+const FIGURES: [&str; 9] = ["d4[", "d6[", "d8[", "d10[", "d12[", "d20[", " hp", "Wind ", "left)"];
+
+fn everything_shown(encounter: &Encounter) -> String {
+    let scene = encounter.scene(Stretch::WHOLE).unwrap();
+    let recaps = Format::ALL.map(|format| Recap::from(scene.clone()).write(format));
+    [recaps.concat(), export::report(&scene).to_string(), tui::watched(&scene, (200, 60))].concat()
+}
+
+fn names(line: &Text, side: Tone) -> bool {
+    line.spans().iter().any(|span| span.tone == side)
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn no_hidden_name_note_or_statistic_is_shown((sample, driver, commands) in fights()) {
+        let mut encounter = sample.get(&SAMPLES).clone();
+        for line in ["add Zzlurker x2 hidden", "add Zzspy party hidden", "add Zzduke", "alias Zzduke Stranger", "note 1 Zznote"] {
+            encounter.apply(line, Driver::Script).unwrap();
+        }
+        for choices in &commands {
+            let line = command(&encounter, choices);
+            if !["reveal", "alias", "undo", "hidden", "=\"Zz", "=Zz"].iter().any(|word| line.contains(word)) {
+                encounter.apply(&line, driver).ok();
+            }
+        }
+        let shown = everything_shown(&encounter);
+        prop_assert!(!shown.contains(SECRET), "{shown}");
+        for line in encounter.scene(Stretch::WHOLE).unwrap().log.iter().filter(|line| names(line, Tone::Foe)) {
+            // A hero's own roll has its dice, and a plain target number.
+            let is_heros = line.spans().first().is_some_and(|first| first.tone == Tone::Party);
+            let banned = if is_heros { &WORKINGS[1..] } else { &[&WORKINGS[..], &FIGURES[..]].concat() };
+            prop_assert!(!banned.iter().any(|word| line.to_string().contains(word)), "{line}");
+            prop_assert!(!["vs Parry", "vs Reflex"].iter().any(|word| line.to_string().contains(word)), "{line}");
+        }
+    }
+}
+
+/// The same dice against other statistics, chosen so that the outcomes are the same.
+#[test]
+fn the_foes_statistics_make_no_difference_to_what_is_shown() {
+    for (rules, sheets, dice) in [
+        ("swade", ["parry=5 toughness=9 fighting=d6", "parry=6 toughness=10 armor=1 fighting=d6+1"], "3 2 1"),
+        ("saga", ["reflex=12 hp=90 fortitude=30", "reflex=14 hp=99 fortitude=35 dr=1"], "2"),
+        ("risk", ["defense=1 perception=1 will=3", "defense=2 perception=2 soak=1"], ""),
+        ("deadlands", ["size=20 wind=50", "size=21 wind=60 fightin=1"], "2 2 2"),
+    ] {
+        let [one, other] = sheets.map(|sheet| {
+            let hero = if rules == "risk" { "agility=3 melee=1" } else { "" };
+            let (band, total) = if rules == "risk" {
+                ("band=success", "")
+            } else {
+                ("", if rules == "saga" { "total 15" } else { "total 7" })
+            };
+            let attack = format!("attack Ana Orc {band}\n{total}\nok");
+            let fight = played(&format!("new {rules}\nadd Ana party {hero}\nadd Orc {sheet}\ndice {dice}\n{attack}"));
+            assert!(fight.scene(Stretch::WHOLE).unwrap().log.len() > 3, "{rules}");
+            (everything_shown(&fight), fight.lines(Stretch::WHOLE).unwrap())
+        });
+        assert_eq!(one.0, other.0);
+        assert_ne!(one.1, other.1);
+    }
+}
+
+#[test]
+fn the_hidden_leave_no_trace_in_the_order_the_counts_or_the_log() {
+    let fight = |more: &str, turns: &str| {
+        played(&format!("new swade\nadd Ana wild party\nadd Orc x2\n{more}\ncards 9S 5S AS\ndeal\n{turns}"))
+    };
+    let ambush = fight("add Orc x3 hidden", "dice 2 2 2\nmob 81-83 Ana -9\nok\nnext\nremove 81");
+    assert_eq!(everything_shown(&ambush), everything_shown(&fight("", "")));
+}
+
+#[test]
+fn what_was_done_unseen_stays_untold() {
+    let fight = played("new swade\nadd Ana party\nadd Sniper hidden\naim Sniper Ana\nreveal Sniper\ndefend Sniper");
+    let scene = fight.scene(Stretch::WHOLE).unwrap();
+    let told: Vec<_> = scene.log.iter().map(|line| line.to_string().split(',').next().unwrap().to_owned()).collect();
+    assert_eq!(told, ["Joining the fight: Ana", "Coming into view: Sniper", "Sniper: Defend"]);
+    assert_eq!(fight.view().seats().iter().filter(|seat| seat.side == Side::Foe).count(), scene.stage.foes.len());
+}

@@ -1,0 +1,52 @@
+use super::*;
+use crate::testing::played;
+
+const HOSTILE: &str = r"*a* _b_ `c` |d| [b]e[/b] <i>f</i> [g](h) ~~i~~ &lt; \ @everyone";
+
+fn hostile(format: Format) -> String {
+    let quoted = crate::table::language::quote(HOSTILE);
+    let fight = played(&format!("new swade {quoted}\nadd {quoted} party\nnote 1 {quoted}\nmark 1 {quoted}"));
+    Recap::new(&fight, Readers::Gm, Stretch::WHOLE).unwrap().write(format)
+}
+
+#[test]
+fn a_name_stays_text_in_markdown() {
+    use pulldown_cmark::{Event, Options, Parser, Tag};
+
+    let (markdown, mut text) = (hostile(Format::Markdown), String::new());
+    for event in Parser::new_ext(&markdown, Options::all()) {
+        match event {
+            Event::Text(more) => text += &more,
+            Event::Start(Tag::Heading { .. } | Tag::Paragraph | Tag::List(_) | Tag::Item | Tag::Strong)
+            | Event::End(_) => {}
+            other => panic!("{other:?} in {markdown}"),
+        }
+    }
+    // The title; the panel's name, effect and note; and in the log, three names and the effect.
+    assert_eq!(text.replace('\u{200b}', "").matches(HOSTILE).count(), 8, "{text}");
+}
+
+#[test]
+fn a_name_makes_no_tag_in_bbcode_and_no_mention_anywhere() {
+    let bbcode = hostile(Format::Bbcode);
+    assert!(!bbcode.contains("[b]e") && !bbcode.contains("]e[/b]") && bbcode.replace('\u{200b}', "").contains(HOSTILE));
+    assert!(Format::ALL.iter().all(|&format| !hostile(format).contains("@everyone")));
+}
+
+#[test]
+fn a_recap_in_each_format() {
+    let script = "new swade Ford\nadd Ana wild party fighting=d8 toughness=6\nadd Orc x2 parry=5 toughness=6\n\
+        alias Orc Shape\nnote 71 A coward\ncards AS 9H\ndeal\ndice 7 2 5\nattack Ana 71\nok\nnext\nnext";
+    let fight = played(script);
+    let write = |readers, stretch, format| Recap::new(&fight, readers, stretch).unwrap().write(format);
+    insta::assert_snapshot!(
+        [
+            write(Readers::Gm, Stretch::WHOLE, Format::Text),
+            write(Readers::Players, Stretch::Round(Round(1)), Format::Markdown),
+            write(Readers::Players, Stretch::Round(Round(2)), Format::Bbcode),
+        ]
+        .join("\n=====\n")
+    );
+    let missing = Recap::new(&fight, Readers::Gm, Stretch::Round(Round(3))).unwrap_err();
+    assert_eq!(missing.to_string(), "this fight has had no round 3");
+}

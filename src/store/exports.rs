@@ -1,0 +1,47 @@
+//! Recaps on disk, and how far each fight has been exported.
+//!
+//! That is kept apart from the fight, so that exporting needs no lock and is not a step to undo.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use super::{At, Home, Result, file, home::slug};
+use crate::{
+    encounter::{Encounter, Stretch},
+    export::{Format, Readers},
+};
+
+/// A line for each step, so that after an undo the steps taken instead are seen to be new.
+fn marks(encounter: &Encounter) -> impl Iterator<Item = String> {
+    encounter.step_marks().map(|step| format!("{:08x}", file::lasting_hash(step.as_bytes())))
+}
+
+impl Home {
+    fn bookmark(&self, fight: &Path, readers: Readers) -> PathBuf {
+        let extension = if readers == Readers::Gm { "gm" } else { "players" };
+        self.data.join("exported").join(format!("{}.{extension}", file::key_of(fight)))
+    }
+
+    pub fn unexported(&self, fight: &Path, encounter: &Encounter, readers: Readers) -> Stretch {
+        let exported = fs::read_to_string(self.bookmark(fight, readers)).unwrap_or_default();
+        Stretch::After(exported.lines().zip(marks(encounter)).take_while(|(then, now)| then == now).count())
+    }
+
+    pub fn mark_exported(&self, fight: &Path, encounter: &Encounter, readers: Readers) -> Result<()> {
+        let (path, marks) = (self.bookmark(fight, readers), marks(encounter).collect::<Vec<_>>().join("\n"));
+        fs::create_dir_all(file::folder_of(&path)).and_then(|()| fs::write(&path, marks)).at(&path)
+    }
+
+    /// In place of the one copied before.
+    pub fn keep_copied(&self, text: &str) -> Result<PathBuf> {
+        let path = self.data.join("last-copied.txt");
+        fs::create_dir_all(&self.data).and_then(|()| fs::write(&path, text)).at(&path).map(|()| path)
+    }
+
+    /// To a file that did not exist.
+    pub fn write_recap(&self, encounter: &Encounter, format: Format, text: &str) -> Result<PathBuf> {
+        file::create_as(&self.data.join("recaps"), &slug(&encounter.title), format.extension(), text)
+    }
+}

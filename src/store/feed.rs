@@ -1,0 +1,87 @@
+//! Which fight the players are shown, and following its file. A follower only reads.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    time::{Duration, SystemTime},
+};
+
+use super::{At, Home, Result, failure, file, lock::Writer};
+use crate::encounter::{Scene, Stretch};
+
+/// More than the tallest screen shows.
+const LOG_ENTRIES: usize = 600;
+/// A file's time is coarse, so one this young may change again and look the same.
+const SETTLED_AFTER: Duration = Duration::from_millis(30);
+
+impl Home {
+    fn on_show_file(&self) -> PathBuf {
+        self.data.join("on-show")
+    }
+
+    pub fn on_show(&self) -> Option<PathBuf> {
+        fs::read_to_string(self.on_show_file()).ok().filter(|path| !path.is_empty()).map(PathBuf::from)
+    }
+
+    pub fn put_on_show(&self, fight: &Path) -> Result<()> {
+        let whole = fs::canonicalize(fight).or_else(|_| std::path::absolute(fight)).at(fight)?;
+        let Some(whole) = whole.to_str() else { return failure(fight, "its path is not Unicode") };
+        fs::create_dir_all(&self.data).and_then(|()| fs::write(self.on_show_file(), whole)).at(&self.on_show_file())
+    }
+
+    /// The players' view goes with a fight that moves. Call it while the old file is still there.
+    pub(super) fn move_show(&self, from: &Path, to: &Path) {
+        if self.on_show().is_some_and(|shown| fs::canonicalize(from).is_ok_and(|from| from == shown)) {
+            self.put_on_show(to).ok();
+        }
+    }
+}
+
+/// Whether what is shown is the fight as it is now. The reasons are for players to read, so none names a file.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Freshness {
+    Live,
+    #[default]
+    Unattended,
+    Unsaved,
+    Unreadable,
+}
+
+#[derive(Debug)]
+pub struct Feed {
+    home: Home,
+    /// Without it, whichever is on show.
+    pinned: Option<PathBuf>,
+    /// The file as it was last read, unless it was too young to be sure of.
+    read: Option<(PathBuf, SystemTime, u64)>,
+    readable: bool,
+    /// The last that could be read.
+    pub scene: Option<Scene>,
+    pub freshness: Freshness,
+}
+
+impl Feed {
+    pub fn new(home: Home, pinned: Option<PathBuf>) -> Self {
+        Self { home, pinned, read: None, readable: false, scene: None, freshness: Freshness::default() }
+    }
+
+    /// Says whether there is anything new to show. While there is not, it costs a few system calls.
+    pub fn refresh(&mut self) -> bool {
+        let Some(path) = self.pinned.clone().or_else(|| self.home.on_show()) else { return false };
+        let stamp = fs::metadata(&path).and_then(|file| Ok((path.clone(), file.modified()?, file.len()))).ok();
+        let mut changed = false;
+        if stamp.is_none() || stamp != self.read {
+            self.read = stamp.filter(|(_, modified, _)| !modified.elapsed().is_ok_and(|age| age < SETTLED_AFTER));
+            let scene = file::load(&path).ok().and_then(|fight| fight.scene(Stretch::Latest(LOG_ENTRIES)).ok());
+            (self.readable, changed) = (scene.is_some(), scene.is_some() && scene != self.scene);
+            self.scene = scene.or(self.scene.take());
+        }
+        let freshness = match Writer::of(&path) {
+            _ if !self.readable => Freshness::Unreadable,
+            Writer::Absent => Freshness::Unattended,
+            Writer::Behind => Freshness::Unsaved,
+            Writer::Current => Freshness::Live,
+        };
+        std::mem::replace(&mut self.freshness, freshness) != freshness || changed
+    }
+}

@@ -1,0 +1,100 @@
+//! `highcard watch`: the players' screen. All that it draws comes from a [`Scene`](crate::encounter::Scene).
+
+mod banner;
+mod cast;
+mod spotlight;
+
+use std::{
+    sync::mpsc::{self, RecvTimeoutError},
+    time::Duration,
+};
+
+use anyhow::Result;
+use crossterm::event::Event;
+use ratatui::{
+    Frame,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+};
+
+use super::{
+    Message, keymap,
+    panes::log,
+    terminal::{self, Screen},
+    theme::Theme,
+    typeset::{pad, put_text, width},
+};
+use crate::{
+    encounter::Scene,
+    store::{Feed, Freshness},
+    table::{Text, Tone},
+};
+
+const LOOK_EVERY: Duration = Duration::from_millis(100);
+/// From this width on, the log stands beside the combatants instead of under them.
+const WIDE: u16 = 150;
+const LEAST_LOG: u16 = 5;
+
+pub fn run(mut feed: Feed, theme: Theme) -> Result<()> {
+    let (sender, messages) = mpsc::channel();
+    let mut screen = Screen::enter(sender)?;
+    terminal::catching_panics(|| {
+        let mut disturbed = true;
+        loop {
+            if feed.refresh() || disturbed {
+                screen.draw(|frame| draw(frame, theme, feed.scene.as_ref(), feed.freshness))?;
+            }
+            disturbed = true;
+            match messages.recv_timeout(LOOK_EVERY) {
+                Err(RecvTimeoutError::Timeout) => disturbed = false,
+                Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                Ok(Message::Resumed) => screen.retake()?,
+                Ok(Message::Input(Event::Key(key))) => match keymap::name(key).as_str() {
+                    "q" | "Ctrl-c" => return Ok(()),
+                    "Ctrl-z" => screen.suspend()?,
+                    "Ctrl-l" => screen.clear()?,
+                    _ => {}
+                },
+                Ok(_) => {}
+            }
+        }
+    })
+}
+
+pub fn draw(frame: &mut Frame, theme: Theme, scene: Option<&Scene>, freshness: Freshness) {
+    let area = frame.area();
+    if let Some(scene) = scene {
+        let [top, lit, rest] = Layout::vertical([Length(1), Length(spotlight::height(area)), Fill(1)]).areas(area);
+        header(frame, top, theme, scene, freshness);
+        spotlight::draw(frame, lit, theme, &scene.stage);
+        let [people, lines] = if area.width >= WIDE {
+            Layout::horizontal([Fill(3), Fill(2)]).areas(rest)
+        } else {
+            let wanted = cast::height(&scene.stage, rest.width, rest.height.saturating_sub(LEAST_LOG));
+            Layout::vertical([Length(wanted), Fill(1)]).areas(rest)
+        };
+        cast::draw(frame, people, theme, &scene.stage);
+        log::draw_plain(frame, lines, theme, &scene.log);
+    } else {
+        let lines =
+            [Text::of(Tone::Strong, "Waiting for the GM to deal or show a fight"), Text::of(Tone::Dim, "q quits")];
+        put_text(frame, area.centered(Length(42), Length(2)), theme, lines);
+    }
+    theme.finish(frame.buffer_mut());
+}
+
+fn header(frame: &mut Frame, area: Rect, theme: Theme, scene: &Scene, freshness: Freshness) {
+    let stale = |why| Text::of(Tone::Alert, format_args!(" STALE: {why} "));
+    let state = match freshness {
+        Freshness::Live => Text::of(Tone::Good, "live"),
+        Freshness::Unattended => stale("the tracker is not on this fight"),
+        Freshness::Unsaved => stale("the tracker cannot save"),
+        Freshness::Unreadable => stale("the fight cannot be read"),
+    };
+    let right = Text::join([Text::when(scene.stage.round.has_begun(), Tone::Strong, scene.stage.round), state], " · ");
+    let title = Text::of(Tone::Strong, &scene.title).dim(format_args!(" · {}", scene.stage.rules));
+    let left = pad(title, usize::from(area.width).saturating_sub(width(&right) + 3));
+    put_text(frame, area, theme, [Text::new().plain(" ").then(left).plain(" ").then(right)]);
+}
