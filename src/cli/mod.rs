@@ -4,6 +4,7 @@ mod characters;
 mod export;
 mod roll;
 mod run;
+mod setup;
 mod show;
 mod simulate;
 
@@ -17,7 +18,7 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::{
-    encounter::{Encounter, rule_sets},
+    encounter::Encounter,
     store::{self, Home},
     table::{language::quote, printable},
     tui,
@@ -34,6 +35,7 @@ Examples:
   highcard watch                    the players' view, in a second terminal
   highcard export ambush.json --players --new
   highcard roll '2d6!+1' --odds
+  source <(highcard completions bash)
 
 HIGHCARD_HOME replaces the folders for saved fights and settings. NO_COLOR turns colour off.";
 
@@ -78,15 +80,15 @@ enum Command {
     Library(characters::Library),
     /// Write a copy of a game's tables for you to edit; new fights then use it
     Tables {
-        #[arg(value_parser = editable_rules())]
+        #[arg(value_parser = setup::editable_rules())]
         rules: String,
     },
     /// Roll dice, such as 2d6+1; a `!` after a die makes it Ace
     Roll(roll::Options),
-}
-
-fn editable_rules() -> Vec<&'static str> {
-    rule_sets().iter().filter(|rules| rules.tables.is_some()).map(|rules| rules.word).collect()
+    /// Check the settings file for keys, theme and table dice, or write one, and print its path
+    Settings,
+    /// Print a script that makes a shell complete these arguments
+    Completions { shell: clap_complete::Shell },
 }
 
 pub fn main() -> ExitCode {
@@ -137,13 +139,9 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         }
         Some(Command::Import(options)) => characters::import(&options, out)?,
         Some(Command::Library(options)) => characters::library(&options, out)?,
-        Some(Command::Tables { rules }) => {
-            for rules in rule_sets().into_iter().filter(|known| known.word == rules) {
-                let (path, new) = Home::find()?.copy_tables(rules)?;
-                writeln!(out, "{} {}", if new { "Wrote" } else { "Left your own copy as it is:" }, path.display())?;
-                writeln!(out, "New fights use it, and the command `tables` reloads it into an old one.")?;
-            }
-        }
+        Some(Command::Tables { rules }) => setup::tables(&rules, out)?,
+        Some(Command::Settings) => setup::settings(out)?,
+        Some(Command::Completions { shell }) => setup::completions(shell, out)?,
         Some(Command::Simulate(options)) => simulate::run(&options, out)?,
         Some(Command::Roll(options)) => roll::run(&options, out)?,
     }

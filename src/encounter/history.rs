@@ -1,10 +1,10 @@
 //! Undo and redo.
 //!
-//! Each step holds the way to the state on its other side. At first that is the state itself, which
-//! costs a key press nothing. Saving seals it into a JSON patch: snapshots would be too big, and
+//! Each step holds the way to the state on its other side. While it is recent that is the state itself,
+//! which costs a key press nothing. What is saved is a JSON patch: snapshots would be too big, and
 //! replaying commands would break when a rule is corrected.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use json_patch::PatchOperation;
 use serde::{Deserialize, Serialize};
@@ -13,8 +13,8 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::fight::{Entry, Fight};
 use crate::table::{Refusal, Result};
 
-/// A long script that is never saved would otherwise keep every state in memory.
-const MOST_UNSEALED: usize = 256;
+/// So many steps keep their states. All would take too much memory.
+const RECENT: usize = 64;
 const DEEPEST: usize = 40;
 
 #[derive(Debug, Clone, Default)]
@@ -29,14 +29,10 @@ pub struct History {
 pub struct Step {
     pub command: String,
     pub log: Vec<Entry>,
-    link: Mutex<Link>,
+    /// This side and the other, for as long as the step is recent.
+    states: Mutex<Option<[Arc<Fight>; 2]>>,
+    patch: OnceLock<Box<RawValue>>,
     line: OnceLock<String>,
-}
-
-#[derive(Debug, Clone)]
-enum Link {
-    States { from: Arc<Fight>, to: Arc<Fight> },
-    Patch(Box<RawValue>),
 }
 
 /// A step as it is in a file, owned when read and borrowed when written.
@@ -50,30 +46,27 @@ struct Saved<Patch, Command, Log> {
 
 impl From<Saved<Box<RawValue>, String, Vec<Entry>>> for Step {
     fn from(saved: Saved<Box<RawValue>, String, Vec<Entry>>) -> Self {
-        Self::new(saved.command, saved.log, Link::Patch(saved.patch))
+        Self { patch: saved.patch.into(), ..Self::new(saved.command, saved.log, None) }
     }
 }
 
 impl Step {
-    fn new(command: String, log: Vec<Entry>, link: Link) -> Self {
-        Self { command, log, link: Mutex::new(link), line: OnceLock::new() }
+    fn new(command: String, log: Vec<Entry>, states: Option<[Arc<Fight>; 2]>) -> Self {
+        Self { command, log, states: Mutex::new(states), patch: OnceLock::new(), line: OnceLock::new() }
     }
 
-    fn link(&self) -> std::sync::MutexGuard<'_, Link> {
-        self.link.lock().unwrap_or_else(PoisonError::into_inner)
+    fn states(&self) -> MutexGuard<'_, Option<[Arc<Fight>; 2]>> {
+        self.states.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn seal(&self) -> serde_json::Result<Box<RawValue>> {
-        // Cloned, so that an undo never waits for the diff.
-        let link = self.link().clone();
-        let patch = match link {
-            Link::Patch(patch) => return Ok(patch),
-            Link::States { from, to } => {
-                to_raw_value(&json_patch::diff(&serde_json::to_value(from)?, &serde_json::to_value(to)?))?
-            }
-        };
-        *self.link() = Link::Patch(patch.clone());
-        Ok(patch)
+    fn patch(&self) -> serde_json::Result<&RawValue> {
+        // Cloned, so that an undo never waits for the diff. They are let go only once there is a patch.
+        let states = self.states().clone();
+        if let (None, Some([from, to])) = (self.patch.get(), states) {
+            let patch = to_raw_value(&json_patch::diff(&serde_json::to_value(from)?, &serde_json::to_value(to)?))?;
+            self.patch.get_or_init(|| patch);
+        }
+        Ok(self.patch.get().map_or(RawValue::NULL, |patch| patch))
     }
 
     /// The step as one line of JSON, made only once.
@@ -81,31 +74,27 @@ impl Step {
         if let Some(line) = self.line.get() {
             return Ok(line);
         }
-        let line = serde_json::to_string(&Saved { command: &self.command, log: &self.log, patch: self.seal()? })?;
+        let line = serde_json::to_string(&Saved { command: &self.command, log: &self.log, patch: self.patch()? })?;
         Ok(self.line.get_or_init(|| line))
     }
 
     pub fn other_side(&self, present: &Fight) -> std::result::Result<Arc<Fight>, Box<dyn std::error::Error>> {
-        let link = self.link().clone();
-        match link {
-            Link::States { to, .. } => Ok(to),
-            Link::Patch(patch) => {
-                let mut state = serde_json::to_value(present)?;
-                let patch: json_patch::Patch = serde_json::from_str(patch.get())?;
-                // We write neither, and a few of them could double the state again and again, or nest it without end.
-                if patch.iter().any(|change| {
-                    matches!(change, PatchOperation::Copy(_) | PatchOperation::Move(_))
-                        || change.path().count() > DEEPEST
-                }) {
-                    return Err("its patch copies, moves or reaches too deep".into());
-                }
-                json_patch::patch(&mut state, &patch)?;
-                // Through text, since a second deserialiser would add a tenth to the program and its build.
-                let fight: Fight = serde_json::from_str(&state.to_string())?;
-                fight.validate()?;
-                Ok(Arc::new(fight))
-            }
+        if let Some([_, other]) = self.states().clone() {
+            return Ok(other);
         }
+        let mut state = serde_json::to_value(present)?;
+        let patch: json_patch::Patch = serde_json::from_str(self.patch()?.get())?;
+        // We write neither, and a few of them could double the state again and again, or nest it without end.
+        if patch.iter().any(|change| {
+            matches!(change, PatchOperation::Copy(_) | PatchOperation::Move(_)) || change.path().count() > DEEPEST
+        }) {
+            return Err("its patch copies, moves or reaches too deep".into());
+        }
+        json_patch::patch(&mut state, &patch)?;
+        // Through text, since a second deserialiser would add a tenth to the program and its build.
+        let fight: Fight = serde_json::from_str(&state.to_string())?;
+        fight.validate()?;
+        Ok(Arc::new(fight))
     }
 }
 
@@ -127,12 +116,11 @@ impl History {
     }
 
     pub fn record(&mut self, command: String, log: Vec<Entry>, before: &Arc<Fight>, after: &Arc<Fight>) {
-        let link = Link::States { from: Arc::clone(after), to: Arc::clone(before) };
-        self.done.push(Arc::new(Step::new(command, log, link)));
+        self.done.push(Arc::new(Step::new(command, log, Some([after, before].map(Arc::clone)))));
         self.undone.clear();
-        if let Some(old) = self.done.iter().nth_back(MOST_UNSEALED) {
-            // A step that cannot be sealed keeps its states, and saving reports why.
-            old.seal().ok();
+        // A step that cannot be made a patch keeps its states, and saving reports why.
+        if let Some(old) = self.done.iter().nth_back(RECENT).filter(|old| old.patch().is_ok()) {
+            *old.states() = None;
         }
     }
 
@@ -161,7 +149,7 @@ fn cross(
     let damaged =
         |why| Refusal::new(format!("cannot {verb} `{}`, since its saved step is damaged: {why}", step.command));
     let other = step.other_side(present).map_err(damaged)?;
-    let back = Link::States { from: Arc::clone(&other), to: std::mem::replace(present, other) };
+    let back = Some([Arc::clone(&other), std::mem::replace(present, other)]);
     from.pop();
     to.push(Arc::new(Step::new(step.command.clone(), step.log.clone(), back)));
     Ok(step)

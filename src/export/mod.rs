@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 pub use self::markup::Format;
 use crate::{
     encounter::{Encounter, Scene, Stretch},
-    table::{Name, Panel, Progress, Result, Round, Seat, Side, Text, Token, Tone},
+    table::{Glance, Name, Panel, Progress, Result, Round, Seat, Side, Text, Token, Tone},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,10 +39,14 @@ impl Recap {
             let seats = seats.iter().filter(|seat| seat.side == side);
             let line = |seat: &Seat| {
                 let note = seat.note.iter().map(|note| Text::new().plain("Note: ").plain(note));
-                let mut panel = view.panel(seat.id);
-                panel.tags.retain(|tag| tag.to_string() != "note");
+                let (mut glance, mut panel) = (view.glance(seat.id), view.panel(seat.id));
+                glance.tags.retain(|tag| tag.to_string() != "note");
                 panel.details.extend(note);
-                combatant(Text::new().plain(format_args!("{} ", seat.label)).toned(side.tone(), &seat.name), panel)
+                combatant(
+                    Text::new().plain(format_args!("{} ", seat.label)).toned(side.tone(), &seat.name),
+                    glance,
+                    panel,
+                )
             };
             seats.map(line).collect()
         };
@@ -80,7 +84,7 @@ impl From<Scene> for Recap {
             party: stage
                 .party
                 .into_iter()
-                .map(|hero| combatant(Text::of(Tone::Party, hero.name), hero.panel))
+                .map(|hero| combatant(Text::of(Tone::Party, hero.name), hero.glance, hero.panel))
                 .collect(),
             log,
         }
@@ -94,7 +98,7 @@ pub fn report(Scene { title, stage, log }: &Scene) -> Value {
         json!({ "who": place.who.to_string(), "token": place.token.text().to_string(), "progress": place.progress.to_string() })
     });
     let party = stage.party.iter().map(|hero| {
-        json!({ "name": hero.name, "side": Side::Party, "panel": strings(&hero.panel.lines), "tags": strings(&hero.panel.tags) })
+        json!({ "name": hero.name, "side": Side::Party, "panel": strings(&hero.panel.lines), "tags": strings(&hero.glance.tags) })
     });
     let foes = stage.foes.iter().map(|foe| {
         let states: Vec<_> = foe.signs.iter().map(|sign| sign.1).collect();
@@ -122,7 +126,7 @@ fn turn(token: Token, who: Text, progress: Progress) -> Text {
     Text::join([token.text(), who, note], " ")
 }
 
-fn combatant(name: Text, panel: Panel) -> Text {
-    let state = [panel.lines, panel.tags, panel.details].concat();
-    Text::join([Text::join([name, panel.badge], " "), Text::join(state, " · ")], ": ")
+fn combatant(name: Text, glance: Glance, panel: Panel) -> Text {
+    let state = [panel.lines, glance.tags, panel.details].concat();
+    Text::join([Text::join([name, glance.badge], " "), Text::join(state, " · ")], ": ")
 }

@@ -29,7 +29,7 @@ use lock::Lock;
 pub use recovery::save_elsewhere;
 pub use samples::{SAMPLES, Sample};
 pub use saver::{Saver, Status};
-pub use settings::Settings;
+pub use settings::{Colour, Keys, Looks, Settings};
 
 use crate::{
     encounter::BadSave,

@@ -63,19 +63,31 @@ pub struct Seat {
     pub note: Option<Arc<str>>,
 }
 
-/// One combatant at a glance.
+/// The least that is shown of a combatant. It is made for everyone in every frame, so it must be cheap.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Panel {
+pub struct Glance {
     /// After the name, such as a Wild Card's star.
     pub badge: Text,
-    /// Harm taken and tokens held, in about 14 columns. Empty for one who is simply up or down.
-    pub vitals: Text,
-    /// The same in fewer columns, for a member of a group.
+    /// Harm taken, in a few columns, for a member of a group.
     pub brief: Text,
-    /// What an attack must beat, in about 12 columns.
-    pub defences: Text,
     /// States and effects, most urgent first.
     pub tags: Vec<Text>,
+}
+
+impl Glance {
+    /// Empty tags are left out.
+    pub fn new(brief: Text, tags: impl IntoIterator<Item = Text>) -> Self {
+        Self { badge: Text::new(), brief, tags: tags.into_iter().filter(|tag| !tag.is_empty()).collect() }
+    }
+}
+
+/// One combatant's figures.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Panel {
+    /// Harm taken and tokens held, in about 14 columns. Empty for one who is simply up or down.
+    pub vitals: Text,
+    /// What an attack must beat, in about 12 columns.
+    pub defences: Text,
     /// What causes the tags and when they end, where that is not plain.
     pub details: Vec<Text>,
     /// The open panel, in about 34 columns a line. The tags follow it.
@@ -89,9 +101,7 @@ pub struct Panel {
 impl Panel {
     /// Without what a game left empty.
     pub fn tidied(mut self) -> Self {
-        [&mut self.tags, &mut self.lines, &mut self.shared]
-            .into_iter()
-            .for_each(|all| all.retain(|text| !text.is_empty()));
+        [&mut self.lines, &mut self.shared].into_iter().for_each(|all| all.retain(|text| !text.is_empty()));
         self
     }
 

@@ -5,8 +5,8 @@ use serde_json::{Map, Value};
 use strum::VariantArray;
 
 use super::{
-    Combatant, Cue, Id, LastRoll, Log, Name, Names, Odds, Panel, Prompt, Result, Role, Roster, Round, Section, Slot,
-    Stats, Stop, TableEvent, Text,
+    Combatant, Cue, Glance, Id, LastRoll, Log, Name, Names, Odds, Panel, Prompt, Result, Role, Roster, Round, Section,
+    Slot, Stats, Stop, TableEvent, Text,
     combatant::Saved,
     language::{Grammar, Topic},
     public::{Sign, Told},
@@ -135,6 +135,7 @@ pub trait Game: Saved {
     fn order(&self) -> Vec<Id>;
     /// Of those whose turn it is, the one who should act next: `preferred`, if they are as ready as any.
     fn actor(&self, preferred: Option<Id>) -> Option<Id>;
+    fn glance(&self, who: &Combatant<Self::Stats>) -> Glance;
     fn panel(&self, who: &Combatant<Self::Stats>) -> Panel;
     fn sheet(&self, who: &Combatant<Self::Stats>) -> Vec<Section>;
     /// Words to complete, such as someone's skills.

@@ -32,7 +32,7 @@ mod view;
 
 pub use agenda::Agenda;
 pub use arrival::Newcomer;
-pub use board::{Panel, Progress, Seat, Section, Slot, Token};
+pub use board::{Glance, Panel, Progress, Seat, Section, Slot, Token};
 pub use combatant::{Combatant, Effect, Id, Side, Stats, Weapon};
 pub use command::{Command, Cue, Role, step, step_to_roll};
 pub use damage::Damage;

@@ -2,9 +2,14 @@
 
 use std::{borrow::Cow, fmt};
 
+use compact_str::{CompactString, ToCompactString};
+use serde::{Deserialize, Serialize};
+use unicode_width::UnicodeWidthStr;
+
 use crate::dice::Card;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::EnumCount)]
+#[serde(rename_all = "kebab-case")]
 pub enum Tone {
     Plain,
     Dim,
@@ -25,8 +30,10 @@ pub enum Tone {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Span {
-    pub text: String,
+    pub text: CompactString,
     pub tone: Tone,
+    /// In terminal cells. Laying out a frame asks for it many times.
+    pub width: usize,
 }
 
 /// One line. It never holds a control character, so it is always safe to show.
@@ -48,14 +55,18 @@ impl Text {
     }
 
     pub fn toned(mut self, tone: Tone, text: impl fmt::Display) -> Self {
-        let mut text = text.to_string();
-        if let Cow::Owned(safe) = printable(&text) {
-            text = safe;
+        self.push(tone, text.to_compact_string());
+        self
+    }
+
+    fn push(&mut self, tone: Tone, mut text: CompactString) {
+        let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+        if !is_plain && let Cow::Owned(safe) = printable(&text) {
+            text = safe.into();
         }
         if !text.is_empty() {
-            self.0.push(Span { text, tone });
+            self.0.push(Span { width: if is_plain { text.len() } else { text.width() }, text, tone });
         }
-        self
     }
 
     pub fn plain(self, text: impl fmt::Display) -> Self {
@@ -138,6 +149,9 @@ impl Text {
     }
 
     pub fn then(mut self, mut more: Self) -> Self {
+        if self.is_empty() {
+            return more;
+        }
         self.0.append(&mut more.0);
         self
     }

@@ -3,8 +3,8 @@
 use serde_json::{Map, Value};
 
 use super::{
-    Game, Id, Manner, Names, Panel, Profile, Prompt, Round, RuleSet, Seat, Section, Side, Slot, Stats, Stop, Text,
-    Tone,
+    Game, Glance, Id, Manner, Names, Panel, Profile, Prompt, Round, RuleSet, Seat, Section, Side, Slot, Stats, Stop,
+    Text, Tone,
     language::{self, Completion, Draft, Form, Spec},
     public::{Audience, Stage},
     report,
@@ -39,6 +39,7 @@ pub trait View {
     fn status(&self) -> Vec<Text>;
     fn queue(&self) -> Vec<Slot>;
     fn actor(&self) -> Option<Id>;
+    fn glance(&self, who: Id) -> Glance;
     fn panel(&self, who: Id) -> Panel;
     fn sheet(&self, who: Id) -> Vec<Section>;
     fn stop(&self) -> Option<Stop>;
@@ -115,11 +116,17 @@ impl<G: Game> View for G {
         Game::actor(self, None)
     }
 
+    fn glance(&self, who: Id) -> Glance {
+        let Some(one) = self.roster().find(who) else { return Glance::default() };
+        let mut glance = Game::glance(self, one);
+        let flags = [(one.away, "away"), (one.hidden, "hidden"), (one.note.is_some(), "note")];
+        glance.tags.extend(flags.iter().filter(|(on, _)| *on).map(|(_, word)| Text::of(Tone::Dim, word)));
+        glance
+    }
+
     fn panel(&self, who: Id) -> Panel {
         let Some(one) = self.roster().find(who) else { return Panel::default() };
         let mut panel = Game::panel(self, one).tidied();
-        let flags = [(one.away, "away"), (one.hidden, "hidden"), (one.note.is_some(), "note")];
-        panel.tags.extend(flags.iter().filter(|(on, _)| *on).map(|(_, word)| Text::of(Tone::Dim, word)));
         panel.details.extend(one.alias.iter().map(|alias| Text::of(Tone::Dim, format_args!("known as {alias}"))));
         panel
     }
@@ -127,7 +134,7 @@ impl<G: Game> View for G {
     fn sheet(&self, who: Id) -> Vec<Section> {
         let Some(one) = self.roster().find(who) else { return Vec::new() };
         let mut sheet = Game::sheet(self, one);
-        let Panel { tags, details, .. } = View::panel(self, who);
+        let (tags, details) = (View::glance(self, who).tags, View::panel(self, who).details);
         sheet.push(Section::new("Now", [Text::join(tags, ", ")].into_iter().chain(details)));
         sheet.push(Section::new("Note", one.note.iter().map(|note| Text::new().plain(note))));
         sheet.retain(|section| !section.lines.is_empty());

@@ -61,10 +61,11 @@ struct Open {
 }
 
 impl App {
-    pub fn new(home: Home, theme: Theme, wake: Sender<Message>) -> Self {
-        let settings = Settings::load(&home);
+    pub fn new(home: Home, ascii: bool, wake: Sender<Message>) -> Self {
+        let settings = home.settings();
         let complaint = settings.as_ref().err().map(|error| format!("Default settings are in use. {error}"));
         let settings = settings.unwrap_or_default();
+        let theme = Theme::new(&settings.theme).overridden(ascii);
         Self { home, settings, complaint, theme, wake, start: None, open: None, too_small: false, parting: None }
     }
 
@@ -115,7 +116,7 @@ impl App {
     fn track(&mut self, encounter: Encounter, file: FightFile) {
         self.home.remember(file.path());
         let saver = Saver::start(file, waker(&self.wake));
-        let mut tracker = Tracker::new(encounter, self.settings.table);
+        let mut tracker = Tracker::new(encounter, &self.settings);
         self.complaint.take().into_iter().for_each(|why| tracker.complain(why));
         (self.start, self.open) = (None, Some(Open { tracker, saver, on_show: false }));
     }
@@ -131,12 +132,27 @@ impl App {
             typeset::put_text(frame, area, self.theme, typeset::wrap(&message, area.width.into(), 0));
         } else if let Some(Open { tracker, saver, .. }) = &mut self.open {
             saver.take_news().into_iter().for_each(|news| tracker.alert(news));
-            tracker.draw(frame, self.theme, &saver.status());
+            let status = saver.status();
+            tracker.draw(
+                frame,
+                self.theme,
+                &if tracker.changed && status == Status::Saved { Status::Saving } else { status },
+            );
         } else {
             let theme = self.theme;
             self.start().draw(frame, theme);
         }
         self.theme.finish(frame.buffer_mut());
+    }
+
+    /// Hands the saver whatever has changed.
+    pub fn save(&mut self) {
+        if let Some(Open { tracker, saver, on_show }) = &mut self.open {
+            tracker.take_change().into_iter().for_each(|changed| saver.save(changed));
+            if tracker.has_moved_on && !*on_show {
+                *on_show = errands::show(&self.home, tracker, &saver.path(), false);
+            }
+        }
     }
 
     fn start(&mut self) -> &mut Start {
@@ -164,6 +180,7 @@ impl App {
             }
             "Ctrl-l" => return Flow::Redraw,
             "Ctrl-z" => {
+                self.save();
                 self.open.iter().for_each(|open| drop(open.saver.flush(FLUSH_LIMIT)));
                 return Flow::Suspend;
             }
@@ -209,14 +226,10 @@ impl App {
             Some(Request::Unshelve(profile)) => errands::unshelve(home, tracker, &profile),
             Some(Request::Remember(table)) => {
                 self.settings.table = table;
-                if let Err(error) = self.settings.save(home) {
+                if let Err(error) = home.change_settings(|settings| settings.table = table) {
                     tracker.complain(format!("The setting lasts only until you quit. {error}"));
                 }
             }
-        }
-        tracker.take_change().into_iter().for_each(|changed| open.saver.save(changed));
-        if tracker.has_moved_on && !open.on_show {
-            open.on_show = errands::show(home, tracker, &open.saver.path(), false);
         }
         if let Some(then) = leaving {
             return self.leave(then);
@@ -230,7 +243,9 @@ impl App {
             Some(Pick::Quit) => return Flow::Quit,
             Some(Pick::File(path)) => self.open_file(path),
             Some(Pick::New(encounter)) => self.open_new(encounter).map(|()| self.offer_party()),
-            Some(Pick::Sample(encounter)) => self.open_new(encounter),
+            Some(Pick::Sample { copy, is_first }) => {
+                self.open_new(copy).map(|()| self.open.iter_mut().for_each(|open| open.tracker.coached = is_first))
+            }
         };
         if let Err(error) = opened {
             self.start().refuse(&error);
@@ -240,6 +255,7 @@ impl App {
 
     /// Closes the fight. If that would lose changes, another place for it is offered instead.
     fn leave(&mut self, then: Flow) -> Flow {
+        self.save();
         if let Some(open) = &mut self.open
             && let Some(why) = unsaved(&open.saver)
         {
@@ -256,8 +272,8 @@ impl App {
 
     /// Makes sure that the open fight is on disk somewhere, or says why it is not. Gives any last words.
     pub fn finish(&mut self) -> Result<Option<String>> {
-        let Some(Open { mut tracker, saver, .. }) = self.open.take() else { return Ok(self.parting.take()) };
-        tracker.take_change().into_iter().for_each(|changed| saver.save(changed));
+        self.save();
+        let Some(Open { tracker, saver, .. }) = self.open.take() else { return Ok(self.parting.take()) };
         let Some(why) = unsaved(&saver) else { return Ok(saver.take_news()) };
         match spare_folders().find_map(|folder| store::save_elsewhere(&tracker.encounter, &folder).ok()) {
             Some(path) => {

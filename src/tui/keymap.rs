@@ -78,6 +78,8 @@ pub const BINDINGS: &[Binding] = &[
 /// A key as it is written in [`BINDINGS`].
 pub fn name(key: KeyEvent) -> String {
     match key.code {
+        KeyCode::Char(' ') if typed(key).is_some() => "Space".into(),
+        KeyCode::F(number) => format!("F{number}"),
         KeyCode::Char(letter) if typed(key).is_some() => letter.into(),
         KeyCode::Char(letter) if key.modifiers.contains(KeyModifiers::CONTROL) => format!("Ctrl-{letter}"),
         KeyCode::PageUp => "PgUp".into(),
@@ -92,9 +94,8 @@ pub fn typed(key: KeyEvent) -> Option<char> {
     key.code.as_char().filter(|letter| !chord && !letter.is_control())
 }
 
-pub fn action(key: KeyEvent) -> Option<Action> {
-    let name = name(key);
-    BINDINGS.iter().find(|binding| binding.keys.contains(&name.as_str())).map(|binding| binding.action)
+pub fn action(name: &str) -> Option<Action> {
+    BINDINGS.iter().find(|binding| binding.keys.contains(&name)).map(|binding| binding.action)
 }
 
 /// How far a key scrolls a page of `height` lines, downwards.
@@ -103,7 +104,7 @@ pub fn scroll(key: KeyEvent, height: usize) -> Option<isize> {
     Some(match name(key).as_str() {
         "j" | "Down" => 1,
         "k" | "Up" => -1,
-        "PgDn" | " " => page,
+        "PgDn" | "Space" => page,
         "PgUp" => -page,
         "G" | "End" => isize::MAX,
         "g" | "Home" => -isize::MAX,

@@ -47,7 +47,7 @@ enum Message {
 
 pub fn run(home: Home, fight: Option<&Path>, ascii: bool) -> Result<()> {
     let (sender, messages) = mpsc::channel();
-    let mut app = App::new(home, Theme::from_environment(ascii), sender.clone());
+    let mut app = App::new(home, ascii, sender.clone());
     if let Some(fight) = fight {
         app.open_named(fight)?;
     }
@@ -64,12 +64,16 @@ pub fn run(home: Home, fight: Option<&Path>, ascii: bool) -> Result<()> {
 
 /// Without a fight, it follows whichever is on show.
 pub fn watch(home: Home, fight: Option<PathBuf>, ascii: bool) -> Result<()> {
-    watch::run(Feed::new(home, fight), Theme::from_environment(ascii))
+    // The tracker is where a mistake in the settings is shown.
+    let theme = Theme::new(&home.settings().unwrap_or_default().theme).overridden(ascii);
+    watch::run(Feed::new(home, fight), theme)
 }
 
 fn play(app: &mut App, screen: &mut Screen, messages: &mpsc::Receiver<Message>) -> Result<()> {
     loop {
         screen.draw(|frame| app.draw(frame))?;
+        // Only now, so that the saver does not compete with the frame.
+        app.save();
         // Keys typed ahead are all taken before the next frame.
         for message in messages.recv().into_iter().chain(messages.try_iter()) {
             match message {

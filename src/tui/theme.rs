@@ -7,21 +7,47 @@ use ratatui::{
     widgets::{Block, BorderType},
 };
 
-use crate::table::{Text, Tone};
+use strum::EnumCount;
+
+use crate::{
+    store::{Colour, Looks},
+    table::{Text, Tone},
+};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Theme {
     pub colour: bool,
     pub ascii: bool,
+    /// The GM's own colours, by tone.
+    own: [Option<Colour>; Tone::COUNT],
 }
 
 impl Theme {
-    pub fn from_environment(ascii: bool) -> Self {
-        Self { colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()), ascii }
+    pub fn new(looks: &Looks) -> Self {
+        let mut own = [None; Tone::COUNT];
+        for (&tone, &colour) in &looks.colours {
+            own.get_mut(tone as usize).into_iter().for_each(|own| *own = Some(colour));
+        }
+        Self { colour: !looks.no_colour, ascii: looks.ascii, own }
+    }
+
+    /// With `NO_COLOR` and `--ascii` on top of the settings.
+    pub fn overridden(self, ascii: bool) -> Self {
+        let colour = self.colour && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        Self { colour, ascii: self.ascii || ascii, ..self }
+    }
+
+    pub fn style(self, tone: Tone) -> Style {
+        let own = self.own.get(tone as usize).copied().flatten().filter(|_| self.colour);
+        match own.map(|colour| (colour as u8).checked_sub(1).map_or(Color::Reset, Color::Indexed)) {
+            Some(colour) if tone == Tone::Alert => self.usual_style(tone).bg(colour),
+            Some(colour) => self.usual_style(tone).fg(colour),
+            None => self.usual_style(tone),
+        }
     }
 
     /// Without colour no cell may have one, or crossterm drops its bold and reverse too.
-    pub fn style(self, tone: Tone) -> Style {
+    fn usual_style(self, tone: Tone) -> Style {
         let plain = Style::new();
         match (tone, self.colour) {
             (Tone::Plain, _) | (Tone::Dim | Tone::Party | Tone::Foe, false) => plain,
@@ -49,7 +75,7 @@ impl Theme {
     }
 
     pub fn line(self, text: &Text) -> Line<'static> {
-        text.spans().iter().map(|span| Span::styled(span.text.clone(), self.style(span.tone))).collect()
+        text.spans().iter().map(|span| Span::styled(span.text.to_string(), self.style(span.tone))).collect()
     }
 
     /// A frame with a title, which may be empty.
@@ -65,7 +91,7 @@ impl Theme {
 
     /// Swaps each drawing character for an ASCII one, so that no pane has to know of `--ascii`.
     pub fn finish(self, buffer: &mut Buffer) {
-        for cell in buffer.content.iter_mut().filter(|cell| self.ascii && !cell.symbol().is_ascii()) {
+        for cell in buffer.content.iter_mut().take_while(|_| self.ascii).filter(|cell| !cell.symbol().is_ascii()) {
             let plain = match cell.symbol() {
                 "─" | "━" | "·" | "–" => '-',
                 "│" | "┃" | "▌" => '|',

@@ -9,7 +9,7 @@ use super::theme::Theme;
 use crate::table::{Text, Tone};
 
 pub fn width(text: &Text) -> usize {
-    text.spans().iter().map(|span| span.text.width()).sum()
+    text.spans().iter().map(|span| span.width).sum()
 }
 
 /// At most `room` wide, with an ellipsis where something was cut.
@@ -42,8 +42,8 @@ fn fitting(text: &str, room: usize) -> &str {
 /// Exactly `room` wide.
 pub fn pad(text: Text, room: usize) -> Text {
     let text = clip(text, room);
-    let spare = room.saturating_sub(width(&text));
-    text.plain(" ".repeat(spare))
+    let spare = room.saturating_sub(width(&text)).min(u16::MAX.into());
+    text.plain(format_args!("{:spare$}", ""))
 }
 
 /// Breaks at spaces. Lines after the first start with `indent` spaces.
@@ -107,7 +107,27 @@ pub fn put<'a>(frame: &mut Frame, area: Rect, lines: impl IntoIterator<Item = Li
 }
 
 pub fn put_text(frame: &mut Frame, area: Rect, theme: Theme, lines: impl IntoIterator<Item = Text>) {
-    put(frame, area, lines.into_iter().map(|line| theme.line(&clip(line, area.width.into()))));
+    let (area, buffer) = (area.intersection(frame.area()), frame.buffer_mut());
+    for (row, line) in area.rows().zip(lines) {
+        let mut x = row.x;
+        for span in clip(line, row.width.into()).spans() {
+            let style = theme.style(span.tone);
+            // Where each character is a cell, finding the graphemes would be most of the work.
+            if span.text.chars().all(is_narrow) {
+                for (letter, x) in span.text.chars().zip(x..row.right()) {
+                    buffer.cell_mut((x, row.y)).into_iter().for_each(|cell| _ = cell.set_char(letter).set_style(style));
+                }
+            } else {
+                buffer.set_stringn(x, row.y, &span.text, row.right().saturating_sub(x).into(), style);
+            }
+            x = x.saturating_add(cells(span.width));
+        }
+    }
+}
+
+/// ASCII, and the marks that the panes draw with.
+fn is_narrow(letter: char) -> bool {
+    letter.is_ascii() || "·×»→─►▌▆▁■□●○★♠♥♦♣…".contains(letter)
 }
 
 /// Draws a line being edited, scrolled so that its cursor shows.

@@ -17,4 +17,5 @@ mod players;
 mod pty;
 mod scenarios;
 #[cfg(unix)]
+mod settings;
 mod terminal;

@@ -32,8 +32,8 @@ use self::{
     tables::Charts,
 };
 use crate::table::{
-    self, Agenda, Cue, Game, Id, Name, Names, Odds, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Spending,
-    Stop, Table, Tables, Text,
+    self, Agenda, Cue, Game, Glance, Id, Name, Names, Odds, Panel, Prompt, Result, Role, RuleSet, Section, Slot,
+    Spending, Stop, Table, Tables, Text,
     language::{Grammar, Topic},
     public::{Sign, Told},
     words,
@@ -172,6 +172,10 @@ impl Game for Deadlands {
 
     fn actor(&self, _: Option<Id>) -> Option<Id> {
         self.acting.map(|action| action.who)
+    }
+
+    fn glance(&self, who: &Combatant) -> Glance {
+        show::glance(self, who)
     }
 
     fn panel(&self, who: &Combatant) -> Panel {

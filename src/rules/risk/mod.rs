@@ -31,8 +31,8 @@ use self::{
     figures::Figures,
 };
 use crate::table::{
-    self, Agenda, Cue, Game, Id, Name, Names, Odds, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot, Stop,
-    Table, Tables, Text,
+    self, Agenda, Cue, Game, Glance, Id, Name, Names, Odds, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot,
+    Stop, Table, Tables, Text,
     language::{Grammar, Topic},
     public::{Sign, Told},
 };
@@ -160,6 +160,10 @@ impl Game for RiskGame {
     fn actor(&self, preferred: Option<Id>) -> Option<Id> {
         let readiness = |one: &&Combatant| (!one.is_standing(), one.stats.actions.0 == 0, Some(one.id) != preferred);
         self.acting().min_by_key(readiness).map(|one| one.id)
+    }
+
+    fn glance(&self, who: &Combatant) -> Glance {
+        show::glance(self, who)
     }
 
     fn panel(&self, who: &Combatant) -> Panel {

@@ -29,7 +29,7 @@ use self::{
     turns::Count,
 };
 use crate::table::{
-    self, Agenda, Cue, Game, Id, Name, Names, Odds, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot,
+    self, Agenda, Cue, Game, Glance, Id, Name, Names, Odds, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot,
     Spending, Stop, Table, Text,
     language::{Grammar, Topic},
     public::{Sign, Told},
@@ -153,12 +153,16 @@ impl Game for Saga {
         self.acting().min_by_key(readiness).map(|one| one.id)
     }
 
+    fn glance(&self, who: &Combatant) -> Glance {
+        show::glance(self, who)
+    }
+
     fn panel(&self, who: &Combatant) -> Panel {
-        show::panel(self, who)
+        show::panel(who)
     }
 
     fn sheet(&self, who: &Combatant) -> Vec<Section> {
-        show::sheet(self, who)
+        show::sheet(who)
     }
 
     fn words(&self, _: Topic, who: Option<&Combatant>) -> Vec<Name> {

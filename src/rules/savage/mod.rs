@@ -48,8 +48,8 @@ use self::{
 use crate::{
     dice::{Card, Deck},
     table::{
-        self, Agenda, Cue, Game, Id, Name, Names, Odds, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot,
-        Spending, Stop, Table, Text,
+        self, Agenda, Cue, Game, Glance, Id, Name, Names, Odds, Order, Panel, Prompt, Result, Role, RuleSet, Section,
+        Slot, Spending, Stop, Table, Text,
         language::{Grammar, Topic},
         public::{Sign, Told},
         refuse,
@@ -196,6 +196,10 @@ impl Game for Savage {
 
     fn actor(&self, preferred: Option<Id>) -> Option<Id> {
         self.next_to_act(preferred)
+    }
+
+    fn glance(&self, who: &Combatant) -> Glance {
+        show::glance(self, who)
     }
 
     fn panel(&self, who: &Combatant) -> Panel {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Audience;
-use crate::table::{Combatant, Game, Name, Names, Panel, Progress, Round, Side, Stats, Text, Token, Tone};
+use crate::table::{Combatant, Game, Glance, Name, Names, Panel, Progress, Round, Side, Stats, Text, Token, Tone};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Stage {
@@ -26,6 +26,7 @@ pub struct Turn {
 pub struct Hero {
     pub name: Name,
     pub acting: bool,
+    pub glance: Glance,
     pub panel: Panel,
 }
 
@@ -77,7 +78,8 @@ impl Stage {
         };
         let blank = without_secrets(game);
         let party = seen(Side::Party).filter_map(|(one, name)| {
-            Some(Hero { name, acting: is_acting(one), panel: blank.panel(blank.roster().find(one.id)?).tidied() })
+            let own = blank.roster().find(one.id)?;
+            Some(Hero { name, acting: is_acting(one), glance: blank.glance(own), panel: blank.panel(own).tidied() })
         });
         let foes = seen(Side::Foe).map(|(one, name)| {
             let tone = if one.stats.is_out() { Tone::Bad } else { Tone::Alert };

@@ -1,6 +1,7 @@
 //! Help, made from the key map and the game's command table.
 
 use crate::{
+    store::Keys,
     table::{Text, Tone, View},
     tui::{
         keymap::BINDINGS,
@@ -15,7 +16,7 @@ const BASICS: [(&str, &str); 4] = [
     ("Esc", "Backs out with nothing changed"),
 ];
 
-pub fn lines(view: &dyn View, room: usize) -> Vec<Text> {
+pub fn lines(view: &dyn View, keys: &Keys, room: usize) -> Vec<Text> {
     let key = |keys: &str, doc: &str| wrap(&pad(Text::of(Tone::Accent, keys), 9).plain(doc), room, 9);
     let heading = |words: &str| vec![Text::new(), Text::of(Tone::Strong, words)];
     let mut lines: Vec<_> = BASICS.iter().flat_map(|(keys, doc)| key(keys, doc)).collect();
@@ -30,11 +31,16 @@ pub fn lines(view: &dyn View, room: usize) -> Vec<Text> {
         }
     });
     for shortcut in shortcuts {
-        let line = pad(Text::of(Tone::Accent, shortcut.key), 3).then(pad(Text::of(Tone::Strong, shortcut.label), 15));
+        let own = keys.for_job(&shortcut.key.to_string()).unwrap_or_default().to_owned();
+        let line =
+            Text::of(Tone::Accent, format_args!("{own:<2} ")).then(pad(Text::of(Tone::Strong, shortcut.label), 15));
         lines.extend(wrap(&line.plain(shortcut.doc), room, 18));
     }
     lines.extend(heading("Everywhere"));
-    lines.extend(BINDINGS.iter().flat_map(|binding| key(&binding.keys.join(" "), binding.doc)));
+    for binding in BINDINGS {
+        let own: Vec<_> = binding.keys.iter().filter_map(|usual| keys.for_job(usual)).collect();
+        lines.extend(key(&own.join(" "), binding.doc));
+    }
 
     lines.extend(heading("Commands, after :"));
     lines.extend(wrap(

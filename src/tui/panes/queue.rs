@@ -45,22 +45,25 @@ fn rows(slots: &[Slot], cards: usize) -> Vec<Row<'_>> {
 }
 
 /// The height that shows the whole queue, at any point in the round.
-pub fn height(view: &dyn View) -> u16 {
-    cells(view.queue().len() + 6).max(8)
+pub fn height(slots: &[Slot]) -> u16 {
+    cells(slots.len() + 6).max(8)
 }
 
-pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View) {
-    let (slots, inner) = (view.queue(), area.inner(Margin::new(1, 1)));
+pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View, slots: &[Slot]) {
+    let inner = area.inner(Margin::new(1, 1));
     let mut block = theme.block(Tone::Dim, &Text::new().plain("Initiative"));
-    let spare = inner.height.saturating_sub(rows(&slots, 0).iter().map(Row::height).sum());
-    let mut rows = rows(&slots, (spare / (CARD.1 - 1)).into());
+    let spare = inner.height.saturating_sub(rows(slots, 0).iter().map(Row::height).sum());
+    let mut rows = rows(slots, (spare / (CARD.1 - 1)).into());
 
     // Those who are holding may act at any time, so they outlast the end of a long wait.
     let mut cut = 0;
-    while rows.iter().map(|row| usize::from(row.height())).sum::<usize>() > inner.height.into() {
-        let waiting = rows.iter().rposition(|row| matches!(row, Row::Line(slot) if slot.progress == Progress::Waiting));
+    let mut needed: usize = rows.iter().map(|row| usize::from(row.height())).sum();
+    while needed > inner.height.into() {
+        let waiting =
+            || rows.iter().rposition(|row| matches!(row, Row::Line(slot) if slot.progress == Progress::Waiting));
         let holding = matches!(rows.last(), Some(Row::Line(slot)) if slot.progress == Progress::Held);
-        let dropped = rows.remove(waiting.filter(|&at| holding && at > 2).unwrap_or(rows.len() - 1));
+        let dropped = rows.remove(holding.then(waiting).flatten().filter(|&at| at > 2).unwrap_or(rows.len() - 1));
+        needed -= usize::from(dropped.height());
         cut += usize::from(matches!(dropped, Row::Line(slot) if slot.progress != Progress::Done));
     }
     rows.pop_if(|row| matches!(row, Row::Heading(_)));

@@ -21,7 +21,10 @@ pub enum Pick {
     /// A fight that has no file yet.
     New(Encounter),
     /// The same, but it brings its own party.
-    Sample(Encounter),
+    Sample {
+        copy: Encounter,
+        is_first: bool,
+    },
     Quit,
 }
 
@@ -113,7 +116,10 @@ impl Start {
         match (keymap::name(key).as_str(), self.rows.get(self.cursor)) {
             ("q", _) => return Ok(Some(Pick::Quit)),
             ("Enter", Some(Row::Saved(fight))) => return Ok(Some(Pick::File(fight.path.clone()))),
-            ("Enter", Some(Row::Sample(sample, _))) => return Ok(Some(Pick::Sample(sample.copy(rand::random())?))),
+            ("Enter", Some(Row::Sample(sample, _))) => {
+                let is_first = SAMPLES.first().is_some_and(|first| first.name == sample.name);
+                return Ok(Some(Pick::Sample { copy: sample.copy(rand::random())?, is_first }));
+            }
             ("Enter", Some(Row::Deleted(fight))) => {
                 let path = self.home.undelete(&fight.path)?;
                 self.refresh(Some(path));

@@ -11,12 +11,18 @@ use serde_json::Value;
 
 use super::{theme::Theme, tracker::Tracker};
 use crate::{
-    encounter::{Encounter, Scene, TableDice},
-    store::{Freshness, Status},
+    encounter::{Encounter, Scene},
+    store::{Freshness, Looks, Settings, Status},
     testing::played,
 };
 
-const COLOUR: Theme = Theme { colour: true, ascii: false };
+fn colour() -> Theme {
+    Theme::new(&Looks::default())
+}
+
+fn plain() -> Theme {
+    Theme::new(&Looks { no_colour: true, ascii: true, ..Looks::default() })
+}
 
 struct Gm(Tracker);
 
@@ -26,7 +32,7 @@ impl Gm {
     }
 
     fn of(encounter: Encounter) -> Self {
-        Self(Tracker::new(encounter, TableDice::default()))
+        Self(Tracker::new(encounter, &Settings::default()))
     }
 
     /// One character a key: `⏎` Enter, `⇥` Tab, `⎋` Esc, `⌫` Backspace, `⟳` Ctrl-r, and the arrows.
@@ -59,7 +65,7 @@ impl Gm {
     }
 
     fn screen_at(&mut self, size: (u16, u16)) -> String {
-        text(&self.frame(size, COLOUR))
+        text(&self.frame(size, colour()))
     }
 
     #[track_caller]
@@ -84,7 +90,7 @@ impl Gm {
 
 /// The players' screen.
 pub fn watched(scene: &Scene, size: (u16, u16)) -> String {
-    watched_in(COLOUR, scene, size)
+    watched_in(colour(), scene, size)
 }
 
 fn watched_in(theme: Theme, scene: &Scene, (width, height): (u16, u16)) -> String {

@@ -3,10 +3,10 @@
 use proptest::{prelude::*, sample::Index};
 use serde_json::json;
 
-use super::{COLOUR, Gm, THIRTY};
+use super::{Gm, THIRTY, colour};
 use crate::{
-    testing::{SAMPLES, seeded},
-    tui::keymap::BINDINGS,
+    testing::{SAMPLES, played, seeded},
+    tui::{keymap::BINDINGS, tracker::Tracker},
 };
 
 #[test]
@@ -163,7 +163,7 @@ proptest! {
     ) {
         let mut gm = Gm::of(sample.get(&SAMPLES).clone());
         for (count, key) in keys.into_iter().enumerate() {
-            let frame = gm.press(&key.to_string()).frame(if count % 4 == 0 { size } else { (80, 24) }, COLOUR);
+            let frame = gm.press(&key.to_string()).frame(if count % 4 == 0 { size } else { (80, 24) }, colour());
             prop_assert!(frame.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
         }
     }
@@ -195,4 +195,22 @@ fn a_soak_and_a_reroll_show_what_the_benny_would_buy() {
     // Two d6 miss 4 a quarter of the time, and both show 1 once in 36.
     let mut gm = Gm::at(&format!("{THIRTY}\ndice 2 3"));
     gm.press("d9⏎").sees("If you spend: soak all 75%").press("s").sees("soak all 75%  crit fail 3%");
+}
+
+#[test]
+fn a_changed_key_does_the_job_and_is_the_one_shown() {
+    let settings = serde_json::from_str(r#"{"keys": {"Space": "n", "u": "d", "U": "u"}}"#).unwrap();
+    let mut gm = Gm(Tracker::new(played(THIRTY), &settings));
+    gm.sees("Space next").sees("u damage").sees("U undo").press(" ").sees("Turn: Orc").press("U").sees("Undid: next");
+    assert_eq!(gm.press("u5⏎").report()["last_damage"], 5);
+    gm.press("?").sees("Space next");
+}
+
+#[test]
+fn the_first_sample_says_which_keys_to_try_and_they_work() {
+    let mut gm = Gm::of(crate::store::SAMPLES[0].copy(1).unwrap());
+    gm.0.coached = true;
+    let advice = gm.sees("Try it: n deals the cards").press("n").screen_at((80, 24));
+    let label = advice.split_once("Try it: a ").unwrap().1.split(' ').next().unwrap();
+    assert!(gm.press(&format!("a{label}⏎")).log().contains(" vs "), "{}", gm.log());
 }

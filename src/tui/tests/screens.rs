@@ -3,8 +3,8 @@
 use insta::assert_snapshot;
 use ratatui::style::Color;
 
-use super::{Gm, THIRTY, text, watched, watched_in};
-use crate::{encounter::Stretch, testing::SAMPLES, tui::theme::Theme};
+use super::{Gm, THIRTY, plain, text, watched, watched_in};
+use crate::{encounter::Stretch, testing::SAMPLES};
 
 #[test]
 fn each_sample_at_three_sizes() {
@@ -42,7 +42,7 @@ fn the_plain_themes_have_no_colour_and_only_ascii() {
         for (keys, size) in
             [("", (80, 24)), ("", (160, 48)), ("a", (80, 24)), ("?", (80, 200)), ("l", (80, 60)), ("v", (80, 24))]
         {
-            let frame = Gm::of(sample.clone()).press(keys).frame(size, Theme { colour: false, ascii: true });
+            let frame = Gm::of(sample.clone()).press(keys).frame(size, plain());
             assert!(text(&frame).is_ascii(), "{}", text(&frame));
             assert!(frame.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
         }
@@ -59,7 +59,7 @@ fn the_players_view() {
 fn the_players_view_fits_any_terminal_and_has_a_plain_theme() {
     for scene in SAMPLES.iter().map(|sample| sample.scene(Stretch::WHOLE).unwrap()) {
         for size in [(1, 1), (7, 30), (30, 5), (80, 24), (139, 44), (200, 60)] {
-            let screen = watched_in(Theme { colour: false, ascii: true }, &scene, size);
+            let screen = watched_in(plain(), &scene, size);
             assert!(screen.is_ascii() && (size.0 < 80 || screen.contains(&*scene.stage.party[0].name)), "{screen}");
         }
     }

@@ -20,8 +20,14 @@ impl Tracker {
         if self.answer_key(key) {
             return None;
         }
-        match (keymap::action(key), keymap::typed(key)) {
-            (Some(action), _) => return self.act(action, key),
+        let usual = self.keys.meaning(&keymap::name(key)).to_owned();
+        self.usual_key(&usual, key)
+    }
+
+    /// Does the job that a key has when the GM has changed none.
+    pub(super) fn usual_key(&mut self, usual: &str, key: KeyEvent) -> Option<Request> {
+        match (keymap::action(usual), usual.parse().ok()) {
+            (Some(action), _) => return self.act(action),
             (_, Some(digit @ '0'..='9')) => self.select_label(digit.into()),
             (_, Some(letter)) => self.game_key(letter),
             _ if key.code != KeyCode::Esc => {}
@@ -100,7 +106,7 @@ impl Tracker {
         }
     }
 
-    fn act(&mut self, action: Action, key: KeyEvent) -> Option<Request> {
+    fn act(&mut self, action: Action) -> Option<Request> {
         match action {
             Action::Down => self.move_selection(1),
             Action::Up => self.move_selection(-1),
@@ -113,9 +119,7 @@ impl Tracker {
             Action::Help => self.mode = Mode::Page(Page::Help, 0),
             Action::Log | Action::Search => {
                 let mut log = LogView::new(&self.encounter);
-                if key.code == KeyCode::Char('/') {
-                    log.key(key, self.page_height);
-                }
+                log.searching = action == Action::Search;
                 self.mode = Mode::Log(log);
             }
             Action::TypeNext => self.typing_now = !self.typing_now,

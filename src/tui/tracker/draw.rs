@@ -8,13 +8,12 @@ use ratatui::{
     },
 };
 
-use super::{Mode, Page, Source, Tracker};
+use super::{Mode, Page, Tracker};
 use crate::{
     encounter::Typing,
     store::Status,
     table::{EntryKind, Text, Tone},
     tui::{
-        keymap::{Action, BINDINGS},
         panes::{
             command_line, forecast, form, header, help, key_bar, log, page, picker, question, queue, recap, rescue,
             roster::Roster, sheet,
@@ -43,8 +42,9 @@ impl Tracker {
         let room = usize::from(area.width).saturating_sub(2);
         // A form says for itself why it was refused.
         let quiet = self.notice.is_empty() || matches!(self.mode, Mode::Form(_));
-        let said = [(!quiet).then_some(&self.notice), (!self.alert.is_empty()).then_some(&self.alert)];
-        let notice: Vec<_> = said.into_iter().flatten().flat_map(|text| wrap(text, room, 0)).collect();
+        let said = [if quiet { &self.advice() } else { &self.notice }, &self.alert];
+        let notice: Vec<_> =
+            said.into_iter().filter(|text| !text.is_empty()).flat_map(|text| wrap(text, room, 0)).collect();
         let key_rows =
             if matches!(self.mode, Mode::Board | Mode::Label(_)) && self.view().stop().is_none() { 2 } else { 1 };
         let heights = [Length(1), Fill(1), Length(cells(notice.len()).min(4)), Length(key_rows)];
@@ -59,9 +59,14 @@ impl Tracker {
         let view = self.encounter.view();
         match &mut self.mode {
             Mode::Log(open) => log::draw_whole(frame, body, theme, open),
-            Mode::Page(Page::Help, scroll) => {
-                page::draw(frame, body, theme, &Text::of(Tone::Strong, "Help"), help::lines(view, room - 2), scroll)
-            }
+            Mode::Page(Page::Help, scroll) => page::draw(
+                frame,
+                body,
+                theme,
+                &Text::of(Tone::Strong, "Help"),
+                help::lines(view, &self.keys, room - 2),
+                scroll,
+            ),
             Mode::Page(Page::Sheet, scroll) => sheet::draw(frame, body, theme, view, self.selected, scroll),
             Mode::Page(Page::Aftermath, scroll) => {
                 let last = self.encounter.steps().saturating_sub(1);
@@ -105,15 +110,16 @@ impl Tracker {
             Dock::Form(pane) if !pane.targets().is_empty() => pane.targets(),
             _ => self.selected.as_slice(),
         };
-        let roster = Roster::plan(view, shown, main.width.saturating_sub(queue_width), allotted);
+        let slots = view.queue();
+        let roster = Roster::plan(view, &slots, shown, main.width.saturating_sub(queue_width), allotted);
         let reserved = if matches!(dock, Dock::Question(_)) && !wide { LEAST_LOG } else { 0 };
-        let wanted = if wide { main.height } else { roster.height().max(queue::height(view)).min(allotted) };
+        let wanted = if wide { main.height } else { roster.height().max(queue::height(&slots)).min(allotted) };
         let board_height = wanted.min(main.height.saturating_sub(dock_height + reserved));
 
         let rows = [Length(board_height), Fill(1), Length(dock_height)];
         let [board, under, docked] = Layout::vertical(rows).areas(main);
         let [left, right] = Layout::horizontal([Length(queue_width), Fill(1)]).areas(board);
-        queue::draw(frame, left, theme, view);
+        queue::draw(frame, left, theme, view, &slots);
         let mut scroll = self.roster_scroll;
         let spare = roster.draw(frame, right, theme, &mut scroll);
         if wide && spare.height >= 8 {
@@ -172,122 +178,5 @@ impl Tracker {
             ],
             " · ",
         )
-    }
-
-    /// The keys that work now, and those that must be shown even if others are dropped.
-    fn hints(&self) -> (Vec<Text>, Vec<Text>) {
-        let listed = |keys: &[(&str, &str)]| keys.iter().map(|(key, does)| hint(key, does)).collect::<Vec<_>>();
-        let keys = match &self.mode {
-            Mode::Board => return (self.board_hints(), listed(&[(":", "command"), ("?", "help")])),
-            Mode::Label(digits) => vec![Text::of(Tone::Strong, format_args!("Select {digits}…")), hint("Esc", "back")],
-            Mode::Entry(entry, _) if entry.kind == EntryKind::Card => listed(&[("s h d c", "suit"), ("Esc", "back")]),
-            Mode::Entry(..) => listed(&[("Enter", "that's it"), ("+", "add another die"), ("Esc", "back")]),
-            Mode::Form(open) if open.jumping => listed(&[("a-z", "the marked letter of a field"), ("Esc", "back")]),
-            Mode::Form(open) if open.may_roll() => listed(&[
-                ("Enter", "roll"),
-                ("=", "type the dice"),
-                ("Tab", "field"),
-                (";", "jump"),
-                ("←→", "change"),
-                ("Esc", "cancel"),
-            ]),
-            Mode::Form(_) => {
-                listed(&[("Enter", "done"), ("Tab", "field"), (";", "jump"), ("←→", "change"), ("Esc", "cancel")])
-            }
-            Mode::Line(_) => listed(&[("Enter", "run"), ("Tab", "complete"), ("↑↓", "history"), ("Esc", "cancel")]),
-            Mode::Log(log) if log.searching => listed(&[("Enter", "done"), ("Esc", "cancel")]),
-            Mode::Log(log) if log.found.is_some() => {
-                listed(&[("n", "older"), ("N", "newer"), ("↑↓", "scroll"), ("/", "search"), ("Esc", "back")])
-            }
-            Mode::Log(_) => {
-                listed(&[("↑↓ PgUp PgDn", "scroll"), ("g G", "start, end"), ("/", "search"), ("Esc", "back")])
-            }
-            Mode::Recap(_) => listed(&[
-                ("Enter", "copy"),
-                ("w", "write a file"),
-                ("←→", "stretch"),
-                ("p", "readers"),
-                ("f", "format"),
-                ("Esc", "back"),
-            ]),
-            Mode::Rescue(_) => listed(&[
-                ("Enter", "save there and leave"),
-                ("Esc", "play on"),
-                ("Ctrl-x", "leave and lose the changes"),
-            ]),
-            Mode::Confirm(..) => listed(&[("y", "yes"), ("Enter", "no")]),
-            Mode::Pick(picker) => match picker.source {
-                Source::Library => listed(&[
-                    ("Enter", "add"),
-                    ("↑↓", "choose"),
-                    ("←→", "how many"),
-                    ("Tab", "side"),
-                    ("Esc", "back"),
-                    ("Delete", "remove"),
-                    ("PgDn", "more"),
-                ]),
-                Source::Fights => {
-                    listed(&[("Enter", "bring"), ("↑↓", "choose"), ("Tab", "party or foes"), ("Esc", "back")])
-                }
-                Source::Read => {
-                    let flag = self.view().hero_flags().first().map(|flag| hint("w", flag));
-                    let several = (picker.found().len() > 1).then(|| hint("a", "all"));
-                    let keys = listed(&[
-                        ("Enter", "add"),
-                        ("0-9", "how many"),
-                        ("Tab", "side"),
-                        ("s", "to library"),
-                        ("Esc", "back"),
-                    ]);
-                    keys.into_iter().chain(flag).chain(several).chain([hint("PgDn", "more")]).collect()
-                }
-            },
-            Mode::Page(Page::Aftermath, _) => {
-                listed(&[("Enter", "back"), ("u", "undo"), ("O", "fights"), ("q", "quit")])
-            }
-            Mode::Page(Page::Forecast, _) if self.forecast.as_ref().is_some_and(|job| job.outcome().is_none()) => {
-                listed(&[("Enter", "play on meanwhile"), ("Esc", "cancel")])
-            }
-            Mode::Page(Page::Help | Page::Forecast, _) => listed(&[("↑↓ PgUp PgDn", "scroll"), ("Esc", "back")]),
-            Mode::Page(Page::Sheet, _) => {
-                listed(&[("↑↓", "others"), ("e", "edit"), ("w", "weapon"), ("N", "note"), ("Esc", "back")])
-            }
-        };
-        (keys, Vec::new())
-    }
-
-    fn board_hints(&self) -> Vec<Text> {
-        let (view, prompt) = (self.view(), self.view().prompt());
-        let taken = |key: char| prompt.iter().any(|prompt| prompt.takes(key));
-        let offers =
-            self.encounter.offer().into_iter().flat_map(|offer| offer.choices).filter(|choice| !taken(choice.key));
-        let mut keys: Vec<_> = offers.map(|choice| (2, choice.key.to_string(), choice.label)).collect();
-        for shortcut in view.shortcuts(self.selected) {
-            let key = shortcut.key.to_string();
-            if shortcut.line.is_ok()
-                && self.is_free(&shortcut)
-                && !taken(shortcut.key)
-                && keys.iter().all(|(_, other, _)| *other != key)
-            {
-                keys.push((shortcut.rank, key, shortcut.label.into()));
-            }
-        }
-        let fixed = BINDINGS.iter().filter(|binding| match binding.action {
-            Action::Undo => self.encounter.steps() > 0,
-            Action::Redo => self.encounter.can_redo(),
-            Action::Sheet => self.selected.is_some(),
-            Action::ToggleDeck => view.specs().iter().any(|spec| spec.name == "card"),
-            Action::Quit => !taken('q'),
-            _ => true,
-        });
-        keys.extend(fixed.filter_map(|binding| {
-            Some((
-                if binding.action == Action::Library && !view.round().has_begun() { 2 } else { binding.rank? },
-                (*binding.keys.first()?).into(),
-                binding.label.into(),
-            ))
-        }));
-        keys.sort_by_key(|(rank, ..)| *rank);
-        keys.into_iter().map(|(_, key, label)| hint(key, label)).collect()
     }
 }

@@ -4,6 +4,7 @@ mod board_keys;
 mod command_line;
 mod draw;
 mod form;
+mod hints;
 mod log_view;
 mod picker;
 mod recap;
@@ -24,6 +25,7 @@ use crate::{
     encounter::{Applied, Driver, Encounter, TableDice, Typing},
     forecast::Job,
     import,
+    store::{Keys, Settings},
     table::{
         Entry, Id, Profile, Progress, Prompt, Result, Round, Text, Tone, View,
         language::{Errand, Joining},
@@ -83,6 +85,9 @@ pub enum Page {
 pub struct Tracker {
     pub(super) encounter: Encounter,
     table: TableDice,
+    keys: Keys,
+    /// It gives advice, as the first sample does.
+    pub(super) coached: bool,
     /// Every roll is typed until the action under way is over.
     typing_now: bool,
     pub(super) selected: Option<Id>,
@@ -95,7 +100,7 @@ pub struct Tracker {
     alert: Text,
     /// Lines given on the command line, oldest first.
     history: Vec<String>,
-    changed: bool,
+    pub(super) changed: bool,
     /// A round was dealt or a turn ended, so this is the fight being played and not one being looked at.
     pub(super) has_moved_on: bool,
     taste: recap::Taste,
@@ -107,10 +112,12 @@ pub struct Tracker {
 }
 
 impl Tracker {
-    pub fn new(encounter: Encounter, table: TableDice) -> Self {
+    pub fn new(encounter: Encounter, settings: &Settings) -> Self {
         let mut tracker = Self {
             encounter,
-            table,
+            table: settings.table,
+            keys: settings.keys.clone(),
+            coached: false,
             typing_now: false,
             selected: None,
             mode: Mode::Board,
@@ -217,8 +224,10 @@ impl Tracker {
 
     fn page_key(&mut self, page: Page, scroll: usize, key: KeyEvent) -> Option<Request> {
         match (page, key.code, keymap::scroll(key, self.page_height)) {
-            (Page::Sheet, KeyCode::Char('e' | 'w' | 'N'), _) => return self.board_key(key),
-            (Page::Aftermath, KeyCode::Char('u' | 'O' | 'q'), _) => return self.board_key(key),
+            (Page::Sheet, KeyCode::Char(letter @ ('e' | 'w' | 'N')), _)
+            | (Page::Aftermath, KeyCode::Char(letter @ ('u' | 'O' | 'q')), _) => {
+                return self.usual_key(&letter.to_string(), key);
+            }
             (Page::Forecast, KeyCode::Esc, _) => self.forecast = None,
             (Page::Forecast, KeyCode::Enter | KeyCode::Char('q' | 'F'), _) => {
                 self.forecast.take_if(|job| job.outcome().is_some());

@@ -74,7 +74,7 @@ fn name(hero: &Hero) -> Text {
 }
 
 fn body(hero: &Hero) -> Vec<Text> {
-    let states = flow(hero.panel.tags.iter().cloned(), (PANEL_WIDTH - FRAME).into(), "  ");
+    let states = flow(hero.glance.tags.iter().cloned(), (PANEL_WIDTH - FRAME).into(), "  ");
     [hero.panel.beside_figure(hero.panel.lines.clone()), states].concat()
 }
 
@@ -104,7 +104,7 @@ fn hero_rows(party: &[Hero], area: Rect) -> Vec<Text> {
     let names = party.iter().map(|hero| width(&Text::new().plain(&hero.name))).max().unwrap_or(0).min(14) + 2;
     let row = |hero: &Hero| {
         let name = pad(Text::when(!hero.acting, Tone::Plain, "  ").then(name(hero)), names);
-        Text::join([name, hero.panel.vitals.clone()].into_iter().chain(hero.panel.tags.iter().cloned()), " ")
+        Text::join([name, hero.panel.vitals.clone()].into_iter().chain(hero.glance.tags.iter().cloned()), " ")
     };
     let wrapped: Vec<_> =
         party.iter().flat_map(|hero| wrap(&row(hero), area.width.saturating_sub(FRAME).into(), 4)).collect();

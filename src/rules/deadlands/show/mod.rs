@@ -8,7 +8,7 @@ mod queue;
 mod report;
 
 pub use log::narrate;
-pub use panel::{panel, sheet, status};
+pub use panel::{glance, panel, sheet, status};
 pub use prompt::prompt;
 pub use public::{signs, tell};
 pub use queue::queue;

@@ -11,7 +11,7 @@ use super::{
     },
     log::spaced,
 };
-use crate::table::{Name, Panel, Section, Side, Text, Tone};
+use crate::table::{Glance, Name, Panel, Section, Side, Text, Tone};
 
 pub fn status(game: &Deadlands) -> Vec<Text> {
     let pot: usize = Colour::ALL.into_iter().map(|colour| game.in_pot(colour)).sum();
@@ -74,13 +74,9 @@ pub fn panel(game: &Deadlands, one: &Combatant) -> Panel {
     let held = one.in_hand().map(weapon).unwrap_or_default();
     let breath = Text::of(Tone::Dim, "Wind ").then(wind(character, 6)).plain(character.wind());
     let hurt = worst.map(|row| Text::of(Tone::Bad, format_args!("{} {}", row.name, row.penalty))).unwrap_or_default();
-    let spent = Text::when(character.wind_lost > 0, Tone::Plain, format_args!("W{}", character.wind()));
     Panel {
-        badge: Text::new(),
-        vitals: Text::join([wind(character, 4).plain(format_args!("{:<2}", character.wind())), penalty.clone()], " "),
-        brief: if one.is_standing() { Text::join([spent, penalty], " ") } else { Text::new() },
+        vitals: Text::join([wind(character, 4).plain(format_args!("{:<2}", character.wind())), penalty], " "),
         defences: Text::join([hand.clone(), armor("A")], " "),
-        tags: tags(game, one),
         figure: figure(&character.body),
         lines: vec![
             Text::join([breath.then(Text::stat("/", sheet.most_wind(), sheet.knows_wind())), hand], "  "),
@@ -92,7 +88,7 @@ pub fn panel(game: &Deadlands, one: &Combatant) -> Panel {
     }
 }
 
-fn tags(game: &Deadlands, one: &Combatant) -> Vec<Text> {
+pub fn glance(game: &Deadlands, one: &Combatant) -> Glance {
     let (character, alive) = (&one.stats, !one.stats.is(State::Dead));
     let bleeding =
         Track::ALL.iter().any(|&track| game.charts.wound(character.body.at(track)).is_some_and(|row| row.bleeds > 0));
@@ -104,7 +100,10 @@ fn tags(game: &Deadlands, one: &Combatant) -> Vec<Text> {
         Text::when(alive && bleeding, Tone::Warn, "bleeding"),
         Text::when(character.bead > 0, Tone::Good, format_args!("bead +{}", u16::from(character.bead) * 2)),
     ];
-    states.into_iter().chain(one.effects.iter().map(|effect| effect.tag(game.table.round))).collect()
+    let spent = Text::when(character.wind_lost > 0, Tone::Plain, format_args!("W{}", character.wind()));
+    let penalty = game.charts.wound(character.body.worst()).map(|row| Text::of(Tone::Bad, row.penalty));
+    let brief = if one.is_standing() { Text::join([spent, penalty.unwrap_or_default()], " ") } else { Text::new() };
+    Glance::new(brief, states.into_iter().chain(one.effects.iter().map(|effect| effect.tag(game.table.round))))
 }
 
 pub fn traits() -> impl Iterator<Item = Trait> {

@@ -7,7 +7,7 @@ use super::super::{
     character::{Ability, Cover, Step},
     weapon::{Condition, Weapon},
 };
-use crate::table::{Game, Name, Names, Panel, Progress, Section, Slot, Text, Token, Tone};
+use crate::table::{Game, Glance, Name, Names, Panel, Progress, Section, Slot, Text, Token, Tone};
 
 pub fn status(game: &RiskGame) -> Vec<Text> {
     vec![Text::when(game.figures.stand_in, Tone::Dim, "stand-in dice")]
@@ -73,18 +73,12 @@ pub fn panel(game: &RiskGame, one: &Combatant) -> Panel {
         Text::join([defense("Def "), soak("Soak ")], " "),
         one.in_hand().map(|held| weapon(game, one, held)).unwrap_or_default(),
     );
-    let brief = [
-        Text::when(character.step > Step(0), Tone::Warn, condition(game, one)),
-        Text::new().boxes(character.wounds.0.min(8), 0),
-    ];
     Panel {
         vitals: Text::join([track.clone(), wounds(one)], " "),
-        brief: if character.out { Text::new() } else { Text::join(brief, " ") },
         defences: Text::join(
             [defense("D"), soak("S"), Text::when(character.reaction && !character.out, Tone::Accent, "R")],
             " ",
         ),
-        tags: tags(game, one),
         lines: vec![
             Text::join([track, condition(game, one), wounds(one)], " "),
             Text::join(left, " "),
@@ -97,7 +91,7 @@ pub fn panel(game: &RiskGame, one: &Combatant) -> Panel {
     }
 }
 
-fn tags(game: &RiskGame, one: &Combatant) -> Vec<Text> {
+pub fn glance(game: &RiskGame, one: &Combatant) -> Glance {
     let character = &one.stats;
     let states = [
         Text::when(character.out, Tone::Bad, "OUT"),
@@ -111,7 +105,12 @@ fn tags(game: &RiskGame, one: &Combatant) -> Vec<Text> {
     ];
     let faulty = one.weapons.iter().filter(|weapon| weapon.stats.condition != Condition::Ready);
     let faulty = faulty.map(|weapon| Text::of(Tone::Warn, format_args!("{} {}", weapon.stats.condition, weapon.name)));
-    states.into_iter().chain(faulty).chain(one.effects.iter().map(|effect| effect.tag(game.table.round))).collect()
+    let brief = [
+        Text::when(character.step > Step(0), Tone::Warn, condition(game, one)),
+        Text::new().boxes(character.wounds.0.min(8), 0),
+    ];
+    let tags = states.into_iter().chain(faulty).chain(one.effects.iter().map(|effect| effect.tag(game.table.round)));
+    Glance::new(if character.out { Text::new() } else { Text::join(brief, " ") }, tags)
 }
 
 pub fn abilities() -> impl Iterator<Item = Ability> {

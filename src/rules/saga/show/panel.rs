@@ -6,7 +6,7 @@ use super::super::{
     character::{Character, Size, State, Step, score},
     weapon::{Condition, Weapon},
 };
-use crate::table::{Game, Panel, Progress, Section, Side, Slot, Text, Token, Tone};
+use crate::table::{Game, Glance, Panel, Progress, Section, Side, Slot, Text, Token, Tone};
 
 pub fn status(game: &Saga) -> Vec<Text> {
     let pool = Text::of(Tone::Dim, "GM ").accent(format_args!("{}{GM_DIE}", game.gm_dice.0));
@@ -75,25 +75,17 @@ fn weapon(weapon: &Weapon) -> Text {
     Text::new().plain(&weapon.name).dim(format_args!(" {:+} {}", weapon.stats.attack, weapon.stats.damage))
 }
 
-pub fn panel(game: &Saga, one: &Combatant) -> Panel {
+pub fn panel(one: &Combatant) -> Panel {
     let (character, sheet) = (&one.stats, &one.stats.sheet);
     let known = sheet.most_hp.is_some();
     let hp = hit_points(character, 8).plain(character.hp.0).then(Text::stat("/", sheet.most_hp().0, known));
     let force = if one.side == Side::Party { Text::stat("FP ", character.force_points.0, true) } else { Text::new() };
     let held = one.in_hand().map(weapon).unwrap_or_default();
-    let penalty = Text::when(character.step > Step::NORMAL && one.is_standing(), Tone::Bad, character.step.penalty());
     Panel {
-        badge: Text::new(),
         vitals: hit_points(character, 4)
             .then(Text::stat("", format_args!("{:<3}", character.hp.0), true))
             .boxes(character.step.0, 5),
-        brief: if one.is_standing() {
-            Text::join([Text::stat("", character.hp, known), penalty], " ")
-        } else {
-            Text::new()
-        },
         defences: Text::join([Text::stat("R", character.reflex(), sheet.reflex.is_some()), dice(one)], " "),
-        tags: tags(game, one),
         figure: Vec::new(),
         lines: vec![
             Text::join([hp, dice(one), force], "  "),
@@ -106,7 +98,7 @@ pub fn panel(game: &Saga, one: &Combatant) -> Panel {
     }
 }
 
-fn tags(game: &Saga, one: &Combatant) -> Vec<Text> {
+pub fn glance(game: &Saga, one: &Combatant) -> Glance {
     let (character, now) = (&one.stats, game.table.round);
     let guard = character.guard.map(|guard| {
         Text::of(Tone::Good, format_args!("def {:+}", guard.bonus))
@@ -124,10 +116,17 @@ fn tags(game: &Saga, one: &Combatant) -> Vec<Text> {
     ];
     let faulty = one.weapons.iter().filter(|weapon| weapon.stats.condition != Condition::Ready);
     let faulty = faulty.map(|weapon| Text::of(Tone::Warn, format_args!("{} {}", weapon.stats.condition, weapon.name)));
-    states.into_iter().chain(faulty).chain(one.effects.iter().map(|effect| effect.tag(now))).collect()
+    let penalty = Text::when(character.step > Step::NORMAL, Tone::Bad, character.step.penalty());
+    let brief = one
+        .is_standing()
+        .then(|| Text::join([Text::stat("", character.hp, character.sheet.most_hp.is_some()), penalty], " "));
+    Glance::new(
+        brief.unwrap_or_default(),
+        states.into_iter().chain(faulty).chain(one.effects.iter().map(|effect| effect.tag(now))),
+    )
 }
 
-pub fn sheet(game: &Saga, one: &Combatant) -> Vec<Section> {
+pub fn sheet(one: &Combatant) -> Vec<Section> {
     let (character, sheet) = (&one.stats, &one.stats.sheet);
     let who = [
         Text::stat("Level ", sheet.level().0, sheet.level.is_some()),
@@ -154,7 +153,7 @@ pub fn sheet(game: &Saga, one: &Combatant) -> Vec<Section> {
         .map(|(skill, bonus)| Text::stat(&format!("{} ", skill.capitalised()), format_args!("{bonus:+}"), true));
     vec![
         Section::new("Who", [Text::join(who, ", ")]),
-        Section::new("Condition", panel(game, one).lines.into_iter().take(2).chain(crisis)),
+        Section::new("Condition", panel(one).lines.into_iter().take(2).chain(crisis)),
         Section::new("Defenses", [defenses(character)]),
         Section::new("Dice", [Text::join(pool.into_iter().chain(doubled), ", ")]),
         Section::new("Used up", [Text::join(used, ", ")]),

@@ -38,8 +38,11 @@ pub fn tags(game: &Savage, now: Current) -> Vec<Text> {
         _ => Text::of(Tone::Bad, "INCAPACITATED"),
     };
     let (declared, stance) = (fighter.turn.declared, fighter.stance);
-    let alarm = |state: State| Text::when(now.is(state), Tone::Alert, state.title().to_uppercase());
-    let timed = |lapse: Lapse| Text::when(now.timed(lapse).next().is_some(), Tone::Warn, State::from(lapse).title());
+    let alarm =
+        |state: State| if now.is(state) { Text::of(Tone::Alert, state.title().to_uppercase()) } else { Text::new() };
+    let timed = |lapse: Lapse| {
+        now.timed(lapse).next().map(|_| Text::of(Tone::Warn, State::from(lapse).title())).unwrap_or_default()
+    };
     let states = [
         health,
         alarm(State::Stunned),
@@ -57,7 +60,11 @@ pub fn tags(game: &Savage, now: Current) -> Vec<Text> {
         Text::when(stance.aim.is_some(), Tone::Good, "Aim"),
         Text::when(stance.support != 0, Tone::Good, format_args!("Support {:+}", stance.support_bonus())),
         Text::when(stance.convinced, Tone::Good, "Conviction"),
-        Text::when(declared > Actions(1), Tone::Warn, format!("{declared} {}", fighter.turn.multi_action_penalty())),
+        Text::when(
+            declared > Actions(1),
+            Tone::Warn,
+            format_args!("{declared} {}", fighter.turn.multi_action_penalty()),
+        ),
         Text::when(fighter.ran, Tone::Warn, "ran -2"),
         Text::when(fighter.turn.is_spent() && one.group.is_some() && one.is_standing(), Tone::Dim, "acted"),
     ];
@@ -73,7 +80,13 @@ pub fn tags(game: &Savage, now: Current) -> Vec<Text> {
     let others = game.roster().iter().filter(|caster| caster.id != one.id);
     let received =
         others.flat_map(|caster| caster.effects.iter().filter(|effect| effect.does.subject(caster.id) == one.id));
-    states.into_iter().chain(held).chain(own).chain(received.map(|effect| effect.tag(round))).collect()
+    states
+        .into_iter()
+        .filter(|tag| !tag.is_empty())
+        .chain(held)
+        .chain(own)
+        .chain(received.map(|effect| effect.tag(round)))
+        .collect()
 }
 
 pub fn details(game: &Savage, now: Current) -> Vec<Text> {

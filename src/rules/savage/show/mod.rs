@@ -10,7 +10,7 @@ mod rolls;
 mod sheet;
 
 pub use log::narrate;
-pub use panel::{panel, queue, status};
+pub use panel::{glance, panel, queue, status};
 pub use prompt::prompt;
 pub use public::{signs, tell};
 pub use report::{report, report_on};

@@ -1,10 +1,16 @@
 //! The header's figures, the queue, and one combatant at a glance.
 
 use super::{
-    super::{Combatant, Savage, current::Current, fighter::Stat, powers::PowerPoints, weapon::Weapon},
+    super::{
+        Combatant, Savage,
+        current::Current,
+        fighter::{Fighter, Stat},
+        powers::PowerPoints,
+        weapon::Weapon,
+    },
     conditions,
 };
-use crate::table::{Game, Panel, Progress, Slot, Text, Token, Tone};
+use crate::table::{Game, Glance, Panel, Progress, Slot, Text, Token, Tone};
 
 pub fn status(game: &Savage) -> Vec<Text> {
     let deck = Text::stat("deck ", game.deck.left(), true).accent(if game.deck.joker_is_out() { " ↻" } else { "" });
@@ -51,10 +57,20 @@ fn acting_remark(game: &Savage) -> Text {
     }
 }
 
+/// Their Wounds and their Bennies.
+fn gauges(fighter: &Fighter) -> [Text; 2] {
+    let has_bennies = fighter.sheet.wild || fighter.bennies.0 > 0;
+    let bennies = if has_bennies { Text::new().tokens(fighter.bennies.0) } else { Text::new() };
+    [Text::new().boxes(fighter.wounds.0, fighter.sheet.most_wounds().0), bennies]
+}
+
+pub fn glance(game: &Savage, one: &Combatant) -> Glance {
+    let glance = Glance::new(Text::join(gauges(&one.stats), " "), conditions::tags(game, game.seen(one)));
+    Glance { badge: Text::when(one.is_wild(), Tone::Accent, "★"), ..glance }
+}
+
 pub fn panel(game: &Savage, one: &Combatant) -> Panel {
-    let (fighter, sheet, now) = (&one.stats, &*one.stats.sheet, game.seen(one));
-    let wounds = Text::new().boxes(fighter.wounds.0, sheet.most_wounds().0);
-    let bennies = if sheet.wild || fighter.bennies.0 > 0 { Text::new().tokens(fighter.bennies.0) } else { Text::new() };
+    let (fighter, now, [wounds, bennies]) = (&one.stats, game.seen(one), gauges(&one.stats));
     let penalty = match fighter.wound_penalty() {
         0 => "   ".into(),
         penalty => format!(" {penalty}"),
@@ -74,11 +90,8 @@ pub fn panel(game: &Savage, one: &Combatant) -> Panel {
         Text::join([one.in_hand().map(weapon).unwrap_or_default(), power_points(one)], "  "),
     ];
     Panel {
-        badge: Text::of(Tone::Accent, if sheet.wild { "★" } else { "" }),
-        brief: Text::join([wounds.clone(), bennies.clone()], " "),
         vitals: Text::join([wounds, bennies], " "),
         defences: defences(now, "P", "T", " "),
-        tags: conditions::tags(game, now),
         details: conditions::details(game, now),
         figure: Vec::new(),
         shared: lines.iter().skip(1).cloned().collect(),

@@ -3,10 +3,12 @@
 mod folded;
 mod panels;
 
+use std::{cell::OnceCell, collections::BTreeMap};
+
 use ratatui::{Frame, layout::Rect};
 
 use crate::{
-    table::{Id, Panel, Progress, Seat, Side, Text, Token, Tone, View},
+    table::{Glance, Id, Panel, Progress, Seat, Side, Slot, Text, Token, Tone, View},
     tui::{
         theme::Theme,
         typeset::{clip, flow, pad, width},
@@ -24,61 +26,85 @@ pub fn seated(view: &dyn View) -> Vec<Seat> {
 }
 
 /// One combatant, with all that is shown of them.
-struct Member {
+struct Member<'a> {
+    view: &'a dyn View,
     seat: Seat,
-    panel: Panel,
+    glance: Glance,
+    /// Made only for those who get more than a glance.
+    panel: OnceCell<Box<Panel>>,
     token: Token,
     acting: bool,
     selected: bool,
 }
 
 /// A lone combatant, or a group that is alike enough to share its figures.
-type Block<'a> = &'a [Member];
+type Block<'a> = &'a [Member<'a>];
 
-pub struct Roster {
-    members: Vec<Member>,
-    width: u16,
-    plan: Option<panels::Plan>,
+enum Plan {
+    Panels(panels::Plan),
+    Folded(folded::Plan),
 }
 
-impl Roster {
+pub struct Roster<'a> {
+    members: Vec<Member<'a>>,
+    plan: Plan,
+}
+
+impl<'a> Roster<'a> {
     /// Chooses how to show everyone in `width` by `height`.
-    pub fn plan(view: &dyn View, selected: &[Id], width: u16, height: u16) -> Self {
-        let queue = view.queue();
+    pub fn plan(view: &'a dyn View, queue: &[Slot], selected: &[Id], width: u16, height: u16) -> Self {
+        let places = queue.iter().rev().flat_map(|slot| slot.members.iter().map(move |&id| (id, slot)));
+        let places: BTreeMap<_, _> = places.collect();
         let member = |seat: Seat| {
-            let slot = queue.iter().find(|slot| slot.members.contains(&seat.id));
+            let slot = places.get(&seat.id);
             let (token, acting) =
                 slot.map_or((Token::None, false), |slot| (slot.token, slot.progress == Progress::Acting));
-            Member { panel: view.panel(seat.id), token, acting, selected: selected.contains(&seat.id), seat }
+            let (glance, selected) = (view.glance(seat.id), selected.contains(&seat.id));
+            Member { view, seat, glance, panel: OnceCell::new(), token, acting, selected }
         };
         let members: Vec<_> = seated(view).into_iter().map(member).collect();
-        Self { plan: panels::Plan::fit(&blocks(&members), width, height), members, width }
+        let blocks = blocks(&members);
+        let plan = panels::Plan::fit(&blocks, width, height)
+            .map_or_else(|| Plan::Folded(folded::Plan::new(&blocks, width)), Plan::Panels);
+        Self { members, plan }
     }
 
     pub fn height(&self) -> u16 {
-        self.plan.as_ref().map_or_else(|| folded::height(&blocks(&self.members), self.width), panels::Plan::height)
+        match &self.plan {
+            Plan::Panels(plan) => plan.height(),
+            Plan::Folded(plan) => plan.height(),
+        }
     }
 
     /// Gives back the part of `area` that it did not need.
-    pub fn draw(&self, frame: &mut Frame, area: Rect, theme: Theme, scroll: &mut usize) -> Rect {
+    pub fn draw(self, frame: &mut Frame, area: Rect, theme: Theme, scroll: &mut usize) -> Rect {
         let blocks = blocks(&self.members);
-        let used = match self.plan.as_ref().filter(|plan| plan.height() <= area.height) {
-            Some(plan) => plan.draw(&blocks, frame, area, theme),
-            None => folded::draw(&blocks, frame, area, theme, scroll),
+        let folded = match self.plan {
+            Plan::Panels(plan) if plan.height() <= area.height => {
+                let used = plan.draw(&blocks, frame, area, theme);
+                return Rect { y: area.y + used, height: area.height - used, ..area };
+            }
+            Plan::Panels(_) => folded::Plan::new(&blocks, area.width),
+            Plan::Folded(plan) => plan,
         };
-        Rect { y: area.y + used, height: area.height.saturating_sub(used), ..area }
+        folded.draw(&blocks, frame, area, theme, scroll);
+        Rect::ZERO
     }
 }
 
-fn blocks(members: &[Member]) -> Vec<Block<'_>> {
+fn blocks<'a>(members: &'a [Member<'a>]) -> Vec<Block<'a>> {
     let together = |a: &Member, b: &Member| {
         let one_group = a.seat.group.is_some() && a.seat.group == b.seat.group && a.seat.side == b.seat.side;
-        one_group && a.panel.badge.is_empty() && b.panel.badge.is_empty()
+        one_group && a.glance.badge.is_empty() && b.glance.badge.is_empty()
     };
     members.chunk_by(together).collect()
 }
 
-impl Member {
+impl Member<'_> {
+    fn panel(&self) -> &Panel {
+        self.panel.get_or_init(|| self.view.panel(self.seat.id).into())
+    }
+
     /// `►» 3`: whose turn it is and who is selected differ by a character, not only by a colour.
     fn marks(&self, label_width: usize) -> Text {
         Text::of(Tone::Good, if self.acting { "►" } else { " " }).accent(if self.selected { "»" } else { " " }).toned(
@@ -96,7 +122,7 @@ impl Member {
     }
 
     fn name(&self) -> Text {
-        Text::join([Text::of(self.tone(), &self.seat.name), self.panel.badge.clone()], " ")
+        Text::join([Text::of(self.tone(), &self.seat.name), self.glance.badge.clone()], " ")
     }
 
     /// `#3` for Raider 3, where the group's name stands above.
@@ -108,7 +134,7 @@ impl Member {
 }
 
 fn label_width(block: Block) -> usize {
-    block.iter().map(|member| member.seat.label.to_string().len()).max().unwrap_or(1)
+    block.iter().map(|member| member.seat.label).max().map_or(1, |label| label.to_string().len())
 }
 
 /// `Raider 3/5`: how many of a group still stand.
@@ -122,7 +148,7 @@ fn group_title(block: Block) -> Text {
 }
 
 /// The member whose figures stand for the group's: the selected one, or else the first standing.
-fn spokesman<'a>(block: Block<'a>) -> Option<&'a Member> {
+fn spokesman<'a>(block: Block<'a>) -> Option<&'a Member<'a>> {
     block.iter().min_by_key(|member| (!member.selected, !member.seat.standing))
 }
 
@@ -139,8 +165,8 @@ fn grid(block: Block, room: usize) -> Vec<Text> {
     let names = block.iter().map(|member| width(&member.short_name())).max().unwrap_or(0);
     let cell = |member: &Member| {
         let state =
-            Text::join([member.panel.brief.clone(), member.panel.tags.first().cloned().unwrap_or_default()], " ");
-        let more = Text::of(Tone::Dim, if member.panel.tags.len() > 1 { "+" } else { "" });
+            Text::join([member.glance.brief.clone(), member.glance.tags.first().cloned().unwrap_or_default()], " ");
+        let more = Text::of(Tone::Dim, if member.glance.tags.len() > 1 { "+" } else { "" });
         Text::join([member.marks(labels), pad(member.short_name(), names), state.then(more)], " ")
     };
     let cells: Vec<_> = block.iter().map(cell).collect();
@@ -160,7 +186,8 @@ fn grid(block: Block, room: usize) -> Vec<Text> {
 fn by_state(block: Block, room: usize) -> Vec<Text> {
     let mut states: Vec<(Text, Vec<&Member>)> = Vec::new();
     for member in block {
-        let state = Text::join([member.panel.brief.clone()].into_iter().chain(member.panel.tags.iter().cloned()), " ");
+        let state =
+            Text::join([member.glance.brief.clone()].into_iter().chain(member.glance.tags.iter().cloned()), " ");
         match states.iter_mut().find(|(known, _)| *known == state) {
             Some((_, members)) => members.push(member),
             None => states.push((state, vec![member])),

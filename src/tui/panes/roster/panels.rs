@@ -34,7 +34,7 @@ impl Plan {
         if blocks.is_empty() || blocks.len() > across * usize::from(height / 4) {
             return None;
         }
-        let most = blocks.iter().flat_map(|block| block.iter()).map(|member| member.panel.lines.len()).max()?;
+        let most = blocks.iter().filter_map(|block| spokesman(block)).map(|member| member.panel().lines.len()).max()?;
         let ways = (LEAST_LINES.min(most)..=most).rev().flat_map(|lines| {
             (across.min(2)..=across).flat_map(move |columns| [(lines, columns, true), (lines, columns, false)])
         });
@@ -86,23 +86,23 @@ impl Plan {
 /// The lines inside a panel, and the states for its lower border. They go inside if they need more.
 fn body(block: Block, lines: usize, room: usize) -> (Vec<Text>, Text) {
     let Some(member) = spokesman(block) else { return Default::default() };
-    let tags = Text::join(member.panel.tags.iter().cloned(), "  ");
+    let tags = Text::join(member.glance.tags.iter().cloned(), "  ");
     match block {
         [_] => {
-            let mut body = member
-                .panel
-                .beside_figure(member.panel.lines.iter().take(lines.max(member.panel.figure.len())).cloned().collect());
-            body.extend(flow(member.panel.details.iter().cloned(), room, "  "));
+            let mut body = member.panel().beside_figure(
+                member.panel().lines.iter().take(lines.max(member.panel().figure.len())).cloned().collect(),
+            );
+            body.extend(flow(member.panel().details.iter().cloned(), room, "  "));
             if width(&tags) <= room {
                 return (body, tags);
             }
-            body.extend(flow(member.panel.tags.iter().cloned(), room, "  "));
+            body.extend(flow(member.glance.tags.iter().cloned(), room, "  "));
             (body, Text::new())
         }
         _ => {
-            let shared = member.panel.shared.iter().take(lines.saturating_sub(1)).cloned();
-            let rest = if member.selected && member.panel.tags.len() > 1 { tags } else { Text::new() };
-            let details = flow(member.panel.details.iter().filter(|_| member.selected).cloned(), room, "  ");
+            let shared = member.panel().shared.iter().take(lines.saturating_sub(1)).cloned();
+            let rest = if member.selected && member.glance.tags.len() > 1 { tags } else { Text::new() };
+            let details = flow(member.panel().details.iter().filter(|_| member.selected).cloned(), room, "  ");
             (shared.chain(grid(block, room)).chain(details).collect(), rest)
         }
     }

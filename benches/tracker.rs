@@ -1,0 +1,174 @@
+//! The release binary in a 120×40 terminal, beside a bare ratatui program: this one, run with `--bare`.
+
+#![allow(clippy::unwrap_used, clippy::indexing_slicing)]
+
+mod common;
+
+use std::{
+    env, fs,
+    io::{BufWriter, Read, Write, stdout},
+    path::Path,
+    sync::mpsc::{self, Receiver},
+    thread,
+    time::{Duration, Instant},
+};
+
+use common::{BINARY, highcard};
+use crossterm::{event, terminal};
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use ratatui::{
+    Terminal,
+    backend::CrosstermBackend,
+    widgets::{Block, Paragraph},
+};
+use tempfile::TempDir;
+
+/// ratatui ends each frame by hiding the cursor or showing it.
+const FRAME_ENDS: [&[u8]; 2] = [b"\x1b[?25l", b"\x1b[?25h"];
+/// A turn's worth: next, select, damage, undo, an attack on 72, and its two questions.
+const KEYS: &str = "njd1\rua72\r\r\r";
+const TURNS: usize = 40;
+const STARTS: usize = 31;
+
+/// Fills the screen with text, one line of which changes at each key.
+fn bare() {
+    terminal::enable_raw_mode().unwrap();
+    let mut screen = Terminal::new(CrosstermBackend::new(BufWriter::new(stdout()))).unwrap();
+    for keys in 0.. {
+        let text = format!("{keys} keys\n{}", "The quick brown fox jumps over the lazy dog.\n".repeat(37));
+        screen.draw(|frame| frame.render_widget(Paragraph::new(text).block(Block::bordered()), frame.area())).unwrap();
+        event::read().unwrap();
+    }
+}
+
+struct Program {
+    child: Box<dyn Child + Send + Sync>,
+    keys: Box<dyn Write + Send>,
+    /// When each piece of output came, and whether it ended a frame.
+    output: Receiver<(Instant, bool)>,
+    first_frame: Duration,
+    _terminal: Box<dyn MasterPty + Send>,
+}
+
+impl Program {
+    fn start(program: &Path, arguments: &[&str], home: &Path) -> Self {
+        let pair = native_pty_system().openpty(PtySize { rows: 40, cols: 120, ..PtySize::default() }).unwrap();
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        thread::spawn(move || {
+            let mut bytes = [0; 1 << 16];
+            while let Ok(count @ 1..) = reader.read(&mut bytes) {
+                let now = Instant::now();
+                sender.send((now, bytes[..count].windows(6).any(|six| FRAME_ENDS.contains(&six)))).ok();
+            }
+        });
+        let mut command = CommandBuilder::new(program);
+        command.args(arguments);
+        command.env("HIGHCARD_HOME", home);
+        command.cwd(home);
+        let (began, child) = (Instant::now(), pair.slave.spawn_command(command).unwrap());
+        let keys = pair.master.take_writer().unwrap();
+        let mut started = Self { child, keys, output, first_frame: Duration::ZERO, _terminal: pair.master };
+        started.first_frame = started.frame() - began;
+        started
+    }
+
+    fn frame(&self) -> Instant {
+        self.output.iter().find(|(_, ends)| *ends).unwrap().0
+    }
+
+    /// Counts the output until there has been none for so long.
+    fn settle(&self, quiet: Duration) -> usize {
+        std::iter::from_fn(|| self.output.recv_timeout(quiet).ok()).count()
+    }
+
+    /// The pause after it lets the header's `saved` arrive, which must not pass for the next key's frame.
+    fn press(&mut self, key: char, pause: Duration) -> Duration {
+        let began = Instant::now();
+        self.keys.write_all(&[key as u8]).unwrap();
+        let took = self.frame().saturating_duration_since(began);
+        self.settle(pause);
+        took
+    }
+
+    /// A line of the process's status, where the system has one.
+    fn status(&self, file: &str) -> String {
+        fs::read_to_string(format!("/proc/{}/{file}", self.child.process_id().unwrap())).unwrap_or_default()
+    }
+
+    fn cpu_ticks(&self) -> u64 {
+        self.status("stat").split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+    }
+}
+
+/// Five heroes, a chief and groups of foes, all too tough to fall, with about so many steps behind them.
+fn fight(combatants: usize, steps: usize) -> TempDir {
+    let sheet = "wild party fighting=d8 strength=d8 toughness=99 parry=5";
+    let heroes = ["Ana", "Bo", "Cy", "Di", "Ed"].map(|name| format!("add {name} {sheet}\n")).concat();
+    let groups: String = (0..(combatants - 6) / 9).map(|kind| format!("add Orc{kind}x x9 toughness=99\n")).collect();
+    let history = "attack 1 71\nok\nnext\n".repeat(steps / 3);
+    let folder = TempDir::new().unwrap();
+    let script = format!("new swade\n{heroes}add Chief wild toughness=99\n{groups}deal\n{history}");
+    fs::write(folder.path().join("script"), script).unwrap();
+    highcard(folder.path(), &["run", "script", "--seed", "1", "--fight", "fights/f.json"]);
+    folder
+}
+
+/// The median and the 95th percentile, in microseconds.
+fn spread(mut times: Vec<Duration>) -> [f64; 2] {
+    times.sort();
+    [50, 95].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e6)
+}
+
+fn compare(heading: &str, rows: [(&str, Vec<Duration>, usize); 3]) {
+    println!("{heading:<44}   median      95%");
+    let spreads = rows.clone().map(|(_, times, _)| spread(times));
+    for ((name, _, against), [median, slow]) in rows.into_iter().zip(spreads) {
+        let ratio = median / spreads[against][0];
+        println!("  {name:<42}{median:>6.0} µs{slow:>6.0} µs  {ratio:.2} × row {}", against + 1);
+    }
+}
+
+fn main() {
+    if env::args().any(|argument| argument == "--bare") {
+        return bare();
+    }
+    let (small, large, own) = (fight(15, 300), fight(150, 10_000), env::current_exe().unwrap());
+    let bare = || Program::start(&own, &["--bare"], small.path());
+    let tracker = |home: &TempDir, arguments| Program::start(BINARY.as_ref(), arguments, home.path());
+
+    let mut starts = [const { Vec::new() }; 3];
+    for _ in 0..STARTS {
+        starts[0].push(bare().first_frame);
+        starts[1].push(tracker(&small, &["fights/f.json"]).first_frame);
+        starts[2].push(tracker(&small, &[]).first_frame);
+    }
+    let [plain, opened, listed] = starts;
+    compare(
+        "Start to first frame",
+        [("bare", plain, 0), ("15 combatants, 300 steps", opened, 0), ("start screen", listed, 0)],
+    );
+
+    // In turns, so that all three meet the same state of the machine.
+    let mut programs = [bare(), tracker(&small, &["fights/f.json"]), tracker(&large, &["fights/f.json"])];
+    let (mut times, pauses) = ([const { Vec::new() }; 3], [20, 20, 120].map(Duration::from_millis));
+    for _ in 0..TURNS {
+        for ((program, times), pause) in programs.iter_mut().zip(&mut times).zip(pauses) {
+            times.extend(KEYS.chars().map(|key| program.press(key, pause)));
+        }
+    }
+    let [plain, few, many] = times;
+    compare(
+        "Key to frame",
+        [("bare", plain, 0), ("15 combatants, 300 steps", few, 0), ("150 combatants, 10,000 steps", many, 1)],
+    );
+
+    let (idle, ticks) = (&programs[1], programs[1].cpu_ticks());
+    println!("Idle for 3 s: {} writes, {} CPU ticks", idle.settle(Duration::from_secs(3)), idle.cpu_ticks() - ticks);
+    println!("{}", idle.status("status").lines().find(|line| line.starts_with("VmHWM")).unwrap_or_default());
+}

@@ -1,0 +1,165 @@
+//! The keys that work now, and a line of advice for a first fight.
+
+use super::{Mode, Page, Source, Tracker};
+use crate::{
+    table::{EntryKind, Round, Side, Text, Tone},
+    tui::{
+        keymap::{Action, BINDINGS},
+        typeset::hint,
+    },
+};
+
+const LAST_COACHED: Round = Round(2);
+
+impl Tracker {
+    /// A key's hint, by what the GM presses for it.
+    fn own_hint(&self, usual: &str, does: &str) -> Text {
+        self.keys.for_job(usual).map(|key| hint(key, does)).unwrap_or_default()
+    }
+
+    pub(super) fn advice(&self) -> Text {
+        let view = self.view();
+        if !self.coached || view.round() > LAST_COACHED || view.stop().is_some() || !matches!(self.mode, Mode::Board) {
+            return Text::new();
+        }
+        let tips = match view.actor() {
+            None => vec![
+                self.own_hint("n", "deals the cards"),
+                self.own_hint("u", "undoes anything"),
+                self.own_hint("?", "explains the rest"),
+            ],
+            Some(actor) => {
+                let seats = view.seats();
+                let side = seats.iter().find(|seat| seat.id == actor).map_or(Side::Party, |seat| seat.side);
+                let target = seats.iter().rfind(|seat| seat.side != side && seat.standing);
+                let attack = target.map(|target| {
+                    self.own_hint("a", &format!("{} Enter", target.label)).plain(" attacks ").plain(&target.name)
+                });
+                vec![attack.unwrap_or_default(), self.own_hint("n", "ends the turn"), self.own_hint("u", "undoes")]
+            }
+        };
+        Text::of(Tone::Good, "Try it: ").then(Text::join(tips, " · "))
+    }
+
+    /// The keys that work now, and those that must be shown even if others are dropped.
+    pub(super) fn hints(&self) -> (Vec<Text>, Vec<Text>) {
+        let listed = |keys: &[(&str, &str)]| keys.iter().map(|(key, does)| hint(key, does)).collect::<Vec<_>>();
+        let keys = match &self.mode {
+            Mode::Board => {
+                return (self.board_hints(), vec![self.own_hint(":", "command"), self.own_hint("?", "help")]);
+            }
+            Mode::Label(digits) => vec![Text::of(Tone::Strong, format_args!("Select {digits}…")), hint("Esc", "back")],
+            Mode::Entry(entry, _) if entry.kind == EntryKind::Card => listed(&[("s h d c", "suit"), ("Esc", "back")]),
+            Mode::Entry(..) => listed(&[("Enter", "that's it"), ("+", "add another die"), ("Esc", "back")]),
+            Mode::Form(open) if open.jumping => listed(&[("a-z", "the marked letter of a field"), ("Esc", "back")]),
+            Mode::Form(open) if open.may_roll() => listed(&[
+                ("Enter", "roll"),
+                ("=", "type the dice"),
+                ("Tab", "field"),
+                (";", "jump"),
+                ("←→", "change"),
+                ("Esc", "cancel"),
+            ]),
+            Mode::Form(_) => {
+                listed(&[("Enter", "done"), ("Tab", "field"), (";", "jump"), ("←→", "change"), ("Esc", "cancel")])
+            }
+            Mode::Line(_) => listed(&[("Enter", "run"), ("Tab", "complete"), ("↑↓", "history"), ("Esc", "cancel")]),
+            Mode::Log(log) if log.searching => listed(&[("Enter", "done"), ("Esc", "cancel")]),
+            Mode::Log(log) if log.found.is_some() => {
+                listed(&[("n", "older"), ("N", "newer"), ("↑↓", "scroll"), ("/", "search"), ("Esc", "back")])
+            }
+            Mode::Log(_) => {
+                listed(&[("↑↓ PgUp PgDn", "scroll"), ("g G", "start, end"), ("/", "search"), ("Esc", "back")])
+            }
+            Mode::Recap(_) => listed(&[
+                ("Enter", "copy"),
+                ("w", "write a file"),
+                ("←→", "stretch"),
+                ("p", "readers"),
+                ("f", "format"),
+                ("Esc", "back"),
+            ]),
+            Mode::Rescue(_) => listed(&[
+                ("Enter", "save there and leave"),
+                ("Esc", "play on"),
+                ("Ctrl-x", "leave and lose the changes"),
+            ]),
+            Mode::Confirm(..) => listed(&[("y", "yes"), ("Enter", "no")]),
+            Mode::Pick(picker) => match picker.source {
+                Source::Library => listed(&[
+                    ("Enter", "add"),
+                    ("↑↓", "choose"),
+                    ("←→", "how many"),
+                    ("Tab", "side"),
+                    ("Esc", "back"),
+                    ("Delete", "remove"),
+                    ("PgDn", "more"),
+                ]),
+                Source::Fights => {
+                    listed(&[("Enter", "bring"), ("↑↓", "choose"), ("Tab", "party or foes"), ("Esc", "back")])
+                }
+                Source::Read => {
+                    let flag = self.view().hero_flags().first().map(|flag| hint("w", flag));
+                    let several = (picker.found().len() > 1).then(|| hint("a", "all"));
+                    let keys = listed(&[
+                        ("Enter", "add"),
+                        ("0-9", "how many"),
+                        ("Tab", "side"),
+                        ("s", "to library"),
+                        ("Esc", "back"),
+                    ]);
+                    keys.into_iter().chain(flag).chain(several).chain([hint("PgDn", "more")]).collect()
+                }
+            },
+            Mode::Page(Page::Aftermath, _) => {
+                listed(&[("Enter", "back"), ("u", "undo"), ("O", "fights"), ("q", "quit")])
+            }
+            Mode::Page(Page::Forecast, _) if self.forecast.as_ref().is_some_and(|job| job.outcome().is_none()) => {
+                listed(&[("Enter", "play on meanwhile"), ("Esc", "cancel")])
+            }
+            Mode::Page(Page::Help | Page::Forecast, _) => listed(&[("↑↓ PgUp PgDn", "scroll"), ("Esc", "back")]),
+            Mode::Page(Page::Sheet, _) => {
+                listed(&[("↑↓", "others"), ("e", "edit"), ("w", "weapon"), ("N", "note"), ("Esc", "back")])
+            }
+        };
+        (keys, Vec::new())
+    }
+
+    fn board_hints(&self) -> Vec<Text> {
+        let (view, prompt) = (self.view(), self.view().prompt());
+        let taken = |key: char| prompt.iter().any(|prompt| prompt.takes(key));
+        let offers =
+            self.encounter.offer().into_iter().flat_map(|offer| offer.choices).filter(|choice| !taken(choice.key));
+        let offers: Vec<_> = offers.collect();
+        let mut keys: Vec<(u8, char, &str)> = Vec::new();
+        for shortcut in view.shortcuts(self.selected) {
+            let is_listed = keys.iter().any(|(_, key, _)| *key == shortcut.key);
+            if shortcut.line.is_ok() && self.is_free(&shortcut) && !is_listed {
+                keys.push((shortcut.rank, shortcut.key, shortcut.label));
+            }
+        }
+        let fixed = BINDINGS.iter().filter(|binding| match binding.action {
+            Action::Undo => self.encounter.steps() > 0,
+            Action::Redo => self.encounter.can_redo(),
+            Action::Sheet => self.selected.is_some(),
+            Action::ToggleDeck => view.specs().iter().any(|spec| spec.name == "card"),
+            _ => true,
+        });
+        let fixed = fixed.filter_map(|binding| {
+            let rank = if binding.action == Action::Library && !view.round().has_begun() { 2 } else { binding.rank? };
+            Some((rank, *binding.keys.first()?, binding.label))
+        });
+        // A key that a question or an offer has taken does not do its usual job.
+        let own = |(rank, usual, label): (u8, &str, &str)| {
+            let key = self.keys.for_job(usual)?;
+            let is_taken = key.parse().is_ok_and(|key| taken(key) || offers.iter().any(|choice| choice.key == key));
+            (!is_taken).then(|| (rank, hint(key, label)))
+        };
+        let mut hints: Vec<_> = offers.iter().map(|choice| (2, hint(choice.key, &choice.label))).collect();
+        hints
+            .extend(keys.into_iter().filter_map(|(rank, key, label)| own((rank, key.encode_utf8(&mut [0; 4]), label))));
+        hints.extend(fixed.filter_map(own));
+        hints.sort_by_key(|(rank, _)| *rank);
+        hints.into_iter().map(|(_, hint)| hint).collect()
+    }
+}
