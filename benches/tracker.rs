@@ -29,6 +29,7 @@ const FRAME_ENDS: [&[u8]; 2] = [b"\x1b[?25l", b"\x1b[?25h"];
 const KEYS: &str = "njd1\rua72\r\r\r";
 const TURNS: usize = 40;
 const STARTS: usize = 31;
+const PATIENCE: Duration = Duration::from_secs(20);
 
 /// Fills the screen with text, one line of which changes at each key.
 fn bare() {
@@ -55,10 +56,12 @@ impl Program {
         let pair = native_pty_system().openpty(PtySize { rows: 40, cols: 120, ..PtySize::default() }).unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
         thread::spawn(move || {
+            // A read may end within a frame's last six bytes, so five are carried over.
             let mut bytes = [0; 1 << 16];
-            while let Ok(count @ 1..) = reader.read(&mut bytes) {
+            while let Ok(count @ 1..) = reader.read(&mut bytes[5..]) {
                 let now = Instant::now();
-                sender.send((now, bytes[..count].windows(6).any(|six| FRAME_ENDS.contains(&six)))).ok();
+                sender.send((now, bytes[..5 + count].windows(6).any(|six| FRAME_ENDS.contains(&six)))).ok();
+                bytes.copy_within(count..count + 5, 0);
             }
         });
         let mut command = CommandBuilder::new(program);
@@ -73,7 +76,7 @@ impl Program {
     }
 
     fn frame(&self) -> Instant {
-        self.output.iter().find(|(_, ends)| *ends).unwrap().0
+        std::iter::repeat_with(|| self.output.recv_timeout(PATIENCE).unwrap()).find(|(_, ends)| *ends).unwrap().0
     }
 
     /// Counts the output until there has been none for so long.

@@ -24,8 +24,7 @@ impl Fitting {
         let unknown =
             || Refusal::new(format!("{} is for the rules `{}`, which highcard lacks", profile.name, profile.rules));
         let empty = Fight::new(&profile.rules, 0).ok_or_else(unknown)??;
-        let (played, left_out) =
-            empty.enlist(std::slice::from_ref(profile), Joining { count: 1, side }, Driver::Script)?;
+        let (played, left_out) = empty.enlist(std::slice::from_ref(profile), Joining::alone(side), Driver::Script)?;
         let view = played.fight.view();
         let sheet = view.seats().first().map(|seat| view.sheet(seat.id)).unwrap_or_default();
         let report = view.report().get("combatants").and_then(|all| all.get(0)).cloned().unwrap_or_default();

@@ -63,7 +63,8 @@ pub fn enlist<G: Listed>(
     let (mut newcomers, mut left_out) = (Vec::new(), Vec::new());
     for profile in profiles {
         let (newcomer, faults) = G::grammar().newcomer(game, profile, joining.side)?;
-        newcomers.push(Newcomer { count: (joining.count > 1).then_some(joining.count), ..newcomer });
+        let count = (joining.count > 1).then_some(joining.count);
+        newcomers.push(Newcomer { count, hidden: joining.hidden, ..newcomer });
         left_out.extend(faults);
     }
     Ok((play(game, "", |_| Ok(Command::Enlist(newcomers.clone())), driver)?, left_out))

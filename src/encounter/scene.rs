@@ -66,12 +66,15 @@ impl Encounter {
     pub fn scene(&self, stretch: Stretch) -> Result<Scene> {
         let (entries, mut audience) = (self.entries(), self.view().audience());
         let span = self.span(&entries, stretch)?;
+        // The line that opened what the stretch starts within decides whether the rest of that is told.
+        let before = entries.get(..span.start).unwrap_or_default();
+        let start = before.iter().rposition(|entry| entry.tell().link == Link::Opens).unwrap_or(span.start);
         // Backwards, so that what someone did unseen stays untold after they are revealed.
         let mut lines = Vec::new();
-        for (index, entry) in entries.into_iter().enumerate().skip(span.start).rev() {
-            if span.contains(&index) {
+        for (index, entry) in entries.into_iter().enumerate().skip(start).rev() {
+            if index == start || span.contains(&index) {
                 let told = entry.tell();
-                lines.push((told.link, told.text(&audience, |cast| entry.narrate(cast))));
+                lines.push((index, told.link, told.text(&audience, |cast| entry.narrate(cast))));
             }
             match entry {
                 Entry::Table(TableEvent::Revealed(who)) => audience.unseen.extend(who),
@@ -79,10 +82,14 @@ impl Encounter {
                 _ => {}
             }
         }
-        let mut is_open = false;
-        let log = lines.into_iter().rev().filter_map(|(link, line)| {
-            is_open = if link == Link::Opens { line.is_some() } else { is_open };
-            line.filter(|_| is_open || link != Link::Follows)
+        let (mut is_open, mut is_orphan) = (false, false);
+        let log = lines.into_iter().rev().filter_map(|(index, link, line)| {
+            if link == Link::Opens {
+                (is_open, is_orphan) = (line.is_some(), line.is_none());
+            }
+            let line = line.filter(|_| span.contains(&index) && (is_open || link != Link::Follows))?;
+            // Indented, it would seem to follow from whatever was last told.
+            Some(if std::mem::take(&mut is_orphan) { line.trim_start() } else { line })
         });
         Ok(Scene { title: self.title.clone(), stage: self.view().stage(), log: log.collect() })
     }

@@ -12,7 +12,8 @@ use crate::{
     table::{Glance, Name, Panel, Progress, Result, Round, Seat, Side, Text, Token, Tone},
 };
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Readers {
     Gm,
     Players,

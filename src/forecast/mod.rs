@@ -16,7 +16,7 @@ pub use job::Job;
 
 use crate::{
     encounter::{Encounter, Ending, Fate},
-    table::{Name, Refusal, Result, Side, refuse},
+    table::{Name, Refusal, Result, Side, Text, refuse},
 };
 
 /// Trials that a thread takes at a time.
@@ -97,6 +97,8 @@ pub struct Forecast {
     /// Whether the game has death at all.
     mortal: bool,
     habits: &'static str,
+    /// Who was entered only in part.
+    doubts: Vec<Text>,
     tally: Tally,
 }
 
@@ -110,6 +112,7 @@ pub fn run(encounter: &Encounter, plan: Plan, progress: &Progress) -> Result<For
             refuse!("a forecast needs two sides, and this fight has {lacking}");
         }
     }
+    let doubts = summary::doubts(view, &present);
     let (watched, heroes): (Vec<_>, _) =
         present.into_iter().filter(|seat| seat.side == Side::Party).map(|seat| (seat.id, seat.name)).unzip();
 
@@ -142,6 +145,7 @@ pub fn run(encounter: &Encounter, plan: Plan, progress: &Progress) -> Result<For
         heroes,
         mortal: view.is_state("dead"),
         habits: view.habits(),
+        doubts,
         tally,
     })
 }

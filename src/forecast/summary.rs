@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::Forecast;
 use crate::{
     encounter::ROUND_LIMIT,
-    table::{Chance, Text, Tone},
+    table::{Chance, Seat, Text, Tone, View},
 };
 
 /// The normal quantile for 95%.
@@ -14,6 +14,19 @@ const MOST_BARS: usize = 8;
 const SHARED_HABITS: &str = "Everyone attacks with the weapon in hand, and keeps to one target until it falls; the \
     next is chosen at random.";
 const NOT_MODELLED: &str = "the map, powers, healing others, retreat and clever play.";
+
+/// A result is no better than the figures that went into it.
+pub(super) fn doubts(view: &dyn View, seats: &[Seat]) -> Vec<Text> {
+    let line = |heading, test: &dyn Fn(&Seat) -> bool| {
+        let who: Vec<_> = seats.iter().filter(|seat| seat.standing && test(seat)).map(|seat| seat.id).collect();
+        (!who.is_empty()).then(|| Text::of(Tone::Warn, heading).then(view.cast().names(&who)))
+    };
+    let is_guessed = |seat: &Seat| view.panel(seat.id).lines.iter().any(|line| line.to_string().contains('?'));
+    [line("With values marked ?: ", &is_guessed), line("With no weapon: ", &|seat| !seat.armed)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
 
 impl Forecast {
     fn share(&self, count: u32) -> f64 {
@@ -77,7 +90,8 @@ impl Forecast {
         let unfinished =
             format!("{} had no winner after {ROUND_LIMIT}, and were called off", Chance::from(self.unfinished()));
         let headline = self.headline().dim(format_args!(" (95% interval: {low:.1} to {high:.1}%)"));
-        [headline].into_iter().chain((self.unfinished() > 0.0).then(|| Text::of(Tone::Warn, unfinished))).collect()
+        let unfinished = (self.unfinished() > 0.0).then(|| Text::of(Tone::Warn, unfinished));
+        [headline].into_iter().chain(unfinished).chain(self.doubts.clone()).collect()
     }
 
     /// A histogram, whose last bar takes in the long tail.

@@ -72,3 +72,18 @@ fn dropping_a_job_stops_it() {
     // The channel closes when the work has ended.
     assert!(notified.iter().count() >= 1);
 }
+
+#[test]
+fn a_useless_weapon_gives_way_to_one_that_works() {
+    let fight = played(
+        "new swade\nadd Ana party toughness=99\nadd Orc\narm Ana Dart damage=d4 range=3/6/12 shots=0\narm Ana Axe damage=3d8",
+    );
+    assert_eq!(forecast(&fight, 20, 1).unwrap().party_wins(), 1.0);
+}
+
+#[test]
+fn it_names_those_who_were_entered_in_part() {
+    let fight = played("new swade\nadd Ana party parry=5 toughness=6\nadd Orc x2\narm Orc Club damage=str+d4");
+    let verdict: Vec<_> = forecast(&fight, 5, 1).unwrap().verdict().iter().map(Text::to_string).collect();
+    assert_eq!(verdict[1..], ["With values marked ?: Orc ×2", "With no weapon: Ana"]);
+}

@@ -20,8 +20,7 @@ fn marks(encounter: &Encounter) -> impl Iterator<Item = String> {
 
 impl Home {
     fn bookmark(&self, fight: &Path, readers: Readers) -> PathBuf {
-        let extension = if readers == Readers::Gm { "gm" } else { "players" };
-        self.data.join("exported").join(format!("{}.{extension}", file::key_of(fight)))
+        self.data.join("exported").join(format!("{}.{readers}", file::key_of(fight)))
     }
 
     pub fn unexported(&self, fight: &Path, encounter: &Encounter, readers: Readers) -> Stretch {
@@ -41,7 +40,8 @@ impl Home {
     }
 
     /// To a file that did not exist.
-    pub fn write_recap(&self, encounter: &Encounter, format: Format, text: &str) -> Result<PathBuf> {
-        file::create_as(&self.data.join("recaps"), &slug(&encounter.title), format.extension(), text)
+    pub fn write_recap(&self, encounter: &Encounter, readers: Readers, format: Format, text: &str) -> Result<PathBuf> {
+        let stem = format!("{}-{readers}", slug(&encounter.title));
+        file::create_as(&self.data.join("recaps"), &stem, format.extension(), text)
     }
 }

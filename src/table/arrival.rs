@@ -69,15 +69,21 @@ pub(super) fn bring<G: Game>(game: &mut G, mut from: G, side: Side, log: &mut Lo
     }
     for (old, &id) in coming.iter().zip(new_ids.values()) {
         let new = roster.get_mut(id)?;
+        // An alias is numbered as its bearer is, or a second wave would repeat the first.
+        let alias = match (old.alias.as_ref().map(Name::numbered), new.name.numbered().1) {
+            (Some((alias, Some(_))), Some(number)) => Some(format!("{alias} {number}").parse()?),
+            _ => old.alias.clone(),
+        };
         *new = Combatant {
             id,
+            alias,
             label: new.label,
             name: new.name.clone(),
             group: new.group.take(),
             last_attack: None,
             ..(*old).clone()
         };
-        new.stats.relink(&|other| new_ids.get(&other).copied());
+        new.relink(&|other| new_ids.get(&other).copied());
     }
     let ids: Vec<_> = new_ids.into_values().collect();
     log.table(TableEvent::Added(ids.clone()));

@@ -60,6 +60,8 @@ pub struct Seat {
     pub standing: bool,
     /// Down, as against merely away.
     pub out: bool,
+    pub hidden: bool,
+    pub armed: bool,
     pub note: Option<Arc<str>>,
 }
 

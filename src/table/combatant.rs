@@ -40,7 +40,7 @@ pub trait Stats: Saved + Default {
     /// True when down, and no longer able to act.
     fn is_out(&self) -> bool;
 
-    /// Follows those whom it names into another fight, where they have new ids or are missing.
+    /// The game's part of [`Combatant::relink`].
     fn relink(&mut self, _new_id: &dyn Fn(Id) -> Option<Id>) {}
 
     /// The flags that the form to add someone starts with ticked.
@@ -100,10 +100,16 @@ pub struct Effect<E> {
     pub name: Name,
     /// It ends with its bearer's turn in this round. Without one, it lasts until cleared.
     pub until: Option<Round>,
+    /// Whom it affects, if not its bearer: a power is timed by its caster's turns.
+    pub on: Option<Id>,
     pub does: E,
 }
 
 impl<E> Effect<E> {
+    pub fn subject(&self, bearer: Id) -> Id {
+        self.on.unwrap_or(bearer)
+    }
+
     pub fn is_due(&self, now: Round) -> bool {
         self.until.is_some_and(|last| last <= now)
     }
@@ -144,6 +150,11 @@ impl<S: Stats> Combatant<S> {
         self.last_attack.as_ref().and_then(|last| self.weapon(&last.weapon)).or(self.weapons.first())
     }
 
+    /// The one in hand first.
+    pub fn by_readiness(&self) -> impl Iterator<Item = &Weapon<S::Weapon>> {
+        self.in_hand().into_iter().chain(self.weapons.iter())
+    }
+
     /// The named weapon, or else the usual one.
     pub fn chosen_weapon(&self, name: Option<&Name>) -> Option<&Weapon<S::Weapon>> {
         name.and_then(|name| self.weapon(name)).or(self.weapons.first())
@@ -155,6 +166,13 @@ impl<S: Stats> Combatant<S> {
 
     pub fn remember_attack(&mut self, target: Id, weapon: &Name) {
         self.last_attack = Some(LastAttack { target, weapon: weapon.clone() });
+    }
+
+    /// Gives new ids to all whom this one points at, and lets go of those who get none.
+    pub fn relink(&mut self, new_id: &dyn Fn(Id) -> Option<Id>) {
+        self.stats.relink(new_id);
+        self.effects.retain(|effect| effect.on.is_none_or(|on| new_id(on).is_some()));
+        self.effects.iter_mut().for_each(|effect| effect.on = effect.on.and_then(new_id));
     }
 
     pub fn styled_name(&self) -> Text {

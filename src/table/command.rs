@@ -250,13 +250,14 @@ fn pass_on<G: Game>(game: &mut G, mut cue: Cue<G>, log: &mut Log<G::Event>) -> R
 
 fn set<G: Game>(game: &mut G, edited: Vec<Combatant<G::Stats>>, values: String, log: &mut Log<G::Event>) -> Result {
     let (roster, who) = (&mut game.table_mut().roster, edited.iter().map(|one| one.id).collect::<Vec<_>>());
-    let (mut hidden, mut revealed) = (Vec::new(), Vec::new());
+    let (mut hidden, mut revealed, mut turned) = (Vec::new(), Vec::new(), Vec::new());
     for one in edited {
         roster.check_name(&one.name, one.id)?;
         let old = roster.get_mut(one.id)?;
         if one.hidden != old.hidden {
             if one.hidden { &mut hidden } else { &mut revealed }.push(one.id);
         }
+        turned.extend((one.side != old.side).then_some(one.id));
         *old = one;
     }
     let sight = [
@@ -265,6 +266,9 @@ fn set<G: Game>(game: &mut G, edited: Vec<Combatant<G::Stats>>, values: String, 
     ];
     let set = (!values.is_empty()).then(|| TableEvent::Set { who: who.clone(), values });
     [set].into_iter().chain(sight).flatten().for_each(|event| log.table(event));
+    if let Some(&first) = turned.first().filter(|_| !game.table().fought) {
+        log.note(first, "has changed sides, which refills nothing: `session` does");
+    }
     who.into_iter().try_for_each(|id| game.play(Cue::Edited(id), log))
 }
 
@@ -295,7 +299,7 @@ fn mark<G: Game>(game: &mut G, who: Id, state: &Name, rounds: Option<Rounds>, lo
     let until = rounds.map(|rounds| first.last_of(rounds));
     match effects.iter_mut().find(|effect| effect.name.is(state)) {
         Some(effect) => effect.until = until.or(effect.until),
-        None => effects.push(Effect { name: state.clone(), until, does: Default::default() }),
+        None => effects.push(Effect { name: state.clone(), until, on: None, does: Default::default() }),
     }
     Ok(())
 }

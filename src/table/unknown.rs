@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Id, Log, Manner, Names, Prompt, Result, Side, Stop, step};
+use super::{Game, Id, Log, Manner, Names, Prompt, Result, Side, Stop, Text, Tone, step};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,7 +32,9 @@ impl Unknown {
     }
 
     pub fn prompt<G: Game>(&self, game: &G) -> Prompt {
-        Prompt::value(game.roster().name(self.who), &self.key, self.shown(game).trim_end_matches('?'))
+        let (whose, what) = (game.roster().name(self.who), self.key.replace('_', " "));
+        let detail = G::grammar().doc_of(&self.key).map(|doc| Text::of(Tone::Dim, doc)).into_iter().collect();
+        Prompt { detail, ..Prompt::value(whose, &what, self.shown(game).trim_end_matches('?')) }
     }
 
     /// Sets it, as `set` would.

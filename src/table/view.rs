@@ -99,6 +99,8 @@ impl<G: Game> View for G {
             group: one.group.clone(),
             standing: one.is_standing(),
             out: one.stats.is_out(),
+            hidden: one.hidden,
+            armed: !one.weapons.is_empty(),
             note: one.note.clone(),
         });
         seats.collect()

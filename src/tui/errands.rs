@@ -42,7 +42,7 @@ fn other_fights(home: &Home, tracker: &Tracker, open: &Path) -> Vec<Item> {
 pub fn browse(home: &Home, tracker: &mut Tracker, source: Source, open: &Path) {
     let view = tracker.encounter.view();
     if source == Source::Fights {
-        let joining = Joining { count: 1, side: if view.round().has_begun() { Side::Foe } else { Side::Party } };
+        let joining = Joining::alone(if view.round().has_begun() { Side::Foe } else { Side::Party });
         let fights = other_fights(home, tracker, open);
         return if fights.is_empty() {
             tracker.complain("you have no other fight of this game")
@@ -59,7 +59,7 @@ pub fn browse(home: &Home, tracker: &mut Tracker, source: Source, open: &Path) {
             Err(why) => tracker.complain(why),
         }
     }
-    tracker.pick(Picker::new(source, items, Joining::LONE_FOE));
+    tracker.pick(Picker::new(source, items, Joining::alone(Side::Foe)));
 }
 
 /// Offers a prepared fight the party of the fight that was last played.
@@ -113,7 +113,7 @@ pub fn export(home: &Home, tracker: &mut Tracker, open: &Path, draft: Draft, to:
     let (encounter, taste) = (&tracker.encounter, draft.taste);
     // No terminal says whether it took the text, so a copy is kept either way.
     let written = match to {
-        Destination::File => home.write_recap(encounter, taste.format, &draft.text),
+        Destination::File => home.write_recap(encounter, taste.readers, taste.format, &draft.text),
         Destination::Clipboard => home.keep_copied(&draft.text),
     };
     let marked = || if draft.is_latest() { home.mark_exported(open, encounter, taste.readers) } else { Ok(()) };

@@ -85,8 +85,8 @@ fn the_recap_key_copies_or_writes() {
         .sees("g G");
     // `# Bridge`, in Base64.
     assert!(tracker.raw.windows(15).any(|bytes| bytes == b"\x1b]52;c;IyBCcmlk"));
-    tracker.press("qnYfw").sees("bridge.txt");
-    let written = fs::read_to_string(home.path("recaps/bridge.txt")).unwrap();
+    tracker.press("qnYfw").sees("bridge-players.txt");
+    let written = fs::read_to_string(home.path("recaps/bridge-players.txt")).unwrap();
     assert!(written.contains("[*]► Turn: [b]Orc[/b] ×2") && !written.contains("── Round 1"), "{written}");
 }
 

@@ -256,7 +256,8 @@ fn a_combatant_that_is_exported_and_imported_is_the_same_character() {
         for seat in sample.view().seats() {
             let profile = sample.view().profile(&seat.name).unwrap();
             let mut fresh = Encounter::start(&format!("new {}", profile.rules), 0).unwrap();
-            let left_out = fresh.enlist(std::slice::from_ref(&profile), Joining::LONE_FOE, Driver::Script).unwrap();
+            let left_out =
+                fresh.enlist(std::slice::from_ref(&profile), Joining::alone(Side::Foe), Driver::Script).unwrap();
             assert!(left_out.is_empty() && profile.values.len() > 2, "{profile:?} {left_out:?}");
             assert_eq!(fresh.view().profile(&profile.name).unwrap(), profile);
         }

@@ -46,6 +46,14 @@ fn in_savage_worlds() {
 }
 
 #[test]
+fn a_hit_on_another_target_spends_dead_shot() {
+    let cast = "new swade\nadd Ana wild party shooting=d8 edges=dead-shot\nadd B toughness=14\nadd C\n\
+        arm Ana Gun damage=2d6 range=6/12/24 rof=3\ncards RJ 2C 3C\ndeal";
+    let shaken = played(&format!("{cast}\nodds Ana B,C rof=3")).report()["odds"]["shaken"].as_f64().unwrap();
+    assert!((shaken - 0.757).abs() < 0.001, "{shaken}");
+}
+
+#[test]
 fn in_saga_edition() {
     let signs: &[(&str, &[&str])] = &[
         ("hit", &[", hit", "critical"]),

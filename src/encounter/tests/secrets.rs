@@ -97,3 +97,47 @@ fn what_was_done_unseen_stays_untold() {
     assert_eq!(told, ["Joining the fight: Ana", "Coming into view: Sniper", "Sniper: Defend"]);
     assert_eq!(fight.view().seats().iter().filter(|seat| seat.side == Side::Foe).count(), scene.stage.foes.len());
 }
+
+fn told(script: &str, stretch: Stretch) -> String {
+    played(script).scene(stretch).unwrap().log.iter().map(|line| format!("{line}\n")).collect()
+}
+
+const AMBUSH: &str = "new swade\nadd Ana wild party bennies=0 shooting=d8 arcane=faith faith=d8 power_points=9\n\
+    arm Ana Gun damage=2d6 range=9/18/36 rof=2\nadd Orc\nadd Lurker hidden shooting=d6\narm Lurker Bow damage=2d6 range=9/18/36";
+
+#[test]
+fn damage_to_someone_hidden_is_not_told() {
+    let log = told(&format!("{AMBUSH}\ndice 7 7 1 1 2 3 4\nattack Ana Orc,Lurker rof=2\nok"), Stretch::WHOLE);
+    assert_eq!(log.matches("Damage").count(), 1, "{log}");
+}
+
+#[test]
+fn a_heros_power_on_someone_hidden_is_not_shown_and_one_on_a_foe_is_shown_there() {
+    let cast = |on| played(&format!("{AMBUSH}\ndeal\ndice 5 5\ncast Ana Hex cost=1 duration=3 on={on}\nok"));
+    assert!(!everything_shown(&cast("Lurker")).contains("someone"));
+    assert_eq!(cast("Orc").scene(Stretch::WHOLE).unwrap().stage.foes[0].state().to_string(), "Hex");
+}
+
+#[test]
+fn a_hit_from_nowhere_does_not_hang_under_the_line_before() {
+    let log = told(&format!("{AMBUSH}\ndice 5 3 3\nattack Lurker Ana\nok"), Stretch::WHOLE);
+    assert!(log.ends_with("Orc\nAna is Shaken\n"), "{log}");
+}
+
+#[test]
+fn a_stretch_that_starts_within_an_attack_tells_the_rest_of_it() {
+    let script = "new deadlands\nadd Luke party shootin=1 chips=blue\nadd Thug\narm Luke Colt damage=3d6 increment=10\n\
+        dice 2 4\nattack Luke Thug\nchip blue\nok once";
+    let (steps, whole) = (played(script).steps(), told(script, Stretch::WHOLE));
+    assert!(whole.contains("with 2: miss\n") && whole.contains("after a chip with 6: hit\n"), "{whole}");
+    assert!(told(script, Stretch::After(steps - 1)).contains("after a chip with 6: hit\n"));
+}
+
+#[test]
+fn a_second_waves_aliases_are_numbered_on() {
+    let wave = played("new swade\nadd Ghoul x2\nalias Ghoul Beggar");
+    let mut fight = wave.clone();
+    fight.bring(&wave, Side::Foe, Driver::Script).unwrap();
+    let foes = fight.scene(Stretch::WHOLE).unwrap().stage.foes;
+    assert_eq!(foes.iter().map(|foe| &*foe.name).collect::<Vec<_>>(), ["Beggar 1", "Beggar 2", "Beggar 3", "Beggar 4"]);
+}

@@ -250,7 +250,9 @@ impl Deadlands {
         let die = Dice::of(1, self.dice_for(&roll.check)?.0.die);
         let sum = Sum::of(typed, Modifiers::default(), || die.roll_acing(&mut self.table.source))?;
         roll.dice = roll.dice.with_chip(colour, sum.total());
-        log.push(Event::ChipDie { sum, total: narrow(roll.dice.total()), tn: self.tn_for(&roll.check).map(narrow) });
+        let (total, tn) = (narrow(roll.dice.total()), self.tn_for(&roll.check).map(narrow));
+        let attacking = matches!(roll.check.purpose, Purpose::Attack(_));
+        log.push(Event::ChipDie { who: roll.check.who, attacking, sum, total, tn });
         self.offer_chips(roll);
         Ok(())
     }

@@ -61,6 +61,8 @@ pub enum Event {
         tn: Option<i16>,
     },
     ChipDie {
+        who: Id,
+        attacking: bool,
         sum: Sum,
         total: i16,
         tn: Option<i16>,

@@ -17,7 +17,7 @@ impl Deadlands {
     pub(super) fn next_move(&mut self) -> Cue<Self> {
         match self.agenda.asking() {
             Some(ask) => self.spending_at(ask).map_or(Cue::Default, Cue::Own),
-            None => self.action().map_or(Cue::Next, Cue::Own),
+            None => self.action().or_else(|| self.unsleeving()).map_or(Cue::Next, Cue::Own),
         }
     }
 
@@ -34,6 +34,10 @@ impl Deadlands {
             if used == ChipUse::Wind { row.wind > 0 } else { row.wounds > Wounds(0) }
         };
         self.spendable(who).into_iter().find(helps).map(|colour| Command::Chip(colour, Some(used)))
+    }
+
+    fn unsleeving(&self) -> Option<Command> {
+        self.roster().iter().find(|one| one.stats.sleeve.is_some() && one.is_standing()).map(|one| Command::Act(one.id))
     }
 
     fn action(&mut self) -> Option<Command> {

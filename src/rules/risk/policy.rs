@@ -36,9 +36,12 @@ impl RiskGame {
         match weapon.map_or(Condition::Ready, |weapon| weapon.stats.condition) {
             Condition::Ready if has_minor && aimed_at.is_none() => Some(Command::Aim { who: by, target }),
             Condition::Ready => {
-                let (weapon, stakes) = (weapon.map(|weapon| weapon.name.clone()), Stakes::default());
-                let attack = Attack { by, target, weapon, range: None, stakes, into_melee: None, reaction: None };
-                self.settle_attack(attack).ok().map(|strike| Command::Attack(strike.attack))
+                let mut weapons = one.by_readiness().map(|weapon| Some(weapon.name.clone())).chain([None]);
+                weapons.find_map(|weapon| {
+                    let stakes = Stakes::default();
+                    let attack = Attack { by, target, weapon, range: None, stakes, into_melee: None, reaction: None };
+                    self.settle_attack(attack).ok().map(|strike| Command::Attack(strike.attack))
+                })
             }
             faulty => (has_minor || faulty == Condition::Jammed)
                 .then(|| Command::Reload(by, weapon.map(|weapon| weapon.name.clone()))),

@@ -1,5 +1,7 @@
 //! Attacks, up to the moment that damage is rolled.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -85,8 +87,8 @@ impl Saga {
         let weapon = self.weapon_for(&attack)?;
         let Attack { by, mut targets, range, modifier, area, stun, .. } = attack;
         self.spend_action(by, Action::Standard, log)?;
-        targets.sort();
-        targets.dedup();
+        let mut named = BTreeSet::new();
+        targets.retain(|&target| named.insert(target));
         if let Some(&first) = targets.first() {
             self.table.roster.get_mut(by)?.remember_attack(first, &weapon.name);
         }

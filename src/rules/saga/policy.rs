@@ -31,7 +31,7 @@ impl Saga {
         if one.group.is_none() && is_winded {
             return Some(Command::SecondWind(by));
         }
-        let mut held = one.in_hand().into_iter().chain(one.weapons.iter());
+        let mut held = one.by_readiness();
         let weapon = match held
             .find(|weapon| weapon.stats.condition.can_attack() || weapon.stats.condition.mended_by().is_some())
         {

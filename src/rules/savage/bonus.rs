@@ -4,15 +4,15 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Log, Savage, powers::Sustained, traits::Trait};
+use super::{Event, Log, Savage, traits::Trait};
 use crate::table::{self, Game, Id, Name, Result, Rounds, refuse};
 
 /// What a timed effect does.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Does {
-    /// Set for a power, which is among its caster's effects whoever it is on.
-    pub power: Option<Sustained>,
+    /// For a power, how long maintaining it makes it last.
+    pub power: Option<Rounds>,
     pub bonus: Bonus,
 }
 
@@ -28,13 +28,6 @@ pub struct Bonus {
     pub toughness: i8,
     pub armor: i8,
     pub damage: i8,
-}
-
-impl Does {
-    /// Whom it affects, when it is among the effects of `bearer`.
-    pub fn subject(&self, bearer: Id) -> Id {
-        self.power.and_then(|power| power.on).unwrap_or(bearer)
-    }
 }
 
 impl Bonus {

@@ -35,7 +35,7 @@ impl<'a> Current<'a> {
         let borne =
             self.game.roster().iter().flat_map(|bearer| bearer.effects.iter().map(|effect| (bearer.id, effect)));
         borne
-            .filter(move |(bearer, effect)| effect.does.subject(*bearer) == self.one.id)
+            .filter(move |(bearer, effect)| effect.subject(*bearer) == self.one.id)
             .map(|(_, effect)| (&effect.name, &effect.does.bonus))
     }
 

@@ -127,6 +127,7 @@ pub enum Event {
     Struck(Id),
     DamageRolled {
         by: Option<Id>,
+        target: Id,
         roll: Sum,
         doubled: Option<Edge>,
     },

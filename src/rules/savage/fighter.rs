@@ -302,7 +302,9 @@ impl Stats for Fighter {
     }
 
     fn relink(&mut self, new_id: &dyn Fn(Id) -> Option<Id>) {
-        (self.leader, self.stance.aim) = (self.leader.and_then(new_id), None);
+        self.leader = self.leader.and_then(new_id);
+        self.stance.aim.take_if(|aim| aim.at.is_some_and(|at| new_id(at).is_none()));
+        self.stance.aim.iter_mut().for_each(|aim| aim.at = aim.at.and_then(new_id));
     }
 
     fn usual_flags(side: Side) -> &'static [&'static str] {

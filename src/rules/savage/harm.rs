@@ -175,7 +175,12 @@ impl Savage {
         if let Some(by) = hit.blow.by {
             roll.modifiers = roll.modifiers.and(&self.conviction_die(by, typed.is_none())?);
         }
-        log.push(Event::DamageRolled { by: hit.blow.by, roll: roll.clone(), doubled: hit.doubled });
+        log.push(Event::DamageRolled {
+            by: hit.blow.by,
+            target: hit.blow.target,
+            roll: roll.clone(),
+            doubled: hit.doubled,
+        });
         match hit.best.as_ref().map(Sum::total).zip(hit.blow.by) {
             Some((total, who)) if total > roll.total() => {
                 log.push(Event::KeptEarlier { who, total: Some(narrow(total)) })

@@ -7,7 +7,7 @@ use super::{
     command::Command,
     states::{Restraint, State},
     tactics::Tactics,
-    weapon::{Range, Shots, unarmed},
+    weapon::{Profile, Range, Shots, unarmed},
 };
 use crate::table::{Cue, Game, Id};
 
@@ -54,7 +54,8 @@ impl Savage {
         let (target, again) = self.table.target_for(who)?;
         let one = self.roster().find(who)?;
         let bare = unarmed();
-        let weapon = one.in_hand().unwrap_or(&bare);
+        let has_shots = |weapon: &Profile| weapon.shots != Some(Shots(0)) || weapon.can_reload();
+        let weapon = one.by_readiness().find(|weapon| has_shots(&weapon.stats)).or(one.in_hand()).unwrap_or(&bare);
         let affordable = |rate: &u8| weapon.stats.shots.is_none_or(|left| left >= Shots::for_rate(*rate));
         let Some(rate) = (1..=weapon.stats.rof.max(1)).rfind(affordable) else {
             let reload = Command::Reload { who: vec![who], weapon: Some(weapon.name.clone()) };

@@ -36,14 +36,6 @@ pub struct Casting {
     pub on: Option<Id>,
 }
 
-/// A power that is in its caster's effects.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Sustained {
-    pub duration: Rounds,
-    pub on: Option<Id>,
-}
-
 /// `Bolt 1`, or `Ward 2/5` with its duration.
 impl std::fmt::Display for Power {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -79,12 +71,11 @@ impl Savage {
         caster.stats.power_points -= paid;
         let lost_turn = outcome == Outcome::CriticalFailure && self.switches.backlash == Backlash::LoseTurn;
         if let Some(duration) = power.duration.filter(|_| outcome.is_success()) {
-            let renewed = |effect: &Effect<Does>| {
-                effect.name.is(&power.name) && effect.does.power.is_none_or(|sustained| sustained.on == on)
-            };
+            let renewed =
+                |effect: &Effect<Does>| effect.name.is(&power.name) && (effect.does.power.is_none() || effect.on == on);
             caster.effects.retain(|effect| !renewed(effect));
-            let does = Does { power: Some(Sustained { duration, on }), bonus: power.bonus.clone() };
-            caster.effects.push(Effect { name: power.name.clone(), until: Some(now.last_of(duration)), does });
+            let does = Does { power: Some(duration), bonus: power.bonus.clone() };
+            caster.effects.push(Effect { name: power.name.clone(), until: Some(now.last_of(duration)), on, does });
         } else if lost_turn && own_turn {
             caster.stats.turn.taken = caster.stats.turn.declared;
         }
@@ -104,7 +95,7 @@ impl Savage {
         let now = self.table.round;
         let caster = self.table.roster.get_mut(who)?;
         let named = caster.effects.iter_mut().filter(|effect| effect.name == *power);
-        let running = named.filter_map(|effect| Some((effect.until.as_mut()?, effect.does.power?.duration)));
+        let running = named.filter_map(|effect| Some((effect.until.as_mut()?, effect.does.power?)));
         let Some((until, duration)) = running.min_by_key(|(until, _)| **until) else {
             refuse!("{}'s {power} is no longer running", caster.name);
         };

@@ -86,6 +86,10 @@ impl<G: Game> Grammar<G> {
         self.stats.show(&of.stats, key, game.roster())
     }
 
+    pub fn doc_of(&self, key: &str) -> Option<&'static str> {
+        self.stats.params().find(|param| param.name == key).map(|param| param.doc)
+    }
+
     pub fn parse(&self, game: &G, line: &str) -> Result<Command<G>> {
         let (verb, args) = self.bind(&words::split(line)?, line)?;
         (verb.build)(game, &args)

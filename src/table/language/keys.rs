@@ -1,6 +1,6 @@
 //! Keys, declared beside the commands that they give.
 
-use super::quote;
+use super::{listing, quote};
 use crate::table::{Combatant, Game};
 
 pub type Selected<'a, G> = Option<&'a Combatant<<G as Game>::Stats>>;
@@ -69,7 +69,29 @@ pub fn name_of<S: crate::table::Stats>(one: &Combatant<S>) -> String {
 
 /// The group of the one acting, as one word of a command.
 pub fn acting_group<G: Game>(game: &G, selected: Selected<G>) -> Option<String> {
-    actor(game, selected)?.group.as_ref().map(|group| quote(&group.name).into())
+    group_of(game, actor(game, selected)?)
+}
+
+/// Their group as one word of a command: by its labels, if another wave has its name.
+pub fn group_of<G: Game>(game: &G, one: &Combatant<G::Stats>) -> Option<String> {
+    let group = one.group.as_ref()?;
+    let namesakes =
+        game.roster().iter().filter(|other| other.group.as_ref().is_some_and(|own| own.name.is(&group.name)));
+    let (wave, others): (Vec<_>, Vec<_>) = namesakes.partition(|other| other.first_of_group() == group.first);
+    let run = format!("{}-{}", wave.first()?.label, wave.last()?.label);
+    let is_run = || game.roster().pick_several(&run).is_ok_and(|ids| ids.iter().eq(wave.iter().map(|one| &one.id)));
+    Some(if others.is_empty() {
+        quote(&group.name).into_owned()
+    } else if is_run() {
+        run
+    } else {
+        listing(wave.iter().map(|member| member.label))
+    })
+}
+
+/// The selected one's whole group, if they are in one.
+pub fn selected_kind<G: Game>(game: &G, selected: Selected<G>) -> Option<String> {
+    group_of(game, selected?).or_else(|| selected.map(name_of))
 }
 
 /// The next who should act, or the selected one when it is nobody's turn.

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Args, Kind, Param, Shape, Spec, words};
+use super::{Args, Kind, Param, Shape, Spec, roster_verbs::HIDDEN, words};
 use crate::table::{Name, Result, Side, roster::MOST_COMBATANTS};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -42,10 +42,13 @@ pub enum Errand {
 pub struct Joining {
     pub count: u16,
     pub side: Side,
+    pub hidden: bool,
 }
 
 impl Joining {
-    pub const LONE_FOE: Self = Self { count: 1, side: Side::Foe };
+    pub const fn alone(side: Side) -> Self {
+        Self { count: 1, side, hidden: false }
+    }
 
     pub fn with_count(self, count: usize) -> Self {
         Self { count: u16::try_from(count).unwrap_or(u16::MAX).clamp(1, MOST_COMBATANTS), ..self }
@@ -53,7 +56,11 @@ impl Joining {
 
     fn of(args: &Args) -> Result<Self> {
         let count = args.maybe("count", |count| count.within(1, MOST_COMBATANTS))?.unwrap_or(1);
-        Ok(Self { count, side: if args.flag("party")? { Side::Party } else { Side::Foe } })
+        Ok(Self {
+            count,
+            side: if args.flag("party")? { Side::Party } else { Side::Foe },
+            hidden: args.flag("hidden")?,
+        })
     }
 }
 
@@ -71,8 +78,12 @@ pub(super) static OUTER: LazyLock<Vec<Spec>> = LazyLock::new(|| {
     ];
     vec![
         spec("new", "Starts a fight", &[text("rules", "The rule set to play"), title]),
-        spec("import", "Adds the characters in a file", &[text("file", "A stat block or an export"), count, party]),
-        spec("recruit", "Adds someone from the library or the bestiary", &[text("name", "Whom"), count, party]),
+        spec(
+            "import",
+            "Adds the characters in a file",
+            &[text("file", "A stat block or an export"), count, party, HIDDEN],
+        ),
+        spec("recruit", "Adds someone from the library or the bestiary", &[text("name", "Whom"), count, party, HIDDEN]),
         spec("shelve", "Keeps a combatant in the library", &shelved),
         spec("party", "Takes the party from an earlier fight as they are, with the GM's pool", &[fight]),
         spec("reinforce", "Brings in the foes of another fight", &[fight]),

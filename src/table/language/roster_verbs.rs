@@ -1,13 +1,17 @@
 //! The commands that change who is in the fight and what they have.
 
-use super::{Args, Fields, Fill, Filling, Key, Kind, Param, Shape, Verb, keys::name_of, quote, yes_no};
+use super::{
+    Args, Fields, Fill, Filling, Key, Kind, Param, Shape, Verb,
+    keys::{self, name_of},
+    yes_no,
+};
 use crate::table::{
     Combatant, Command, Game, Name, Newcomer, Refusal, Result, Rounds, Side, Stats, Weapon, refuse,
     roster::MOST_COMBATANTS,
 };
 
 const PARTY: Param = Param::flag("party", "On the players' side");
-const HIDDEN: Param = Param::flag("hidden", "Not yet seen by the players");
+pub(super) const HIDDEN: Param = Param::flag("hidden", "Not yet seen by the players");
 const SIDE: Param = Param::keyed("side", Kind::Choice(&["party", "foe"]), "Whose side they are on").typed_only();
 pub(super) const WHOM: Param = Param::required("name", Kind::Group, "A combatant, or a whole group");
 const HELD_WEAPON: Param = Param::required("weapon", Kind::Weapon, "One of their weapons");
@@ -47,11 +51,11 @@ pub(super) fn all<G: Game>(stats: &Fields<G::Stats>, weapon: &Fields<<G::Stats a
             Key::form('E', "edit group", 45)
                 .doc("Changes a value for the selected one's whole group")
                 .aside()
-                .when("a member of a group", |_, selected| group_of::<G>(selected?)),
+                .when("a member of a group", |game, selected| keys::group_of(game, selected?)),
         ),
         Verb::new("arm", "Adds or changes a weapon", [WHOM, named_weapon].into_iter().chain(weapon.params()), arm)
             .filled(fill_arm)
-            .key(Key::form('w', "weapon", 35).when("someone in the fight", |_, selected| selected.map(kind_of::<G>))),
+            .key(Key::form('w', "weapon", 35).when("someone in the fight", keys::selected_kind)),
         Verb::new("wield", "Makes a weapon the usual one", [WHOM, HELD_WEAPON], |game: &G, args| {
             Ok(Command::Wield { who: args.need("name")?.group(game.roster())?, weapon: held_weapon(game, args)? })
         }),
@@ -100,15 +104,6 @@ pub(super) fn all<G: Game>(stats: &Fields<G::Stats>, weapon: &Fields<<G::Stats a
         })
         .key(Key::form('-', "remove", 65)),
     ]
-}
-
-/// The whole group, for one who is in a group.
-pub(super) fn kind_of<G: Game>(one: &Combatant<G::Stats>) -> String {
-    group_of::<G>(one).unwrap_or_else(|| name_of(one))
-}
-
-fn group_of<G: Game>(one: &Combatant<G::Stats>) -> Option<String> {
-    one.group.as_ref().map(|group| quote(&group.name).into_owned())
 }
 
 fn side(args: &Args) -> Result<Option<Side>> {

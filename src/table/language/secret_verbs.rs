@@ -1,9 +1,6 @@
 //! The commands that decide whom the players see, and by what name.
 
-use super::{
-    Args, Fill, Key, Kind, Param, Shape, Verb,
-    roster_verbs::{WHOM, kind_of},
-};
+use super::{Args, Fill, Key, Kind, Param, Shape, Verb, keys::selected_kind, roster_verbs::WHOM};
 use crate::table::{Combatant, Command, Game, Name, Result};
 
 pub(super) fn all<G: Game>() -> Vec<Verb<G>> {
@@ -15,24 +12,20 @@ pub(super) fn all<G: Game>() -> Vec<Verb<G>> {
         .key(
             Key::now('!', "hide", 61)
                 .aside()
-                .when("someone in the fight", |_, selected| selected.filter(|one| !one.hidden).map(kind_of::<G>)),
+                .when("someone in the fight", |game, selected| selected_kind(game, selected.filter(|one| !one.hidden))),
         ),
         Verb::new("reveal", "Lets the players see someone from now on", [WHOM], |game, args| hide(game, args, false))
             .key(
-                Key::now('!', "reveal", 9)
-                    .aside()
-                    .when("someone in the fight", |_, selected| selected.filter(|one| one.hidden).map(kind_of::<G>)),
+                Key::now('!', "reveal", 9).aside().when("someone in the fight", |game, selected| {
+                    selected_kind(game, selected.filter(|one| one.hidden))
+                }),
             ),
         Verb::new("alias", "Gives someone another name in all that the players are shown", [WHOM, alias], give_alias)
             .filled(|form, _| {
                 let alias = form.who.and_then(|one| one.alias.as_ref());
                 alias.map_or(Fill::Blank, |alias| Fill::Value(alias.numbered().0.into()))
             })
-            .key(
-                Key::form('Z', "alias", 63)
-                    .aside()
-                    .when("someone in the fight", |_, selected| selected.map(kind_of::<G>)),
-            ),
+            .key(Key::form('Z', "alias", 63).aside().when("someone in the fight", selected_kind)),
     ]
 }
 

@@ -23,7 +23,10 @@ pub(super) fn all<G: Game>() -> Vec<Verb<G>> {
                 in_rounds(game).filter(|_| beaten(Side::Party) || beaten(Side::Foe))
             }))
             .key(Key::now('X', "end fight", 90).when("a fight under way", |game: &G, _| in_rounds(game))),
-        cue("session", "Starts a game session, and refills what that refills", |_, _| Ok(Command::Cue(Cue::Session))),
+        cue("session", "Starts a game session, and refills what that refills", |_, _| Ok(Command::Cue(Cue::Session)))
+            .key(Key::now('$', "new session", 8).when("a fight that has not begun", |game: &G, selected| {
+                selected.filter(|_| !game.table().round.has_begun()).map(|_| String::new())
+            })),
         Verb::new(
             "ok",
             "Takes defaults until no question is open",

@@ -76,7 +76,7 @@ impl Stage {
             let here = game.roster().iter().filter(move |one| one.side == side && !one.away);
             here.filter_map(|one| Some((one, one.public_name()?.clone())))
         };
-        let blank = without_secrets(game);
+        let blank = without_secrets(game, &audience);
         let party = seen(Side::Party).filter_map(|(one, name)| {
             let own = blank.roster().find(one.id)?;
             Some(Hero { name, acting: is_acting(one), glance: blank.glance(own), panel: blank.panel(own).tidied() })
@@ -85,7 +85,9 @@ impl Stage {
             let tone = if one.stats.is_out() { Tone::Bad } else { Tone::Alert };
             let mut signs: Vec<_> = game.states(one).into_iter().map(|state| Sign(tone, state)).collect();
             signs.extend(game.signs(one).into_iter().filter(|_| one.is_standing()));
-            let effects = one.effects.iter().filter(|_| one.is_standing()).map(|effect| effect.name.clone()).collect();
+            let all = game.roster().iter().flat_map(|bearer| bearer.effects.iter().map(move |effect| (bearer, effect)));
+            let own = all.filter(|(bearer, effect)| effect.subject(bearer.id) == one.id && one.is_standing());
+            let effects = own.map(|(_, effect)| effect.name.clone()).collect();
             Foe { name, acting: is_acting(one), standing: one.is_standing(), signs, effects }
         });
         let (rules, round) = (game.rule_set().title, game.table().round);
@@ -94,13 +96,14 @@ impl Stage {
 }
 
 /// A hero's panel may speak of others, so it is drawn from a copy that has nothing to give away.
-fn without_secrets<G: Game>(game: &G) -> G {
+fn without_secrets<G: Game>(game: &G, audience: &Audience) -> G {
     let mut blank = game.clone();
     for one in blank.table_mut().roster.iter_mut() {
         (one.name, one.note) = (one.public_name().cloned().unwrap_or(Name::fixed("someone")), None);
         if one.hidden || one.side == Side::Foe {
             (one.stats, one.weapons) = (G::Stats::default(), Arc::default());
         }
+        one.relink(&|other| audience.sees(other).then_some(other));
     }
     blank.table_mut().roster.forget_removed();
     blank

@@ -102,6 +102,8 @@ pub struct Told {
     whole: Whole,
     /// Where the GM's line is not given. Each is dropped if it names only the unseen.
     tales: Vec<Tale>,
+    /// Nothing is told unless these are seen, though the line may not name them.
+    about: Vec<Id>,
     pub link: Link,
 }
 
@@ -134,6 +136,10 @@ impl Told {
         Self { tales: tales.into_iter().collect(), ..Self::default() }
     }
 
+    pub fn about(self, who: impl IntoIterator<Item = Id>) -> Self {
+        Self { about: who.into_iter().collect(), ..self }
+    }
+
     pub fn opening(self) -> Self {
         Self { link: Link::Opens, ..self }
     }
@@ -145,6 +151,7 @@ impl Told {
     /// `narrate` words the GM's line.
     pub fn text(&self, audience: &Audience, narrate: impl FnOnce(&dyn Names) -> Text) -> Option<Text> {
         let text = match self.whole {
+            _ if !self.about.iter().all(|&who| audience.sees(who)) => return None,
             Whole::IfHero(who) if audience.is_hero(who) => audience.word(|cast| narrate(cast))?,
             Whole::Always => audience.word(|cast| narrate(cast))?,
             _ => Text::join(self.tales.iter().filter_map(|tale| audience.word(|cast| tale.text(cast))), " · "),

@@ -40,7 +40,8 @@ pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, picker: &mut Picker) {
             .strong(name)
             .accent(format_args!(" ×{count}"))
             .plain(" to the ")
-            .toned(side.tone(), if side == Side::Party { "party" } else { "foes" }),
+            .toned(side.tone(), if side == Side::Party { "party" } else { "foes" })
+            .then(Text::when(picker.joining.hidden, Tone::Warn, ", hidden")),
     };
     let lines = match picker.preview() {
         Ok(sections) => sheet::lines(sections, right.width),

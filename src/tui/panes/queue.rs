@@ -10,7 +10,7 @@ use crate::{
     table::{Progress, Slot, Text, Token, Tone, View},
     tui::{
         theme::Theme,
-        typeset::{cells, clip, hint, put, put_text, width, wrap},
+        typeset::{cells, clip_name, put, put_text, width, wrap},
     },
 };
 
@@ -73,7 +73,12 @@ pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View, slots:
     frame.render_widget(block, area);
 
     if slots.is_empty() {
-        put_text(frame, inner.inner(Margin::new(1, 0)), theme, idle(view, inner.width.saturating_sub(2).into()));
+        put_text(
+            frame,
+            inner.inner(Margin::new(1, 0)),
+            theme,
+            wrap(&idle(view), inner.width.saturating_sub(2).into(), 0),
+        );
     }
     let mut top = inner.y;
     for row in rows {
@@ -87,13 +92,13 @@ pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View, slots:
     }
 }
 
-fn idle(view: &dyn View, room: usize) -> Vec<Text> {
-    let lines = match (view.round().has_begun(), view.seats().is_empty()) {
-        (_, true) => vec![Text::of(Tone::Dim, "Nobody is here yet.")],
-        (false, false) => vec![Text::of(Tone::Dim, "Not started."), hint("n", "starts round 1")],
-        (true, false) => vec![Text::of(Tone::Dim, "Nobody has a turn."), hint("n", "goes on")],
+fn idle(view: &dyn View) -> Text {
+    let words = match (view.round().has_begun(), view.seats().is_empty()) {
+        (_, true) => "Nobody is here yet.",
+        (false, false) => "Not started.",
+        (true, false) => "Nobody has a turn.",
     };
-    lines.into_iter().flat_map(|line| wrap(&line, room, 0)).collect()
+    Text::of(Tone::Dim, words)
 }
 
 pub fn big_token(frame: &mut Frame, area: Rect, theme: Theme, token: Token) {
@@ -135,7 +140,8 @@ fn line(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View, slot: &Slo
     // A long name gives way to the remark, since the card already tells who it is.
     let room = usize::from(area.width).saturating_sub(width(&face) + 2);
     let beside = room.saturating_sub(width(&slot.remark) + usize::from(!slot.remark.is_empty())).max(room / 2);
-    let line =
-        face.plain("  ").then(Text::join([clip(view.cast().names(&slot.members), beside), slot.remark.clone()], " "));
+    let line = face
+        .plain("  ")
+        .then(Text::join([clip_name(view.cast().names(&slot.members), beside), slot.remark.clone()], " "));
     put_text(frame, area, theme, [if slot.progress == Progress::Done { Text::of(Tone::Dim, line) } else { line }]);
 }

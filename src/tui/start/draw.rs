@@ -37,8 +37,15 @@ impl Start {
         let foot = Rect { x: foot.x + 1, width: foot.width.saturating_sub(2), ..foot };
         match &self.asking {
             Some(Asking::Title(input)) if self.notice.is_empty() => {
-                let [label, field] = Layout::horizontal([Constraint::Length(7), Constraint::Fill(1)]).areas(foot);
-                put_text(frame, label, theme, [Text::of(Tone::Strong, "Title:")]);
+                let asked = match self.rows.get(self.cursor) {
+                    Some(Row::New(rules)) => {
+                        Text::new().plain("Title of the new ").strong(rules.title).plain(" fight: ")
+                    }
+                    _ => Text::of(Tone::Strong, "Title: "),
+                };
+                let widths = [Constraint::Length(cells(typeset::width(&asked))), Constraint::Fill(1)];
+                let [label, field] = Layout::horizontal(widths).areas(foot);
+                put_text(frame, label, theme, [asked]);
                 typeset::put_input(frame, field, input, Line::raw(input.value()));
             }
             _ => put_text(frame, foot, theme, message),
@@ -109,7 +116,9 @@ impl Start {
             (Some(Asking::Delete), _) => &[("y", "delete"), ("Esc", "keep")],
             (Some(Asking::Recover(_)), _) => &[("y", "open it as a new fight"), ("Esc", "back")],
             (None, Some(Row::Deleted(_))) => &[("Enter", "get it back"), ("↑↓", "move"), ("q", "quit")],
-            (Some(Asking::Title(_)), Some(Row::New(_))) => &[("Enter", "start"), ("Esc", "back")],
+            (Some(Asking::Title(_)), Some(Row::New(_))) => {
+                &[("Enter", "start"), ("↑↓", "another game"), ("Esc", "back")]
+            }
             (Some(Asking::Title(_)), _) => &[("Enter", "rename"), ("Esc", "back")],
             (None, Some(Row::Saved(_))) => &[
                 ("Enter", "open"),

@@ -104,6 +104,7 @@ impl Start {
                 self.give_title(input.value()).inspect_err(|_| self.asking = Some(Asking::Title(input)))
             }
             (Some(Asking::Title(mut input)), _) => {
+                self.change_game(key.code);
                 keymap::edit(&mut input, key);
                 self.asking = Some(Asking::Title(input));
                 Ok(None)
@@ -148,6 +149,15 @@ impl Start {
             }
         }
         Ok(None)
+    }
+
+    /// While a new fight's title is being typed.
+    fn change_game(&mut self, key: KeyCode) {
+        let other =
+            self.cursor.saturating_add_signed(isize::from(key == KeyCode::Down) - isize::from(key == KeyCode::Up));
+        if [self.cursor, other].iter().all(|&row| matches!(self.rows.get(row), Some(Row::New(_)))) {
+            self.cursor = other;
+        }
     }
 
     fn give_title(&mut self, title: &str) -> Result<Option<Pick>> {

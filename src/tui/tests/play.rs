@@ -57,6 +57,30 @@ fn a_semicolon_and_a_letter_jump_to_a_field_and_tick_a_box() {
 }
 
 #[test]
+fn a_groups_keys_leave_another_wave_of_its_name_alone() {
+    let mut gm = Gm::at("new swade\nadd Ana party\nadd Orc x2\nadd Orc x3");
+    gm.press("82!");
+    let hidden: Vec<_> = gm.0.encounter.view().seats().iter().map(|seat| seat.hidden).collect();
+    assert_eq!(hidden, [false, false, false, true, true, true]);
+}
+
+#[test]
+fn a_turn_starts_with_a_word_on_what_may_have_been_overlooked() {
+    Gm::at("new swade\nadd Ana\nadd Orc").press("n").sees("Everyone here is a foe");
+    Gm::at("new swade\nadd Ana party\nadd Orc hidden\ncards 2C AS").press("n").sees("cannot see whose turn");
+}
+
+#[test]
+fn a_missing_value_is_asked_for_with_its_meaning() {
+    Gm::at("new saga\nadd Dean party").press("n").sees("What is Dean's initiative?").sees("modifier");
+}
+
+#[test]
+fn a_clipped_name_keeps_its_number_in_the_queue() {
+    Gm::at("new swade\nadd \"Corpse Candle Bearer\" x3\nadd Ana party\ncards AS 2C\ndeal\nnext").sees("…×3");
+}
+
+#[test]
 fn one_key_rolls_a_whole_groups_recovery() {
     let mut gm = Gm::at(&format!("{THIRTY}\nmark 71-75 shaken"));
     gm.press("TTn").sees("A roll for all 5").press("A");

@@ -17,12 +17,26 @@ impl Tracker {
         self.keys.for_job(usual).map(|key| hint(key, does)).unwrap_or_default()
     }
 
+    /// What the GM may have overlooked, as a turn starts.
+    pub(super) fn caution(&self, is_first: bool) -> Text {
+        let (seats, actor) = (self.view().seats(), self.view().actor());
+        let (words, tip) = if is_first && seats.iter().all(|seat| seat.side == Side::Foe) {
+            ("Everyone here is a foe. ", self.own_hint("e", "has a box for the party"))
+        } else if seats.iter().any(|seat| seat.hidden && Some(seat.id) == actor) {
+            ("The players cannot see whose turn this is. ", self.own_hint("!", "reveals"))
+        } else {
+            return Text::new();
+        };
+        Text::of(Tone::Warn, words).then(tip)
+    }
+
     pub(super) fn advice(&self) -> Text {
         let view = self.view();
         if !self.coached || view.round() > LAST_COACHED || view.stop().is_some() || !matches!(self.mode, Mode::Board) {
             return Text::new();
         }
         let tips = match view.actor() {
+            None if view.round().has_begun() => vec![self.own_hint("n", "goes on"), self.own_hint("u", "undoes")],
             None => vec![
                 self.own_hint("n", "deals the cards"),
                 self.own_hint("u", "undoes anything"),
@@ -92,6 +106,7 @@ impl Tracker {
                     ("←→", "how many"),
                     ("Tab", "side"),
                     ("Esc", "back"),
+                    ("!", "hidden"),
                     ("Delete", "remove"),
                     ("PgDn", "more"),
                 ]),
@@ -108,7 +123,11 @@ impl Tracker {
                         ("s", "to library"),
                         ("Esc", "back"),
                     ]);
-                    keys.into_iter().chain(flag).chain(several).chain([hint("PgDn", "more")]).collect()
+                    keys.into_iter()
+                        .chain(flag)
+                        .chain(several)
+                        .chain([hint("!", "hidden"), hint("PgDn", "more")])
+                        .collect()
                 }
             },
             Mode::Page(Page::Aftermath, _) => {

@@ -27,7 +27,7 @@ use crate::{
     import,
     store::{Keys, Settings},
     table::{
-        Entry, Id, Profile, Progress, Prompt, Result, Round, Text, Tone, View,
+        Entry, Id, Profile, Progress, Prompt, Result, Round, Side, Text, Tone, View,
         language::{Errand, Joining},
     },
 };
@@ -245,7 +245,7 @@ impl Tracker {
 
     pub fn paste(&mut self, text: &str) {
         let refusal = match import::read(text, "Stranger") {
-            Ok(readings) => return self.pick(Picker::of_readings(readings, Joining::LONE_FOE)),
+            Ok(readings) => return self.pick(Picker::of_readings(readings, Joining::alone(Side::Foe))),
             Err(refusal) => refusal,
         };
         match &mut self.mode {
@@ -273,7 +273,9 @@ impl Tracker {
         };
         self.typing_now &= self.view().stop().is_some();
         let now = Moment::of(self.view());
-        self.has_moved_on |= applied == Applied::Done && now.round.has_begun() && before.differs_in_turn(&now);
+        if applied == Applied::Done && now.round.has_begun() && before.differs_in_turn(&now) {
+            (self.has_moved_on, self.notice) = (true, self.caution(!before.round.has_begun()));
+        }
         // The tally at the end of a fight is longer than the log has room for.
         if applied == Applied::Done && before.round.has_begun() && !self.view().round().has_begun() {
             self.mode = Mode::Page(Page::Aftermath, 0);
@@ -295,7 +297,8 @@ impl Tracker {
         let newcomer =
             before.as_ref().and_then(|before| seats.iter().copied().filter(|&id| Some(id) > before.newest).min());
         let turn_moved = before.is_none_or(|before| before.differs_in_turn(&now));
-        let likely = [view.stop().map(|stop| stop.about), newcomer, view.actor().filter(|_| turn_moved), self.selected];
+        let first_up = || view.actor().or_else(|| view.queue().first()?.members.first().copied());
+        let likely = [view.stop().map(|stop| stop.about), newcomer, turn_moved.then(first_up).flatten(), self.selected];
         self.selected = likely.into_iter().flatten().find(|id| seats.contains(id)).or(seats.first().copied());
     }
 

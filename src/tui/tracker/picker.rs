@@ -202,6 +202,7 @@ impl Tracker {
                 }
                 _ => self.complain("only your own characters can be deleted"),
             },
+            "!" if picker.source != Source::Fights => picker.joining.hidden ^= true,
             "Down" => picker.step(1),
             "Up" => picker.step(-1),
             "PgDn" => picker.scroll += self.page_height / 2,

@@ -26,6 +26,8 @@ use crate::{
 /// The columns and rows of a card.
 const SMALL: (u16, u16) = (12, 9);
 const LARGE: (u16, u16) = (24, 18);
+/// The same whether nobody acts or someone hidden does.
+const IDLE: &str = "Stand by";
 
 pub fn height(screen: Rect) -> u16 {
     if screen.width >= 140 && screen.height >= 44 { LARGE.1 + 4 } else { SMALL.1 + 2 }
@@ -36,7 +38,7 @@ pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, stage: &Stage) {
     let with = |progress| stage.order.iter().filter(move |turn| turn.progress == progress);
     if stage.order.is_empty() {
         let is_beaten = !stage.foes.is_empty() && stage.foes.iter().all(|foe| !foe.standing);
-        let words = if is_beaten { "Victory" } else { "Stand by" };
+        let words = if is_beaten { "Victory" } else { IDLE };
         return big(frame, area.inner(Margin::new(0, 1)), theme, &Text::of(Tone::Strong, words));
     }
     let (acting, next, large) = (with(Progress::Acting).next(), with(Progress::Waiting).next(), area.height > LARGE.1);
@@ -44,10 +46,8 @@ pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, stage: &Stage) {
     let [_, main, _, order] = Layout::vertical([Length(1), Length(rows), Length(large.into()), Fill(1)]).areas(area);
     let [face, beside] = Layout::horizontal([Length(columns), Fill(1)]).spacing(2).areas(main);
     let [now, later] = Layout::vertical([Fill(1), Length(if large { SMALL.1 } else { 4 })]).areas(beside);
-    if let Some(turn) = acting {
-        card(frame, face, theme, turn.token);
-        big(frame, now, theme, &turn.who);
-    }
+    acting.into_iter().for_each(|turn| card(frame, face, theme, turn.token));
+    big(frame, now, theme, acting.map_or(&Text::of(Tone::Dim, IDLE), |turn| &turn.who));
     next_up(frame, later, theme, next, large);
 
     let entry = |turn: &Turn| Text::join([turn.token.text(), turn.who.clone()], " ");

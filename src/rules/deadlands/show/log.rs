@@ -41,7 +41,7 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
         Event::Rolled { who, deed, using, dice, tn } => {
             attempt(*who, deed, using, cast).plain(" ").then(best(dice)).then(verdict(deed, dice, tn.map(i32::from)))
         }
-        Event::ChipDie { sum, total, tn } => Text::indent()
+        Event::ChipDie { sum, total, tn, .. } => Text::indent()
             .plain("Chip die ")
             .then(sum.text())
             .plain(", for ")

@@ -30,8 +30,13 @@ pub fn tell(event: &Event) -> Told {
         Event::Vamoosed { raises, .. } => {
             Told::from(verdict(Tale::default().says("  The attack"), raises.is_some())).following()
         }
+        Event::ChipDie { who, attacking: true, total, tn, .. } => {
+            let attack = Tale::default().says("  The attack, after a chip").total(*who, (*total).into());
+            Told::from(verdict(attack, Some(*total) >= *tn)).following()
+        }
         Event::Hurt { who, wounds: Wounds(0), .. } => Tale::then(*who).says(" is grazed").into(),
         Event::Rolled { who, .. }
+        | Event::ChipDie { who, .. }
         | Event::Points { who, .. }
         | Event::Dealt { who, .. }
         | Event::BlackJoker { who, .. }

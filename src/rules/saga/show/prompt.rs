@@ -79,7 +79,7 @@ fn force(game: &Saga, prompt: Prompt, who: Id, to_cheat_death: bool) -> Result<P
         return Ok(prompt);
     }
     let price = format!("a die (FP {})", game.get(who)?.stats.force_points.0);
-    Ok(prompt.priced_choice('F', if to_cheat_death { "cheat death" } else { "Force Point" }, price, "force"))
+    Ok(prompt.priced_choice('P', if to_cheat_death { "cheat death" } else { "Force Point" }, price, "force"))
 }
 
 /// The total, and not yet the verdict.

@@ -20,9 +20,16 @@ pub struct Sequel {
     raise: bool,
     shaken: bool,
     wound: bool,
+    /// A die has hit someone, so no later one can be doubled.
+    spent: bool,
 }
 
 impl Sequel {
+    /// After a die that was aimed at someone else.
+    pub fn after_aside(self, outcome: Outcome) -> Self {
+        Self { spent: self.spent || outcome.is_success(), ..self }
+    }
+
     pub fn odds(of: &Weighted<Self>) -> Odds {
         Odds::from([
             ("hit", of.chance(|sequel| sequel.hit)),
@@ -51,14 +58,14 @@ pub struct Stakes {
 impl Stakes {
     /// Where one more die of the attack may lead.
     pub fn after(&self, before: Sequel, outcome: Outcome) -> [(Sequel, f64); 3] {
-        let [plain, raised] = if before.hit { self.later } else { self.first };
+        let [plain, raised] = if before.spent { self.later } else { self.first };
         let Bite { shakes, wounds } = match outcome {
             Outcome::Success(_) if outcome.has_raise() => raised,
             Outcome::Success(_) => plain,
             _ => Bite::default(),
         };
-        let now =
-            Sequel { hit: before.hit || outcome.is_success(), raise: before.raise || outcome.has_raise(), ..before };
+        let (hit, raise) = (before.hit || outcome.is_success(), before.raise || outcome.has_raise());
+        let now = Sequel { hit, raise, ..before.after_aside(outcome) };
         let shaken = Sequel { shaken: true, wound: before.wound || before.shaken && !self.hardy, ..now };
         [(now, 1.0 - shakes), (shaken, shakes - wounds), (Sequel { wound: true, ..shaken }, wounds)]
     }

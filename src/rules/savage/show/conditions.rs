@@ -73,13 +73,12 @@ pub fn tags(game: &Savage, now: Current) -> Vec<Text> {
         .iter()
         .filter(|spare| spare.who == one.id)
         .map(|spare| Text::of(Tone::Dim, "to hand ").card(spare.card));
-    let own = one.effects.iter().map(|effect| match effect.does.subject(one.id) {
+    let own = one.effects.iter().map(|effect| match effect.subject(one.id) {
         on if on != one.id => effect.tag(round).dim(format_args!(" → {}", game.roster().name(on))),
         _ => effect.tag(round),
     });
     let others = game.roster().iter().filter(|caster| caster.id != one.id);
-    let received =
-        others.flat_map(|caster| caster.effects.iter().filter(|effect| effect.does.subject(caster.id) == one.id));
+    let received = others.flat_map(|caster| caster.effects.iter().filter(|effect| effect.subject(caster.id) == one.id));
     states
         .into_iter()
         .filter(|tag| !tag.is_empty())

@@ -44,7 +44,6 @@ pub fn tell(event: &Event) -> Told {
         | Event::Tactician { who, .. }
         | Event::Redrew { who, .. }
         | Event::Declared { who, .. }
-        | Event::KeptEarlier { who, .. }
         | Event::Supported { who, .. }
         | Event::Convinced(who)
         | Event::ConvictionEnds(who)
@@ -63,14 +62,15 @@ pub fn tell(event: &Event) -> Told {
         Event::BennySpent { who: Purse::Of(who), .. } => own(who, " spends a Benny"),
 
         Event::Rolled { who, deed, roll, tn, .. } => rolled(*who, deed, roll, *tn).opening(),
+        Event::KeptEarlier { who, .. } => result(who, Tone::Plain, " keeps the earlier roll").following(),
         Event::Volley { who, deed: Deed::Attacks { targets, weapon, .. }, .. } => {
             Told::from(Tale::attack(*who, targets, weapon)).opening()
         }
         Event::Shot { deed: Deed::Attacks { targets, .. }, roll, tn } => {
             Told::from(verdict(Tale::default().says("  ").who(targets), roll, *tn)).following()
         }
-        Event::Contest { .. } => Told::whole().following(),
-        Event::DamageRolled { by: Some(by), .. } => Told::own(*by).following(),
+        Event::Contest { actor, defender, .. } => Told::whole().about([*actor, *defender]),
+        Event::DamageRolled { by: Some(by), target, .. } => Told::own(*by).about([*target]).opening(),
         Event::Hurt(who, impact) => match impact.toll {
             Toll::None => Tale::then(*who).says(" is unharmed"),
             Toll::Shaken | Toll::Hardy => Tale::then(*who).says(" is ").toned(Tone::Alert, "Shaken"),
@@ -84,9 +84,13 @@ pub fn tell(event: &Event) -> Told {
         Event::Health(who, Health::Stable(_)) => Told::own(*who),
         Event::Health(..) => Told::whole(),
         Event::Granted { who, name, .. } => Tale::default().who(who).says(": ").thing(name).into(),
-        Event::Cast { who, power, outcome, .. } => {
-            let result = if outcome.is_success() { " works" } else { " fails" };
-            Told::own(*who).or(Tale::then(*who).says("'s ").thing(&power.name).says(result))
+        Event::Cast { who, power, on, outcome, .. } => {
+            let power = Tale::then(*who).says("'s ").thing(&power.name);
+            Told::own(*who).or(match on {
+                _ if !outcome.is_success() => power.says(" fails"),
+                Some(on) => power.says(" works on ").who(&[*on]),
+                None => power.says(" works"),
+            })
         }
         _ => Told::secret(),
     }
