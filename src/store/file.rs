@@ -1,6 +1,7 @@
 //! Reading a file as people save it, and writing one so that it survives a crash.
 
 use std::{
+    borrow::Cow,
     fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
@@ -16,7 +17,10 @@ const LARGEST_FILE_MB: u64 = 256;
 
 /// Text from UTF-8, UTF-16 or Windows-1252, without a byte-order mark, and with `\n` ending lines.
 pub fn decode(source: impl Read) -> io::Result<String> {
-    let mut bytes = Vec::new();
+    decode_into(Vec::new(), source)
+}
+
+fn decode_into(mut bytes: Vec<u8>, source: impl Read) -> io::Result<String> {
     if source.take((LARGEST_FILE_MB << 20) + 1).read_to_end(&mut bytes)? as u64 > LARGEST_FILE_MB << 20 {
         return Err(too_large());
     }
@@ -27,8 +31,11 @@ pub fn decode(source: impl Read) -> io::Result<String> {
         _ => WINDOWS_1252,
     };
     // A byte-order mark overrules the guess.
-    let (text, ..) = encoding.decode(&bytes);
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() })
+    let text = match encoding.decode(&bytes).0 {
+        Cow::Borrowed(same) if same.len() == bytes.len() => String::from_utf8(bytes).map_err(io::Error::other)?,
+        decoded => decoded.into_owned(),
+    };
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
 }
 
 fn too_large() -> io::Error {
@@ -36,10 +43,11 @@ fn too_large() -> io::Error {
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
-    if fs::metadata(path).is_ok_and(|file| file.len() > LARGEST_FILE_MB << 20) {
+    let size = fs::metadata(path).map_or(0, |file| file.len());
+    if size > LARGEST_FILE_MB << 20 {
         return Err(too_large()).at(path);
     }
-    File::open(path).and_then(decode).at(path)
+    File::open(path).and_then(|file| decode_into(Vec::with_capacity(size as usize), file)).at(path)
 }
 
 pub fn load(path: &Path) -> Result<Encounter> {

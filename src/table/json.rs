@@ -39,15 +39,52 @@ impl BadJson {
 }
 
 pub fn parse_json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, BadJson> {
-    // Tracking the path is slow, so it is done only once there is a mistake to find.
     serde_json::from_str(text).map_err(|error| {
-        let tracked = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text));
-        let field = tracked.err().map(|error| error.path().to_string()).unwrap_or_default();
+        let lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let read = text.as_bytes().get(..lines.map(str::len).sum::<usize>() + error.column());
+        let field = printable(&path_at_end(&String::from_utf8_lossy(read.unwrap_or_default()))).into();
         let why = if error.is_eof() { "the file ends too soon".into() } else { error.to_string() };
         let why = why.rsplit_once(" at line ").map_or(&*why, |(why, _)| why);
-        let field = printable(field.trim_end_matches(['.', '?'])).into();
         BadJson { line: error.line().max(1), field, why: printable(why).into() }
     })
+}
+
+/// Where the start of a document breaks off, as in `state.present[2].wounds`.
+///
+/// `serde_path_to_error` does this by deserialising again, which made the program a fifth larger.
+fn path_at_end(read: &str) -> String {
+    enum Within {
+        Object(Option<String>),
+        List(usize),
+    }
+    let (mut path, mut letters) = (Vec::new(), read.chars());
+    while let Some(letter) = letters.next() {
+        match (letter, path.last_mut()) {
+            ('{', _) => path.push(Within::Object(None)),
+            ('[', _) => path.push(Within::List(0)),
+            ('}' | ']', _) => drop(path.pop()),
+            (',', Some(Within::Object(key))) => *key = None,
+            (',', Some(Within::List(index))) => *index += 1,
+            ('"', within) => {
+                let mut escaped = false;
+                let string = letters.by_ref().take_while(|&letter| {
+                    let goes_on = escaped || letter != '"';
+                    escaped = letter == '\\' && !escaped;
+                    goes_on
+                });
+                match within {
+                    Some(Within::Object(key @ None)) => *key = Some(string.collect()),
+                    _ => string.for_each(drop),
+                }
+            }
+            _ => {}
+        }
+    }
+    let parts = path.iter().map(|within| match within {
+        Within::Object(key) => key.as_ref().map(|key| format!(".{key}")).unwrap_or_default(),
+        Within::List(index) => format!("[{index}]"),
+    });
+    parts.collect::<String>().trim_start_matches('.').into()
 }
 
 /// A game's tables that a GM may house-rule. A fight keeps its own copy of them.
@@ -73,4 +110,19 @@ pub fn terminal_safe(json: &str) -> String {
         _ => letter.into(),
     };
     if json.bytes().all(|byte| byte < 0x7f) { json.into() } else { json.chars().map(escaped).collect() }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    #[test]
+    fn a_mistake_is_placed_whatever_the_strings_before_it_hold() {
+        let text = r#"{"a": [{"é}": "\"],{\\"}],
+            "b": [{}, {"c": "x", "d": 5}]}"#;
+        let why = parse_json::<BTreeMap<String, Vec<BTreeMap<String, String>>>>(text).unwrap_err();
+        assert_eq!(why.to_string(), "line 2, in b[1].d: invalid type: integer `5`, expected a string");
+    }
 }
