@@ -171,7 +171,26 @@ fn main() {
         [("bare", plain, 0), ("15 combatants, 300 steps", few, 0), ("150 combatants, 10,000 steps", many, 1)],
     );
 
-    let (idle, ticks) = (&programs[1], programs[1].cpu_ticks());
-    println!("Idle for 3 s: {} writes, {} CPU ticks", idle.settle(Duration::from_secs(3)), idle.cpu_ticks() - ticks);
-    println!("{}", idle.status("status").lines().find(|line| line.starts_with("VmHWM")).unwrap_or_default());
+    let [_, mut gm, _] = programs;
+    let watcher = tracker(&small, &["watch"]);
+    let lags = (0..TURNS).map(|turn| {
+        watcher.settle(Duration::from_millis(150 + turn as u64 * 37 % 100));
+        let began = Instant::now();
+        gm.press('n', Duration::ZERO);
+        watcher.frame() - began
+    });
+    let [median, slow] = spread(lags.collect()).map(|micros| micros / 1e3);
+    println!("Key to the watcher's frame: {median:.0} ms, and {slow:.0} ms at 95%");
+
+    for (name, idle) in [("Tracker", &gm), ("Watcher", &watcher)] {
+        idle.settle(Duration::from_secs(1));
+        let (ticks, writes) = (idle.cpu_ticks(), idle.settle(Duration::from_secs(10)));
+        let peak =
+            idle.status("status").lines().find_map(|line| line.strip_prefix("VmHWM:")).map(str::trim).map(String::from);
+        println!(
+            "{name} idle for 10 s: {writes} writes, {} CPU ticks; peak {}",
+            idle.cpu_ticks() - ticks,
+            peak.unwrap_or_default()
+        );
+    }
 }

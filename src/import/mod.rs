@@ -32,8 +32,11 @@ pub fn read(text: &str, unnamed: &str) -> Result<Vec<Reading>> {
         refuse!("it is larger than {LARGEST_MB} MB, which is far more than any characters take");
     }
     let text = text.trim_start_matches('\u{feff}');
+    // JSON that was copied from a chat or a note comes in a code fence.
+    let bare =
+        text.trim().strip_prefix("```").map_or(text, |fenced| fenced.trim_start_matches("json").trim_end_matches('`'));
     let mut found =
-        if pattern!(r#"^\s*(\[\s*)?\{\s*["}]"#).is_match(text) { read_json(text)? } else { read_prose(text) };
+        if pattern!(r#"^\s*(\[\s*)?\{\s*["}]"#).is_match(bare) { read_json(bare)? } else { read_prose(text) };
     if found.is_empty() {
         refuse!(
             "no character was found: a Savage Worlds block needs its attributes, a Saga Edition one its defenses, \

@@ -180,6 +180,7 @@ fn a_foundry_actor_new_or_old() {
         reads(&actor(root, json!("7"), json!("14(4)")).to_string(), json!({ "parry": 7, "toughness": 14, "armor": 4 }));
     }
     let one = actor("system", json!(0), json!(0));
+    assert_eq!(only(&format!("```json\n{one}\n```\n")).profile, only(&one.to_string()).profile);
     assert_eq!(read(&format!("{one}\n{}\n{one}", json!({ "type": "vehicle" })), "").unwrap().len(), 2);
 }
 
