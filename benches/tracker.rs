@@ -182,7 +182,8 @@ fn main() {
     let [median, slow] = spread(lags.collect()).map(|micros| micros / 1e3);
     println!("Key to the watcher's frame: {median:.0} ms, and {slow:.0} ms at 95%");
 
-    for (name, idle) in [("Tracker", &gm), ("Watcher", &watcher)] {
+    // Only Linux has the files that these are read from.
+    for (name, idle) in [("Tracker", &gm), ("Watcher", &watcher)].into_iter().filter(|_| cfg!(target_os = "linux")) {
         idle.settle(Duration::from_secs(1));
         let (ticks, writes) = (idle.cpu_ticks(), idle.settle(Duration::from_secs(10)));
         let peak =

@@ -5,7 +5,7 @@ use std::{fs, sync::LazyLock};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::{
-    encounter::{Driver, Encounter},
+    encounter::{Driver, Encounter, rule_sets},
     table::language::is_blank,
 };
 
@@ -30,6 +30,14 @@ pub fn played(script: &str) -> Encounter {
         encounter.apply(line, Driver::Script).unwrap_or_else(|why| panic!("{line}: {why}"));
     }
     encounter
+}
+
+/// Keeps a test that has a row for each game from passing over a new one.
+pub fn assert_is_every_game<const N: usize>(words: [&str; N]) {
+    let listed: Vec<_> = rule_sets().into_iter().filter(|rules| words.contains(&rules.word)).collect();
+    for rules in rule_sets() {
+        assert!(listed.iter().any(|other| other.game == rules.game), "this test needs a row for {}", rules.word);
+    }
 }
 
 /// Every sample, which between them cover every game.

@@ -36,10 +36,6 @@ impl Dice {
         self
     }
 
-    pub fn without_bonus(&self) -> Self {
-        Self { terms: self.terms.clone(), bonus: 0 }
-    }
-
     pub fn bonus(&self) -> i16 {
         self.bonus
     }

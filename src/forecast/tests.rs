@@ -1,5 +1,5 @@
 use super::*;
-use crate::testing::{SAMPLES, played, trials};
+use crate::testing::{SAMPLES, assert_is_every_game, played, trials};
 
 fn forecast(encounter: &Encounter, trials: u32, threads: usize) -> Result<Forecast> {
     let plan = Plan { trials: trials.try_into().unwrap(), seed: 9, threads: threads.try_into().unwrap() };
@@ -8,12 +8,14 @@ fn forecast(encounter: &Encounter, trials: u32, threads: usize) -> Result<Foreca
 
 #[test]
 fn two_identical_sides_each_win_half() {
-    for (rules, sheet, weapon) in [
+    let games = [
         ("swade", "fighting=d8 toughness=6", "damage=str+d6"),
         ("saga", "hp=20 reflex=12", "attack=5 damage=3d6"),
         ("risk", "firearms=2", "damage=4 kind=ranged"),
         ("deadlands", "shootin=3", "damage=3d6 increment=10"),
-    ] {
+    ];
+    assert_is_every_game(games.map(|(rules, ..)| rules));
+    for (rules, sheet, weapon) in games {
         let cast = format!("add Us x2 party {sheet}\nadd Them x2 {sheet}\narm Us Arm {weapon}\narm Them Arm {weapon}");
         let trials = trials(1500);
         let forecast = forecast(&played(&format!("new {rules}\n{cast}")), trials, 2).unwrap();

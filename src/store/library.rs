@@ -60,7 +60,7 @@ pub fn search<'a>(query: &str, among: impl Iterator<Item = (&'a str, &'a str)>) 
 }
 
 impl Home {
-    pub fn library_path(&self) -> PathBuf {
+    fn library_path(&self) -> PathBuf {
         self.data.join("library.json")
     }
 

@@ -1,6 +1,6 @@
 //! A game's description of what to show. The screen decides where and how.
 
-use std::sync::Arc;
+use std::{fmt::Display, sync::Arc};
 
 use super::{Id, Label, Name, Side, Text, Tone, combatant::Group};
 use crate::dice::Card;
@@ -47,6 +47,18 @@ pub struct Slot {
     pub progress: Progress,
     /// A few words under the name, such as `2 actions`.
     pub remark: Text,
+}
+
+impl Slot {
+    /// The remark for those whose turn it is. `left` words what a lone one may still do.
+    pub fn acting_remark<T, D: Display>(able: &[T], is_ready: impl Fn(&T) -> bool, left: impl Fn(&T) -> D) -> Text {
+        match (able, able.iter().filter(|one| is_ready(one)).count()) {
+            ([], _) => Text::of(Tone::Warn, "cannot act"),
+            ([one], _) => Text::of(Tone::Dim, left(one)),
+            (_, 0) => Text::of(Tone::Dim, "have acted"),
+            (_, ready) => Text::of(Tone::Dim, format_args!("{ready} to act")),
+        }
+    }
 }
 
 /// What is known of a combatant without asking the game.

@@ -32,7 +32,7 @@ impl BadJson {
     }
 
     /// For a value that is well formed and still wrong. It is placed at the first line with its key.
-    pub fn at_key(text: &str, key: &str, why: impl std::fmt::Display) -> Self {
+    pub(super) fn at_key(text: &str, key: &str, why: impl std::fmt::Display) -> Self {
         let line = text.lines().position(|line| line.contains(&format!("\"{key}\""))).unwrap_or(0) + 1;
         Self { line, field: key.into(), why: printable(&why.to_string()).into() }
     }
@@ -85,31 +85,6 @@ fn path_at_end(read: &str) -> String {
         Within::List(index) => format!("[{index}]"),
     });
     parts.collect::<String>().trim_start_matches('.').into()
-}
-
-/// A game's tables that a GM may house-rule. A fight keeps its own copy of them.
-pub trait Tables: for<'a> Deserialize<'a> {
-    /// The key that is at fault, and why.
-    fn check(&self) -> Result<(), (&'static str, String)>;
-
-    fn read(text: &str) -> super::Result<Self> {
-        let tables: Self = parse_json(text).map_err(super::Refusal::new)?;
-        tables.check().map_err(|(key, why)| super::Refusal::new(BadJson::at_key(text, key, why)))?;
-        Ok(tables)
-    }
-
-    fn validate(&self) -> super::Result {
-        self.check().map_err(|(key, why)| super::Refusal::new(why).within(key))
-    }
-}
-
-/// JSON leaves some characters bare that a terminal would obey.
-pub fn terminal_safe(json: &str) -> String {
-    let escaped = |letter: char| match printable(letter.encode_utf8(&mut [0; 4])) {
-        std::borrow::Cow::Owned(_) if letter > '~' => format!("\\u{:04x}", u32::from(letter)),
-        _ => letter.into(),
-    };
-    if json.bytes().all(|byte| byte < 0x7f) { json.into() } else { json.chars().map(escaped).collect() }
 }
 
 #[cfg(test)]

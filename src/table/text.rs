@@ -216,3 +216,12 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         Cow::Borrowed(text)
     }
 }
+
+/// JSON leaves some characters bare that a terminal would obey.
+pub fn terminal_safe(json: &str) -> String {
+    let escaped = |letter: char| match printable(letter.encode_utf8(&mut [0; 4])) {
+        Cow::Owned(_) if letter > '~' => format!("\\u{:04x}", u32::from(letter)),
+        _ => letter.into(),
+    };
+    if json.bytes().all(|byte| byte < 0x7f) { json.into() } else { json.chars().map(escaped).collect() }
+}

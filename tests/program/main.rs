@@ -14,8 +14,10 @@ mod formats;
 mod home;
 #[cfg(unix)]
 mod players;
+#[cfg(unix)]
 mod pty;
 mod scenarios;
 #[cfg(unix)]
 mod settings;
+#[cfg(unix)]
 mod terminal;

@@ -7,7 +7,7 @@ use crate::{
     encounter::{Driver, Encounter, Stretch},
     export::{self, Format, Recap},
     table::{Side, Text, Tone},
-    testing::{SAMPLES, played, seeded},
+    testing::{SAMPLES, assert_is_every_game, played, seeded},
     tui,
 };
 
@@ -57,12 +57,14 @@ proptest! {
 /// The same dice against other statistics, chosen so that the outcomes are the same.
 #[test]
 fn the_foes_statistics_make_no_difference_to_what_is_shown() {
-    for (rules, sheets, dice) in [
+    let games = [
         ("swade", ["parry=5 toughness=9 fighting=d6", "parry=6 toughness=10 armor=1 fighting=d6+1"], "3 2 1"),
         ("saga", ["reflex=12 hp=90 fortitude=30", "reflex=14 hp=99 fortitude=35 dr=1"], "2"),
         ("risk", ["defense=1 perception=1 will=3", "defense=2 perception=2 soak=1"], ""),
         ("deadlands", ["size=20 wind=50", "size=21 wind=60 fightin=1"], "2 2 2"),
-    ] {
+    ];
+    assert_is_every_game(games.map(|(rules, ..)| rules));
+    for (rules, sheets, dice) in games {
         let [one, other] = sheets.map(|sheet| {
             let hero = if rules == "risk" { "agility=3 melee=1" } else { "" };
             let (band, total) = if rules == "risk" {

@@ -53,7 +53,7 @@ pub struct Gasp {
 
 impl Sheet {
     /// One for each whole multiple of Size, after light armor.
-    pub fn wounds_from(&self, damage: i32) -> Wounds {
+    fn wounds_from(&self, damage: i32) -> Wounds {
         Wounds(((damage + i32::from(self.armor.min(0))) / i32::from(self.size())).clamp(0, u8::MAX.into()) as u8)
     }
 

@@ -86,7 +86,8 @@ impl Game for Deadlands {
     fn new(_: RuleSet, seed: u64) -> Result<Self> {
         let mut table = Table::new(seed);
         let (decks, charts) = (Decks::shuffled(&mut table.source), Charts::read(CHARTS)?.into());
-        let (initiative, stun_rule, marshals_chips, agenda) = Default::default();
+        let (initiative, stun_rule) = (Initiative::Points, StunRule::Skipped);
+        let (marshals_chips, agenda) = Default::default();
         Ok(Self { table, initiative, stun_rule, marshals_chips, acting: None, decks, agenda, charts })
     }
 

@@ -113,8 +113,10 @@ impl RiskGame {
     }
 
     pub(super) fn spend_reaction(&mut self, who: Id) -> Result {
-        let counted = self.table.round.has_begun();
-        self.stats_mut(who).map(|character| character.reaction &= !counted)
+        if self.table.round.has_begun() {
+            self.stats_mut(who)?.reaction = false;
+        }
+        Ok(())
     }
 
     pub(super) fn aim(&mut self, who: Id, target: Id, log: &mut Log) -> Result {

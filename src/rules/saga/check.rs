@@ -14,7 +14,7 @@ use crate::{
     table::{Game, Id, LastRoll, Modifiers, Name, Result, Sum, Typed, narrow, refuse},
 };
 
-pub const CRISIS_DC: i32 = 10;
+const CRISIS_DC: i32 = 10;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -51,7 +51,7 @@ impl Actions {
             Action::Swift => take(&mut self.swift) || self.spend(Action::Move),
             Action::Move => take(&mut self.movement) || self.spend(Action::Standard),
             Action::Standard => take(&mut self.standard),
-            Action::FullRound => take(&mut self.standard) & take(&mut self.movement) & take(&mut self.swift),
+            Action::FullRound => [&mut self.standard, &mut self.movement, &mut self.swift].map(take) == [true; 3],
         }
     }
 

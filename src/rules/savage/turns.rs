@@ -24,7 +24,7 @@ impl Savage {
     }
 
     /// Records that someone has acted this round.
-    pub(super) fn stir(&mut self) {
+    fn stir(&mut self) {
         self.stirred = self.table.round.has_begun();
     }
 
@@ -52,13 +52,15 @@ impl Savage {
             log.push(Event::Fading { who, power: power.name.clone() });
         }
         let current = self.seen(one);
-        let recoveries = [State::BleedingOut, State::Stunned, State::Shaken];
-        let (due, made) = (recoveries.map(|state| current.is(state)), one.stats.turn.rolled);
-        let rolls = recoveries.into_iter().zip(due).zip(made).filter(|&((_, due), made)| due && !made);
-        self.agenda.plan_each(rolls.map(|((state, _), _)| Task::Recover(who, state)));
-
-        let fighter = self.stats_mut(who)?;
-        fighter.turn.rolled.iter_mut().zip(due).for_each(|(made, due)| *made |= due);
+        let due = [State::BleedingOut, State::Stunned, State::Shaken].map(|state| (state, current.is(state)));
+        let fighter = &mut self.table.roster.get_mut(who)?.stats;
+        // Backwards, since the last to be planned is the first to happen.
+        for ((state, is_due), rolled) in due.into_iter().zip(&mut fighter.turn.rolled).rev() {
+            if is_due && !*rolled {
+                *rolled = true;
+                self.agenda.plan(Task::Recover(who, state));
+            }
+        }
         // A held turn is the same turn, taken up again.
         if std::mem::replace(&mut fighter.turn.started, true) {
             return Ok(());

@@ -3,6 +3,7 @@
 //! A game declares each command once, as a [`Verb`]. Parsing, completion, forms, the key bar, help
 //! and the reference page are all made from those declarations.
 
+mod arg;
 mod args;
 mod combat_verbs;
 mod complete;
@@ -18,7 +19,8 @@ mod spec;
 mod table_verbs;
 mod words;
 
-pub use args::{Arg, Args};
+pub use arg::Arg;
+pub use args::Args;
 pub use combat_verbs::own;
 pub use complete::Completion;
 pub(super) use complete::complete;

@@ -21,14 +21,8 @@ pub fn queue(game: &RiskGame) -> Vec<Slot> {
     let mut slots =
         game.order.slots(|count| Token::Count(*count), |id, progress| shown(id, progress).then_some(progress));
     if let Some(slot) = slots.iter_mut().find(|slot| slot.progress == Progress::Acting) {
-        slot.remark = match able.as_slice() {
-            [] => Text::of(Tone::Warn, "cannot act"),
-            [one] => Text::of(Tone::Dim, format_args!("{} + {} minor", one.stats.actions.0, one.stats.minor_actions.0)),
-            _ => Text::of(
-                Tone::Dim,
-                format_args!("{} to act", able.iter().filter(|one| one.stats.actions.0 > 0).count()),
-            ),
-        };
+        let left = |one: &&Combatant| format!("{} + {} minor", one.stats.actions.0, one.stats.minor_actions.0);
+        slot.remark = Slot::acting_remark(&able, |one| one.stats.actions.0 > 0, left);
     }
     slots
 }

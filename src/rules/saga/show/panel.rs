@@ -23,14 +23,7 @@ pub fn queue(game: &Saga) -> Vec<Slot> {
     let mut slots = game.order.slots(|count| Token::Count(count.total), standing);
     if let Some(slot) = slots.iter_mut().find(|slot| slot.progress == Progress::Acting) {
         let able: Vec<_> = game.acting().filter(|one| one.is_standing()).collect();
-        slot.remark = match able.as_slice() {
-            [] => Text::of(Tone::Warn, "cannot act"),
-            [one] => Text::of(Tone::Dim, one.stats.actions),
-            _ => Text::of(
-                Tone::Dim,
-                format_args!("{} to act", able.iter().filter(|one| one.stats.actions.standard).count()),
-            ),
-        };
+        slot.remark = Slot::acting_remark(&able, |one| one.stats.actions.standard, |one| one.stats.actions);
     }
     slots
 }

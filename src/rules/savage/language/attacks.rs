@@ -42,7 +42,7 @@ pub const TACTICS: [Param; 18] = [
     SOAK,
     Param::flag("frenzy", "Uses Frenzy, though it has been used this turn").typed_only(),
 ];
-pub const SIDES: [Param; 2] =
+const SIDES: [Param; 2] =
     [Param::who("Who attacks"), Param::required("target", Kind::Several, "Who is attacked; several share the dice")];
 
 pub fn verbs() -> Vec<Verb> {

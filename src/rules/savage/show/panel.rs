@@ -49,12 +49,11 @@ pub fn queue(game: &Savage) -> Vec<Slot> {
 
 fn acting_remark(game: &Savage) -> Text {
     let able: Vec<_> = game.acting().filter(|one| one.stats.can_act()).collect();
-    match (able.as_slice(), able.iter().filter(|one| !one.stats.turn.is_spent()).count()) {
-        ([], _) => Text::of(Tone::Warn, "cannot act"),
-        (_, 0) => Text::of(Tone::Dim, "has acted"),
-        ([one], _) => Text::of(Tone::Dim, one.stats.turn.declared - one.stats.turn.taken),
-        (_, left) => Text::of(Tone::Dim, format_args!("{left} to act")),
-    }
+    let left = |one: &&Combatant| match one.stats.turn {
+        turn if turn.is_spent() => "has acted".into(),
+        turn => (turn.declared - turn.taken).to_string(),
+    };
+    Slot::acting_remark(&able, |one| !one.stats.turn.is_spent(), left)
 }
 
 /// Their Wounds and their Bennies.
