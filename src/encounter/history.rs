@@ -14,7 +14,7 @@ use super::fight::{Entry, Fight};
 use crate::table::{Refusal, Result};
 
 /// So many steps keep their states. All would take too much memory.
-const RECENT: usize = 64;
+const RECENT: usize = 32;
 const DEEPEST: usize = 40;
 
 #[derive(Debug, Clone, Default)]

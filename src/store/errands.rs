@@ -35,7 +35,9 @@ impl Home {
                 Ok(readings.iter().flat_map(Reading::warnings).chain(left_out).collect())
             }
             Errand::Recruit { name, joining } => {
-                let all = [self.own_characters(rules)?, library::bestiary(rules)?].concat();
+                let (mut all, mut built_in) = (self.own_characters(rules)?, library::bestiary(rules)?);
+                built_in.retain(|foe| !all.iter().any(|own| own.name.is(&foe.name)));
+                all.extend(built_in);
                 let found = Name::pick(name, "character", all.iter().map(|profile| (&profile.name, profile)));
                 let enlisted =
                     found.and_then(|profile| encounter.enlist(std::slice::from_ref(profile), *joining, driver));

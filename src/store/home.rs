@@ -100,9 +100,11 @@ impl Home {
         if typed.is_file() || name.contains(std::path::is_separator) {
             return Ok(typed.into());
         }
-        let all = self.list();
+        let (all, here) = (self.list(), PathBuf::from(format!("{name}.json")));
         if let Some(exact) = all.iter().find(|fight| stem(&fight.path) == name || fight.path.ends_with(typed)) {
             return Ok(exact.path.clone());
+        } else if here.is_file() {
+            return Ok(here);
         }
         let titled = all.iter().filter_map(|fight| Some((&fight.summary.as_ref().ok()?.title, &fight.path)));
         // A damaged fight has no title to go by, but its file is named after the one that it had.

@@ -136,7 +136,7 @@ mod in_a_terminal {
     fn a_pasted_block_is_previewed_added_and_attacks_with_its_weapon() {
         let home = prepared();
         let mut terminal = Terminal::open(&home, &["bridge.json"]);
-        terminal.sees("Not started").paste(&BLOCK.replace('\n', "\r")).sees("nothing marks a Wild Card");
+        terminal.sees("Not started").paste(&BLOCK.replace('\n', "\r")).sees("no mark of a Wild Card");
         terminal
             .press("3s")
             .sees("is in the library")
@@ -187,4 +187,18 @@ mod in_a_terminal {
         assert!(terminal.ends());
         assert_eq!(fs::read(home.path("fights/next.json")).unwrap(), prepared);
     }
+}
+
+#[test]
+fn a_character_of_ones_own_comes_before_a_built_in_one() {
+    let home = Home::new();
+    home.stdout(&["import", "-"], BLOCK.replace("Café Bouncer", "Moor Wolf"));
+    assert_eq!(named(&home.json(&["run", "--json"], "new swade\nrecruit Moor"), "Moor Wolf")["toughness"], 7);
+}
+
+#[test]
+fn a_fight_in_the_present_folder_is_found_without_its_extension() {
+    let home = Home::new();
+    home.stdout(&["run", "--fight", "ambush.json"], "new risk Ford");
+    assert_eq!(home.json(&["show", "ambush", "--json"], "")["title"], "Ford");
 }

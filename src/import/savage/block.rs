@@ -87,7 +87,7 @@ fn read_name(block: &Block) -> Reading {
     {
         reading.set("wild", "yes");
     } else {
-        reading.guess("nothing marks a Wild Card, so it is an Extra");
+        reading.guess("the text has no mark of a Wild Card");
     }
     reading
 }

@@ -130,7 +130,13 @@ impl<T> Fields<T> {
     }
 
     pub(super) fn show(&self, of: &T, key: &str, cast: &dyn Names) -> Option<String> {
-        self.list.iter().find(|field| field.param.name == key).map(|field| (field.show)(of, Shown { key, cast }))
+        let field = |key: &str| self.list.iter().find(|field| field.param.name == key);
+        let shown = (field(key)?.show)(of, Shown { key, cast });
+        if field(key)?.param.shape != Shape::Others {
+            return Some(shown);
+        }
+        let is_other = |pair: &&str| pair.split_once('=').is_none_or(|(key, _)| field(key).is_none());
+        Some(shown.split(' ').filter(is_other).collect::<Vec<_>>().join(" "))
     }
 }
 

@@ -58,6 +58,9 @@ impl Pane {
     pub fn typing(prompt: &Prompt, typed: &str, outcome: Result<Vec<Text>>, outer: u16) -> Self {
         let room = usize::from(outer).saturating_sub(4);
         let mut pane = Self::titled(prompt, Tone::Warn, room);
+        // It says which dice are wanted, which is most needed while they are being typed.
+        pane.lines
+            .extend(prompt.entry.iter().flat_map(|entry| wrap(&Text::of(Tone::Dim, sentence(&entry.label)), room, 0)));
         let typed = Text::of(Tone::Accent, "› ").strong(typed);
         pane.cursor = Some((pane.lines.len(), width(&typed)));
         let outcome = match outcome {

@@ -76,6 +76,23 @@ fn a_missing_value_is_asked_for_with_its_meaning() {
 }
 
 #[test]
+fn while_dice_are_typed_it_still_says_which() {
+    Gm::at(THIRTY).press("a73=5").sees("ype the better die");
+}
+
+#[test]
+fn dice_typed_too_soon_are_not_taken_for_a_new_skill() {
+    Gm::at(THIRTY).press("r8+5⏎").sees("`8+5`").sees("Trait");
+    assert_eq!(Gm::at(THIRTY).press("r8+5⏎").report()["question"], json!(null));
+}
+
+#[test]
+fn a_skill_with_a_field_of_its_own_is_not_among_the_others() {
+    let screen = Gm::at("new swade\nadd Ana fighting=d8 stealth=d6").press("e").screen_at((160, 48));
+    assert!(screen.contains("stealth=d6") && !screen.contains("fighting=d8"), "{screen}");
+}
+
+#[test]
 fn a_clipped_name_keeps_its_number_in_the_queue() {
     Gm::at("new swade\nadd \"Corpse Candle Bearer\" x3\nadd Ana party\ncards AS 2C\ndeal\nnext").sees("…×3");
 }

@@ -64,7 +64,7 @@ impl Tracker {
             }
             Mode::Label(digits) => vec![Text::of(Tone::Strong, format_args!("Select {digits}…")), hint("Esc", "back")],
             Mode::Entry(entry, _) if entry.kind == EntryKind::Card => listed(&[("s h d c", "suit"), ("Esc", "back")]),
-            Mode::Entry(..) => listed(&[("Enter", "that's it"), ("+", "add another die"), ("Esc", "back")]),
+            Mode::Entry(..) => listed(&[("Enter", "that's it"), ("+", "add, as after an Ace"), ("Esc", "back")]),
             Mode::Form(open) if open.jumping => listed(&[("a-z", "the marked letter of a field"), ("Esc", "back")]),
             Mode::Form(open) if open.may_roll() => listed(&[
                 ("Enter", "roll"),
