@@ -94,6 +94,11 @@ pub fn selected_kind<G: Game>(game: &G, selected: Selected<G>) -> Option<String>
     group_of(game, selected?).or_else(|| selected.map(name_of))
 }
 
+/// The selected one, so long as no round is under way.
+pub fn while_preparing<'a, G: Game>(game: &G, selected: Selected<'a, G>) -> Selected<'a, G> {
+    selected.filter(|_| !game.table().round.has_begun())
+}
+
 /// The next who should act, or the selected one when it is nobody's turn.
 pub fn actor<'a, G: Game>(game: &'a G, selected: Selected<'a, G>) -> Selected<'a, G> {
     game.actor(selected.map(|one| one.id)).and_then(|id| game.roster().find(id)).or(selected)

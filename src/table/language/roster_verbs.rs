@@ -2,7 +2,7 @@
 
 use super::{
     Args, Fields, Fill, Filling, Key, Kind, Param, Shape, Verb,
-    keys::{self, name_of},
+    keys::{self, name_of, while_preparing},
     yes_no,
 };
 use crate::table::{
@@ -46,6 +46,11 @@ pub(super) fn all<G: Game>(stats: &Fields<G::Stats>, weapon: &Fields<<G::Stats a
             set,
         )
         .filled(fill_set)
+        .key(
+            Key::form('e', "edit", 3)
+                .aside()
+                .when("someone in the fight", |game, selected| while_preparing(game, selected).map(name_of)),
+        )
         .key(Key::form('e', "edit", 30).aside())
         .key(
             Key::form('E', "edit group", 45)
@@ -55,6 +60,9 @@ pub(super) fn all<G: Game>(stats: &Fields<G::Stats>, weapon: &Fields<<G::Stats a
         ),
         Verb::new("arm", "Adds or changes a weapon", [WHOM, named_weapon].into_iter().chain(weapon.params()), arm)
             .filled(fill_arm)
+            .key(Key::form('w', "weapon", 4).when("someone in the fight", |game, selected| {
+                keys::selected_kind(game, while_preparing(game, selected))
+            }))
             .key(Key::form('w', "weapon", 35).when("someone in the fight", keys::selected_kind)),
         Verb::new("wield", "Makes a weapon the usual one", [WHOM, HELD_WEAPON], |game: &G, args| {
             Ok(Command::Wield { who: args.need("name")?.group(game.roster())?, weapon: held_weapon(game, args)? })

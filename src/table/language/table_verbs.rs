@@ -1,6 +1,6 @@
 //! The commands that move any fight along, and those that answer with the table's dice.
 
-use super::{Args, Key, Kind, Param, Shape, Verb};
+use super::{Args, Key, Kind, Param, Shape, Verb, keys::while_preparing};
 use crate::{
     dice::Card,
     table::{Command, Cue, Game, Result, Side, Typed},
@@ -12,7 +12,7 @@ pub(super) fn all<G: Game>() -> Vec<Verb<G>> {
     vec![
         cue("deal", "Starts round 1", |_, _| Ok(Command::Cue(Cue::Deal))).key(
             Key::now('n', "start", 0).when("someone in the fight", |game: &G, selected| {
-                selected.filter(|_| !game.table().round.has_begun()).map(|_| String::new())
+                while_preparing(game, selected).map(|_| String::new())
             }),
         ),
         cue("next", "Ends the turn; after the last one, starts the next round", |_, _| Ok(Command::Cue(Cue::Next)))
@@ -25,7 +25,7 @@ pub(super) fn all<G: Game>() -> Vec<Verb<G>> {
             .key(Key::now('X', "end fight", 90).when("a fight under way", |game: &G, _| in_rounds(game))),
         cue("session", "Starts a game session, and refills what that refills", |_, _| Ok(Command::Cue(Cue::Session)))
             .key(Key::now('$', "new session", 8).when("a fight that has not begun", |game: &G, selected| {
-                selected.filter(|_| !game.table().round.has_begun()).map(|_| String::new())
+                while_preparing(game, selected).map(|_| String::new())
             })),
         Verb::new(
             "ok",
