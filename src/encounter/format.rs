@@ -68,23 +68,23 @@ impl Encounter {
         let state = serde_json::to_string_pretty(&self.fight)?.replace('\n', "\n  ");
         let title = serde_json::to_string(&self.title)?;
         let mut text = format!("{{\n  \"format\": {FORMAT},\n  \"title\": {title},\n  \"state\": {state}");
-        write_steps(&mut text, "history", self.history.done())?;
-        write_steps(&mut text, "undone", self.history.undone())?;
+        write_steps(&mut text, "history", self.history.done(), MOST_HISTORY_BYTES)?;
+        write_steps(&mut text, "undone", self.history.undone(), MOST_HISTORY_BYTES)?;
         Ok(text + "\n}\n")
     }
 }
 
-fn write_steps(text: &mut String, key: &str, steps: &[Arc<Step>]) -> serde_json::Result<()> {
+fn write_steps(text: &mut String, key: &str, steps: &[Arc<Step>], most_bytes: usize) -> serde_json::Result<()> {
     text.push_str(&format!(",\n  \"{key}\": ["));
-    let mut bytes = 0;
-    let near_enough = steps.iter().rev().take_while(|step| {
-        bytes += step.json().map_or(0, str::len);
-        bytes <= MOST_HISTORY_BYTES
-    });
-    for (index, step) in steps.iter().skip(steps.len() - near_enough.count()).enumerate() {
-        text.push_str(if index == 0 { "\n    " } else { ",\n    " });
-        text.push_str(step.json()?);
+    let mut starts = Vec::new();
+    for step in steps {
+        text.push_str(if starts.is_empty() { "" } else { "," });
+        starts.push(text.len());
+        text.push_str("\n    ");
+        text.push_str(&step.json()?);
     }
+    let kept = starts.iter().copied().find(|start| text.len() - start <= most_bytes).unwrap_or(text.len());
+    text.replace_range(starts.first().copied().unwrap_or(kept)..kept, "");
     text.push_str(if steps.is_empty() { "]" } else { "\n  ]" });
     Ok(())
 }
@@ -119,5 +119,25 @@ impl Summary {
             party_names: view.cast().names(&party),
             foe_names: view.cast().names(&foes),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::played;
+
+    #[test]
+    fn past_the_limit_the_farthest_steps_are_dropped() {
+        let fight = played("new swade\nadd Ana\nadd Bo\nadd Cy");
+        let commands = |most_bytes| {
+            let mut text = String::from(r#"{"format": 1"#);
+            write_steps(&mut text, "history", fight.history.done(), most_bytes).unwrap();
+            let save: serde_json::Value = serde_json::from_str(&(text + "}")).unwrap();
+            save["history"].as_array().unwrap().iter().map(|step| step["command"].clone()).collect::<Vec<_>>()
+        };
+        assert_eq!(commands(MOST_HISTORY_BYTES), ["add Ana", "add Bo", "add Cy"]);
+        assert_eq!(commands(300), ["add Bo", "add Cy"]);
+        assert!(commands(10).is_empty());
     }
 }

@@ -32,7 +32,6 @@ pub struct Step {
     /// This side and the other, for as long as the step is recent.
     states: Mutex<Option<[Arc<Fight>; 2]>>,
     patch: OnceLock<Box<RawValue>>,
-    line: OnceLock<String>,
 }
 
 /// A step as it is in a file, owned when read and borrowed when written.
@@ -52,7 +51,7 @@ impl From<Saved<Box<RawValue>, String, Vec<Entry>>> for Step {
 
 impl Step {
     fn new(command: String, log: Vec<Entry>, states: Option<[Arc<Fight>; 2]>) -> Self {
-        Self { command, log, states: Mutex::new(states), patch: OnceLock::new(), line: OnceLock::new() }
+        Self { command, log, states: Mutex::new(states), patch: OnceLock::new() }
     }
 
     fn states(&self) -> MutexGuard<'_, Option<[Arc<Fight>; 2]>> {
@@ -69,13 +68,9 @@ impl Step {
         Ok(self.patch.get().map_or(RawValue::NULL, |patch| patch))
     }
 
-    /// The step as one line of JSON, made only once.
-    pub fn json(&self) -> serde_json::Result<&str> {
-        if let Some(line) = self.line.get() {
-            return Ok(line);
-        }
-        let line = serde_json::to_string(&Saved { command: &self.command, log: &self.log, patch: self.patch()? })?;
-        Ok(self.line.get_or_init(|| line))
+    /// On one line.
+    pub fn json(&self) -> serde_json::Result<String> {
+        serde_json::to_string(&Saved { command: &self.command, log: &self.log, patch: self.patch()? })
     }
 
     pub fn other_side(&self, present: &Fight) -> std::result::Result<Arc<Fight>, Box<dyn std::error::Error>> {

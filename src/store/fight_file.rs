@@ -58,10 +58,11 @@ impl FightFile {
     }
 
     fn write(&mut self, encounter: &Encounter) -> Result<Option<String>> {
-        let (text, mut news) = (json(encounter, &self.path)?, None);
         // The folder may have been removed, or may not have been possible to make before.
         fs::create_dir_all(file::folder_of(&self.path)).ok();
-        if self.is_as_seen()? {
+        // In this order, so that the old text and the new are never in memory together.
+        let (is_as_seen, text, mut news) = (self.is_as_seen()?, json(encounter, &self.path)?, None);
+        if is_as_seen {
             // If only the last part fails, the file holds the new text all the same.
             let written = file::replace(&self.path, &text).at(&self.path);
             written.inspect_err(|_| self.recognise(&text))?;
