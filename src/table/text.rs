@@ -8,9 +8,10 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::dice::Card;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::EnumCount)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::EnumCount)]
 #[serde(rename_all = "kebab-case")]
 pub enum Tone {
+    #[default]
     Plain,
     Dim,
     Strong,

@@ -176,7 +176,8 @@ impl<G: Game> View for G {
         let bound = G::grammar().verbs.iter().flat_map(|verb| verb.keys.iter().map(move |key| (&verb.spec, key)));
         let mut all: Vec<_> = bound
             .map(|(spec, key)| {
-                let line = (key.offer)(self, selected).map(|rest| format!("{} {rest}", spec.name).trim().to_owned());
+                let line = (key.offer)(self, selected)
+                    .map(|rest| [spec.name, &rest].join(if rest.is_empty() { "" } else { " " }));
                 let (form, rank, line) = (key.form, key.rank, line.ok_or(key.needs));
                 Shortcut {
                     key: key.key,

@@ -5,6 +5,7 @@
 mod app;
 mod errands;
 mod keymap;
+mod outline;
 mod panes;
 mod start;
 mod terminal;

@@ -4,9 +4,7 @@ use ratatui::{
     buffer::Buffer,
     style::{Color, Style},
     text::{Line, Span},
-    widgets::{Block, BorderType},
 };
-
 use strum::EnumCount;
 
 use crate::{
@@ -76,17 +74,6 @@ impl Theme {
 
     pub fn line(self, text: &Text) -> Line<'static> {
         text.spans().iter().map(|span| Span::styled(span.text.to_string(), self.style(span.tone))).collect()
-    }
-
-    /// A frame with a title, which may be empty.
-    pub fn block(self, border: Tone, title: &Text) -> Block<'static> {
-        let block = Block::bordered().border_type(BorderType::Rounded).border_style(self.style(border));
-        if title.is_empty() { block } else { block.title(self.caption(title)) }
-    }
-
-    /// Text that sits on a border, and does not take on its style.
-    pub fn caption(self, text: &Text) -> Line<'static> {
-        self.line(&Text::new().plain(" ").then(text.clone()).plain(" ")).style(Style::reset())
     }
 
     /// Swaps each drawing character for an ASCII one, so that no pane has to know of `--ascii`.

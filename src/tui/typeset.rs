@@ -137,7 +137,7 @@ pub fn put_text(frame: &mut Frame, area: Rect, theme: Theme, lines: impl IntoIte
 
 /// ASCII, and the marks that the panes draw with.
 fn is_narrow(letter: char) -> bool {
-    letter.is_ascii() || "·×»→─►▌▆▁■□●○★♠♥♦♣…".contains(letter)
+    matches!(letter, ' '..='~' | '─'..='●' | '·' | '×' | '»' | '→' | '★' | '♠' | '♥' | '♦' | '♣' | '…')
 }
 
 /// Draws a line being edited, scrolled so that its cursor shows.

@@ -6,10 +6,10 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::framed;
 use crate::{
     table::{Prompt, Text, Tone, View},
     tui::{
+        outline::Outline,
         theme::Theme,
         tracker::{CommandLine, sentence},
         typeset::{cells, clip, flow, put_input, put_text, wrap},
@@ -64,7 +64,7 @@ impl<'a> Pane<'a> {
     }
 
     pub fn draw(self, frame: &mut Frame, area: Rect, theme: Theme) {
-        let inner = framed(frame, area, theme.block(Tone::Accent, &self.title));
+        let inner = Outline::new(Tone::Accent, self.title).draw(frame, area, theme);
         let [first, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(inner);
         let [colon, field] = Layout::horizontal([Constraint::Length(1), Constraint::Fill(1)]).areas(first);
         put_text(frame, colon, theme, [Text::of(Tone::Accent, ":")]);

@@ -5,13 +5,13 @@ use ratatui::{
     layout::{Constraint, Layout, Rect},
 };
 
-use super::framed;
 use crate::{
     table::{
         Id, Result, Text, Tone,
         language::{Form, FormField, Kind, Shape},
     },
     tui::{
+        outline::Outline,
         theme::Theme,
         tracker::{OpenForm, sentence},
         typeset::{cells, clip, pad, put_input, put_text, wrap},
@@ -69,7 +69,8 @@ impl<'a> Pane<'a> {
     pub fn draw(self, frame: &mut Frame, area: Rect, theme: Theme) {
         let spec = self.open.draft.spec;
         let title = Text::of(Tone::Strong, sentence(self.open.title)).dim(format_args!("  {}", spec.doc));
-        let inner = framed(frame, area, theme.block(Tone::Accent, &clip(title, area.width.saturating_sub(4).into())));
+        let inner =
+            Outline::new(Tone::Accent, clip(title, area.width.saturating_sub(4).into())).draw(frame, area, theme);
         let [grid, foot] = Layout::vertical([Constraint::Length(cells(self.rows)), Constraint::Fill(1)]).areas(inner);
         let columns =
             Layout::horizontal(self.form.fields.chunks(self.rows).map(|_| Constraint::Fill(1))).spacing(1).split(grid);

@@ -6,17 +6,22 @@ use crate::{
     table::Text,
     tui::{
         theme::Theme,
-        typeset::{flow, put_text},
+        typeset::{flow, put_text, width},
     },
 };
+
+const GAP: &str = "  ";
 
 /// `keys` are dropped from the end, and `pinned` always follow those that are left.
 pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, mut keys: Vec<Text>, pinned: Vec<Text>) {
     let room = usize::from(area.width).saturating_sub(1);
-    // No key takes fewer cells than this, so the rest need not be tried.
-    keys.truncate(room * usize::from(area.height) / 7);
+    // Those that would not fit even with no room lost at the lines' ends need not be tried.
+    let mut left = (room + GAP.len()) * usize::from(area.height);
+    let fitting =
+        pinned.iter().chain(&keys).map_while(|key| left.checked_sub(width(key) + GAP.len()).map(|rest| left = rest));
+    keys.truncate(fitting.count().saturating_sub(pinned.len()));
     let lines = loop {
-        let lines = flow(keys.iter().chain(&pinned).cloned(), room, "  ");
+        let lines = flow(keys.iter().chain(&pinned).cloned(), room, GAP);
         if lines.len() <= area.height.into() || keys.pop().is_none() {
             break lines;
         }

@@ -11,6 +11,7 @@ use crate::{
     encounter::Encounter,
     table::{Text, Tone},
     tui::{
+        outline::Outline,
         theme::Theme,
         tracker::LogView,
         typeset::{cells, put_text, wrap},
@@ -34,23 +35,22 @@ pub fn draw_latest(frame: &mut Frame, area: Rect, theme: Theme, encounter: &Enco
     }
     let inner = area.inner(Margin::new(1, 1));
     let is_latest = |step: usize| step + 1 == encounter.steps();
-    let mut block = theme.block(Tone::Dim, &Text::new().plain("Log"));
+    let mut outline = Outline::titled("Log");
     let shown = rows(encounter.log().rev().map(|(step, line)| (is_latest(step), line)), inner);
     // A long step must not lose its start unnoticed.
     let latest = encounter.log().rev().take_while(|(step, _)| is_latest(*step)).map(|(_, line)| (true, line));
     let unseen = rows(latest, Rect { height: u16::MAX, ..inner }).len().saturating_sub(inner.height.into());
     if unseen > 0 {
-        let more = Text::of(Tone::Warn, format_args!("↑ {unseen} more")).plain(": ").accent("l");
-        block = block.title(theme.caption(&more).right_aligned());
+        outline.top_right = Text::of(Tone::Warn, format_args!("↑ {unseen} more")).plain(": ").accent("l");
     }
-    frame.render_widget(block, area);
+    outline.draw(frame, area, theme);
     put_text(frame, inner, theme, shown);
 }
 
 /// The last of some lines, with nothing marked.
 pub fn draw_plain(frame: &mut Frame, area: Rect, theme: Theme, lines: &[Text]) {
     let inner = area.inner(Margin::new(1, 1));
-    frame.render_widget(theme.block(Tone::Dim, &Text::new().plain("Log")), area);
+    Outline::titled("Log").draw(frame, area, theme);
     put_text(frame, inner, theme, rows(lines.iter().rev().map(|line| (false, line.clone())), inner));
 }
 
@@ -63,11 +63,8 @@ pub fn draw_whole(frame: &mut Frame, area: Rect, theme: Theme, log: &mut LogView
     });
     log.below = log.below.min(log.lines.len().saturating_sub(first_page.count().max(1)));
 
-    let mut block = theme.block(Tone::Dim, &Text::of(Tone::Strong, "Log"));
-    if log.below > 0 {
-        block = block
-            .title_bottom(theme.caption(&Text::of(Tone::Dim, format_args!("↓ {} more", log.below))).right_aligned());
-    }
+    let mut outline = Outline::new(Tone::Dim, Text::of(Tone::Strong, "Log"));
+    outline.bottom_right = Text::when(log.below > 0, Tone::Dim, format_args!("↓ {} more", log.below));
     let query = log.query.value();
     if log.searching || !query.is_empty() {
         let matches = log.matches();
@@ -75,7 +72,7 @@ pub fn draw_whole(frame: &mut Frame, area: Rect, theme: Theme, log: &mut LogView
             Some(at) => Text::of(Tone::Dim, format_args!("  {} of {}", at + 1, matches.len())),
             None => Text::of(Tone::Bad, if query.is_empty() { "" } else { "  not found" }),
         };
-        block = block.title_bottom(theme.caption(&Text::of(Tone::Accent, "/").strong(query).then(count)));
+        outline.bottom_left = Text::of(Tone::Accent, "/").strong(query).then(count);
     }
     if log.searching {
         frame.set_cursor_position((
@@ -83,7 +80,7 @@ pub fn draw_whole(frame: &mut Frame, area: Rect, theme: Theme, log: &mut LogView
             area.bottom().saturating_sub(1),
         ));
     }
-    frame.render_widget(block, area);
+    outline.draw(frame, area, theme);
 
     let lines = log.lines.iter().enumerate().rev().skip(log.below);
     let rows = rows(lines.map(|(index, line)| (Some(index) == log.found, line.clone())), inner);

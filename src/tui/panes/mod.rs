@@ -15,16 +15,3 @@ pub mod recap;
 pub mod rescue;
 pub mod roster;
 pub mod sheet;
-
-use ratatui::{
-    Frame,
-    layout::{Margin, Rect},
-    widgets::Block,
-};
-
-/// Draws a frame, and gives the room inside it, with a column to spare on each side.
-pub fn framed(frame: &mut Frame, area: Rect, block: Block) -> Rect {
-    let inner = block.inner(area).inner(Margin::new(1, 0));
-    frame.render_widget(block, area);
-    inner
-}

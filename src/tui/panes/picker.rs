@@ -8,10 +8,11 @@ use ratatui::{
     },
 };
 
-use super::{framed, page, sheet};
+use super::{page, sheet};
 use crate::{
     table::{Side, Text, Tone},
     tui::{
+        outline::Outline,
         theme::Theme,
         tracker::{Item, Picker, Source, sentence},
         typeset::{put_input, put_text, wrap},
@@ -57,7 +58,7 @@ fn list(frame: &mut Frame, area: Rect, theme: Theme, picker: &Picker) {
         Source::Fights => "Fights",
     };
     let title = Text::of(Tone::Strong, title).dim(format_args!(" {}", picker.found().len()));
-    let inner = framed(frame, area, theme.block(Tone::Accent, &title));
+    let inner = Outline::new(Tone::Accent, title).draw(frame, area, theme);
     let [query, rows] = Layout::vertical([Length((picker.source != Source::Read).into()), Fill(1)]).areas(inner);
     if picker.source != Source::Read {
         let typed = picker.query.value();

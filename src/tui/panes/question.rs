@@ -2,10 +2,10 @@
 
 use ratatui::{Frame, layout::Rect};
 
-use super::framed;
 use crate::{
     table::{EntryKind, Prompt, Result, Text, Tone},
     tui::{
+        outline::Outline,
         theme::Theme,
         tracker::sentence,
         typeset::{cells, flow, hint, put_text, width, wrap},
@@ -76,12 +76,8 @@ impl Pane {
     }
 
     pub fn draw(self, frame: &mut Frame, area: Rect, theme: Theme) {
-        let block = theme.block(self.border, &self.title);
-        let inner = framed(
-            frame,
-            area,
-            if self.odds.is_empty() { block } else { block.title_bottom(theme.caption(&self.odds)) },
-        );
+        let inner =
+            Outline { bottom_left: self.odds, ..Outline::new(self.border, self.title) }.draw(frame, area, theme);
         put_text(frame, inner, theme, self.lines);
         if let Some((row, column)) = self.cursor {
             frame.set_cursor_position((inner.x + cells(column), inner.y + cells(row)));

@@ -9,6 +9,7 @@ use ratatui::{
 use crate::{
     table::{Progress, Slot, Text, Token, Tone, View},
     tui::{
+        outline::Outline,
         theme::Theme,
         typeset::{cells, clip_name, put, put_text, width, wrap},
     },
@@ -51,7 +52,6 @@ pub fn height(slots: &[Slot]) -> u16 {
 
 pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View, slots: &[Slot]) {
     let inner = area.inner(Margin::new(1, 1));
-    let mut block = theme.block(Tone::Dim, &Text::new().plain("Initiative"));
     let spare = inner.height.saturating_sub(rows(slots, 0).iter().map(Row::height).sum());
     let mut rows = rows(slots, (spare / (CARD.1 - 1)).into());
 
@@ -67,10 +67,8 @@ pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View, slots:
         cut += usize::from(matches!(dropped, Row::Line(slot) if slot.progress != Progress::Done));
     }
     rows.pop_if(|row| matches!(row, Row::Heading(_)));
-    if cut > 0 {
-        block = block.title_bottom(theme.caption(&Text::of(Tone::Dim, format_args!("{cut} more"))).right_aligned());
-    }
-    frame.render_widget(block, area);
+    let bottom_right = Text::when(cut > 0, Tone::Dim, format_args!("{cut} more"));
+    Outline { bottom_right, ..Outline::titled("Initiative") }.draw(frame, area, theme);
 
     if slots.is_empty() {
         put_text(
@@ -123,9 +121,9 @@ fn card(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View, slot: &Slo
         put_text(frame, area, theme, [Text::new(), Text::of(Tone::Good, "►")]);
         big_token(frame, face, theme, slot.token);
     } else {
-        let outline = theme.block(if slot.token.is_red() { Tone::RedCard } else { Tone::Plain }, &Text::new());
-        put(frame, outline.inner(face), [theme.line(&slot.token.text()).right_aligned()]);
-        frame.render_widget(outline, face);
+        Outline::new(if slot.token.is_red() { Tone::RedCard } else { Tone::Plain }, Text::new())
+            .draw(frame, face, theme);
+        put(frame, face.inner(Margin::new(1, 1)), [theme.line(&slot.token.text()).right_aligned()]);
     }
     let mut names = wrap(&view.cast().names(&slot.members), words.width.into(), 0);
     if names.len() == 1 {

@@ -8,10 +8,10 @@ use ratatui::{
     },
 };
 
-use super::framed;
 use crate::{
     table::{Text, Tone},
     tui::{
+        outline::Outline,
         theme::Theme,
         tracker::Rescue,
         typeset::{cells, put_input, put_text, wrap},
@@ -19,7 +19,8 @@ use crate::{
 };
 
 pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, rescue: &Rescue) {
-    let inner = framed(frame, area, theme.block(Tone::Bad, &Text::of(Tone::Bad, "The latest changes are NOT SAVED")));
+    let inner =
+        Outline::new(Tone::Bad, Text::of(Tone::Bad, "The latest changes are NOT SAVED")).draw(frame, area, theme);
     let mut lines = wrap(&Text::new().plain(&rescue.why), inner.width.into(), 0);
     lines.extend([Text::new(), Text::of(Tone::Strong, "Save the fight in another folder, or as another .json file:")]);
     let [words, field, _] = Layout::vertical([Length(cells(lines.len())), Length(1), Fill(1)]).areas(inner);

@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use ratatui::{
     Frame,
-    layout::{Constraint, Layout, Rect},
+    layout::{Constraint, Layout, Margin, Rect},
     text::Line,
 };
 
@@ -14,6 +14,7 @@ use crate::{
     encounter::Summary,
     table::{Text, Token, Tone},
     tui::{
+        outline::Outline,
         panes,
         theme::Theme,
         typeset::{self, cells, hint, pad, put, put_text},
@@ -71,9 +72,8 @@ impl Start {
     }
 
     fn list(&self, frame: &mut Frame, area: Rect, theme: Theme) {
-        let block = theme.block(Tone::Dim, &Text::new());
-        let inner = block.inner(area);
-        frame.render_widget(block, area);
+        Outline::titled("").draw(frame, area, theme);
+        let inner = area.inner(Margin::new(1, 1));
         let (mut lines, mut heading, mut at) = (Vec::new(), "", 0);
         for (index, row) in self.rows.iter().enumerate() {
             let (section, title, details) = describe(row, index);

@@ -15,7 +15,7 @@ use crate::{
         public::{Foe, Hero, Stage},
     },
     tui::{
-        panes::framed,
+        outline::Outline,
         theme::Theme,
         typeset::{cells, flow, pad, put_text, width, wrap},
     },
@@ -50,7 +50,7 @@ pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, stage: &Stage) {
     for (heroes, row) in rows.zip(places.iter()) {
         for (hero, &place) in heroes.iter().zip(columns.split(*row).iter()) {
             let inner =
-                framed(frame, place, theme.block(if hero.acting { Tone::Good } else { Tone::Dim }, &name(hero)));
+                Outline::new(if hero.acting { Tone::Good } else { Tone::Dim }, name(hero)).draw(frame, place, theme);
             let [head, rest] = Layout::vertical([Length(if lettered { LETTERING } else { 0 }), Fill(1)]).areas(inner);
             let first_word = hero.name.split(' ').next().unwrap_or_default();
             let letters = banner::letter(first_word, head.as_size(), theme.ascii).unwrap_or_default();
@@ -61,11 +61,9 @@ pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, stage: &Stage) {
 }
 
 fn list(frame: &mut Frame, area: Rect, theme: Theme, title: &str, rows: Vec<Text>) {
-    let mut block = theme.block(Tone::Dim, &Text::new().plain(title));
-    if let cut @ 1.. = rows.len().saturating_sub(area.height.saturating_sub(2).into()) {
-        block = block.title_bottom(theme.caption(&Text::of(Tone::Dim, format_args!("{cut} more"))).right_aligned());
-    }
-    let inner = framed(frame, area, block);
+    let cut = rows.len().saturating_sub(area.height.saturating_sub(2).into());
+    let bottom_right = Text::when(cut > 0, Tone::Dim, format_args!("{cut} more"));
+    let inner = Outline { bottom_right, ..Outline::titled(title) }.draw(frame, area, theme);
     put_text(frame, inner, theme, rows);
 }
 

@@ -13,6 +13,7 @@ use super::{Block, Member, grid, group_title, group_token, label_width, spokesma
 use crate::{
     table::{Text, Token, Tone},
     tui::{
+        outline::Outline,
         theme::Theme,
         typeset::{cells, flow, hint, pad, put_text, width},
     },
@@ -130,15 +131,9 @@ impl Plan {
 
         let (shown, rows, selected) = (tall * usize::from(across), plan.rows(), &plan.selected);
         *scroll = (*scroll).max(selected.end.saturating_sub(shown)).min(selected.start).min(rows.saturating_sub(shown));
-        let mut outline = theme.block(Tone::Dim, &Text::new().plain("Combatants"));
-        let more = |words: &str| theme.caption(&Text::of(Tone::Warn, words)).right_aligned();
-        if *scroll > 0 {
-            outline = outline.title(more("↑ more"));
-        }
-        if *scroll + shown < rows {
-            outline = outline.title_bottom(more("↓ more"));
-        }
-        frame.render_widget(outline, area);
+        let top_right = Text::when(*scroll > 0, Tone::Warn, "↑ more");
+        let bottom_right = Text::when(*scroll + shown < rows, Tone::Warn, "↓ more");
+        Outline { top_right, bottom_right, ..Outline::titled("Combatants") }.draw(frame, area, theme);
         if blocks.is_empty() {
             let ways = [
                 hint("+", "adds someone. A name is enough."),

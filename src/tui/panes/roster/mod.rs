@@ -81,7 +81,8 @@ impl<'a> Roster<'a> {
         let blocks = blocks(&self.members);
         let folded = match self.plan {
             Plan::Panels(plan) if plan.height() <= area.height => {
-                let used = plan.draw(&blocks, frame, area, theme);
+                let used = plan.height();
+                plan.draw(&blocks, frame, area, theme);
                 return Rect { y: area.y + used, height: area.height - used, ..area };
             }
             Plan::Panels(_) => folded::Plan::new(&blocks, area.width),

@@ -3,14 +3,13 @@
 use ratatui::{
     Frame,
     layout::{Constraint, Layout, Rect},
-    widgets::BorderType,
 };
 
 use super::{Block, grid, group_title, group_token, spokesman};
 use crate::{
     table::{Side, Text, Tone},
     tui::{
-        panes::framed,
+        outline::Outline,
         theme::Theme,
         typeset::{cells, clip, flow, put_text, width},
     },
@@ -20,11 +19,13 @@ const LEAST_WIDTH: u16 = 36;
 /// With less than this of each panel, rows tell as much in less room.
 const LEAST_LINES: usize = 2;
 
+/// The lines inside a panel, and the states for its lower border.
+type Body = (Vec<Text>, Text);
+
 pub struct Plan {
     /// The heights of the panels in each column.
     columns: Vec<Vec<u16>>,
-    /// How many of a game's lines each panel shows.
-    lines: usize,
+    bodies: Vec<Body>,
 }
 
 impl Plan {
@@ -40,10 +41,13 @@ impl Plan {
         });
         ways.into_iter().find_map(|(lines, columns, by_side)| {
             let room = usize::from(outer) / columns - 4;
-            let mut plan = Self { columns: vec![Vec::new()], lines };
+            let mut plan = Self {
+                columns: vec![Vec::new()],
+                bodies: blocks.iter().map(|block| body(block, lines, room)).collect(),
+            };
             let mut last_side: Option<Side> = None;
-            for block in blocks {
-                let (needs, side) = (cells(body(block, lines, room).0.len() + 2), block.first()?.seat.side);
+            for (block, (inside, _)) in blocks.iter().zip(&plan.bodies) {
+                let (needs, side) = (cells(inside.len() + 2), block.first()?.seat.side);
                 let column = plan.columns.last_mut()?;
                 let turns = by_side && last_side.replace(side).is_some_and(|last| last != side);
                 if !column.is_empty() && (turns || column.iter().sum::<u16>().saturating_add(needs) > height) {
@@ -66,25 +70,21 @@ impl Plan {
             .unwrap_or(0)
     }
 
-    /// Gives the height used.
-    pub fn draw(&self, blocks: &[Block], frame: &mut Frame, area: Rect, theme: Theme) -> u16 {
+    pub fn draw(self, blocks: &[Block], frame: &mut Frame, area: Rect, theme: Theme) {
         let areas = Layout::horizontal(self.columns.iter().map(|_| Constraint::Fill(1))).split(area);
-        let room = usize::from(area.width) / self.columns.len().max(1) - 4;
         let places = self.columns.iter().zip(areas.iter()).flat_map(|(heights, column)| {
             heights.iter().scan(column.y, |top, &height| {
                 Some(Rect { y: std::mem::replace(top, *top + height), height, ..*column })
             })
         });
-        blocks
-            .iter()
-            .zip(places)
-            .for_each(|(block, place)| panel(block, body(block, self.lines, room), frame, place, theme));
-        self.height()
+        for ((block, body), place) in blocks.iter().zip(self.bodies).zip(places) {
+            panel(block, body, frame, place, theme);
+        }
     }
 }
 
-/// The lines inside a panel, and the states for its lower border. They go inside if they need more.
-fn body(block: Block, lines: usize, room: usize) -> (Vec<Text>, Text) {
+/// With so many of the game's lines. States that the border has no room for go inside.
+fn body(block: Block, lines: usize, room: usize) -> Body {
     let Some(member) = spokesman(block) else { return Default::default() };
     let tags = Text::join(member.glance.tags.iter().cloned(), "  ");
     match block {
@@ -108,7 +108,7 @@ fn body(block: Block, lines: usize, room: usize) -> (Vec<Text>, Text) {
     }
 }
 
-fn panel(block: Block, (body, tags): (Vec<Text>, Text), frame: &mut Frame, area: Rect, theme: Theme) {
+fn panel(block: Block, (body, tags): Body, frame: &mut Frame, area: Rect, theme: Theme) {
     let (acting, selected) = (block.iter().any(|member| member.acting), block.iter().any(|member| member.selected));
     let (title, token) = match block {
         [one] => {
@@ -125,16 +125,8 @@ fn panel(block: Block, (body, tags): (Vec<Text>, Text), frame: &mut Frame, area:
         Tone::Dim
     };
     let room = usize::from(area.width).saturating_sub(4);
-    let mut outline = theme.block(border, &clip(title, room.saturating_sub(6)));
-    if acting {
-        outline = outline.border_type(BorderType::Thick);
-    }
-    if !token.is_empty() {
-        outline = outline.title(theme.caption(&token).right_aligned());
-    }
-    if !tags.is_empty() {
-        outline = outline.title_bottom(theme.caption(&clip(tags, room)));
-    }
-    let inner = framed(frame, area, outline);
+    let (top_right, bottom_left) = (token, clip(tags, room));
+    let outline = Outline::new(border, clip(title, room.saturating_sub(6)));
+    let inner = Outline { thick: acting, top_right, bottom_left, ..outline }.draw(frame, area, theme);
     put_text(frame, inner, theme, body);
 }
