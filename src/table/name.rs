@@ -26,7 +26,11 @@ impl Name {
     }
 
     pub fn is(&self, other: &str) -> bool {
-        **self == *other || folded(self).eq(folded(other))
+        if self.is_ascii() && other.is_ascii() {
+            self.eq_ignore_ascii_case(other)
+        } else {
+            folded(self).eq(folded(other))
+        }
     }
 
     pub fn lowercase(&self) -> Self {

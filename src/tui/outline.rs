@@ -9,13 +9,13 @@ use ratatui::{
 
 use super::{
     theme::Theme,
-    typeset::{clip, put_text, width},
+    typeset::{cells, cells_of, clip, put_text, width},
 };
 use crate::table::{Text, Tone};
 
-/// The corners clockwise from the top left, and then the two kinds of side.
-const ROUNDED: [char; 6] = ['╭', '╮', '╯', '╰', '─', '│'];
-const THICK: [char; 6] = ['┏', '┓', '┛', '┗', '━', '┃'];
+/// The top corners, the bottom ones, and the two kinds of side.
+const ROUNDED: [[&str; 2]; 3] = [["╭", "╮"], ["╰", "╯"], ["─", "│"]];
+const THICK: [[&str; 2]; 3] = [["┏", "┓"], ["┗", "┛"], ["━", "┃"]];
 
 /// Any of its words may be empty.
 #[derive(Debug, Default)]
@@ -40,24 +40,27 @@ impl Outline {
     /// Gives the room inside, with a column to spare on each side.
     pub fn draw(self, frame: &mut Frame, area: Rect, theme: Theme) -> Rect {
         let area = area.intersection(frame.area());
-        let [first, second, third, fourth, across, down] = if self.thick { THICK } else { ROUNDED };
-        let (style, buffer) = (theme.style(self.tone), frame.buffer_mut());
-        for row in area.inner(Margin::new(0, 1)).rows() {
-            for x in [row.left(), row.right().saturating_sub(1)] {
-                buffer.cell_mut((x, row.y)).into_iter().for_each(|cell| _ = cell.set_char(down).set_style(style));
+        let ([top, bottom, [across, down]], style) = (if self.thick { THICK } else { ROUNDED }, theme.style(self.tone));
+        let ends = |frame: &mut Frame, row: Rect, [start, end]: [&str; 2]| {
+            if let [first, .., last] = cells_of(frame, row) {
+                first.set_symbol(start).set_style(style);
+                last.set_symbol(end).set_style(style);
             }
-        }
-        let edge = |start: char, left: Text, right: Text, end: char| {
-            let room = usize::from(area.width).saturating_sub(2);
-            let left = clip(spaced(left), room);
-            let right = clip(spaced(right), room - width(&left));
-            let line: String = std::iter::repeat_n(across, room - width(&left) - width(&right)).collect();
-            Text::of(self.tone, start).then(left).toned(self.tone, line).then(right).toned(self.tone, end)
         };
-        let edges =
-            [edge(first, self.title, self.top_right, second), edge(fourth, self.bottom_left, self.bottom_right, third)];
-        for (row, edge) in [area.rows().next(), area.rows().skip(1).last()].into_iter().flatten().zip(edges) {
-            put_text(frame, row, theme, [edge]);
+        area.inner(Margin::new(0, 1)).rows().for_each(|row| ends(frame, row, [down; 2]));
+
+        let edges = [(top, self.title, self.top_right), (bottom, self.bottom_left, self.bottom_right)];
+        for (row, (corners, left, right)) in area.rows().take(1).chain(area.rows().skip(1).last()).zip(edges) {
+            ends(frame, row, corners);
+            let row = row.inner(Margin::new(1, 0));
+            let left = clip(spaced(left), row.width.into());
+            let right = clip(spaced(right), usize::from(row.width) - width(&left));
+            let (start, end) = (row.left() + cells(width(&left)), row.right() - cells(width(&right)));
+            for cell in cells_of(frame, Rect { x: start, width: end - start, ..row }) {
+                cell.set_symbol(across).set_style(style);
+            }
+            put_text(frame, row, theme, [left]);
+            put_text(frame, Rect { x: end, width: row.right() - end, ..row }, theme, [right]);
         }
         area.inner(Margin::new(2, 1))
     }

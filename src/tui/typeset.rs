@@ -1,6 +1,6 @@
 //! Fitting text into columns. Widths are in terminal cells, so wide characters keep the layout.
 
-use ratatui::{Frame, layout::Rect, text::Line};
+use ratatui::{Frame, buffer::Cell, layout::Rect, text::Line};
 use tui_input::Input;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
@@ -117,22 +117,27 @@ pub fn put<'a>(frame: &mut Frame, area: Rect, lines: impl IntoIterator<Item = Li
 }
 
 pub fn put_text(frame: &mut Frame, area: Rect, theme: Theme, lines: impl IntoIterator<Item = Text>) {
-    let (area, buffer) = (area.intersection(frame.area()), frame.buffer_mut());
-    for (row, line) in area.rows().zip(lines) {
-        let mut x = row.x;
+    for (mut row, line) in area.intersection(frame.area()).rows().zip(lines) {
         for span in clip(line, row.width.into()).spans() {
             let style = theme.style(span.tone);
             // Where each character is a cell, finding the graphemes would be most of the work.
-            if span.text.chars().all(is_narrow) {
-                for (letter, x) in span.text.chars().zip(x..row.right()) {
-                    buffer.cell_mut((x, row.y)).into_iter().for_each(|cell| _ = cell.set_char(letter).set_style(style));
+            if span.text.is_ascii() || span.text.chars().all(is_narrow) {
+                for (letter, cell) in span.text.chars().zip(cells_of(frame, row)) {
+                    cell.set_char(letter).set_style(style);
                 }
             } else {
-                buffer.set_stringn(x, row.y, &span.text, row.right().saturating_sub(x).into(), style);
+                frame.buffer_mut().set_stringn(row.x, row.y, &span.text, row.width.into(), style);
             }
-            x = x.saturating_add(cells(span.width));
+            let used = cells(span.width).min(row.width);
+            (row.x, row.width) = (row.x + used, row.width - used);
         }
     }
+}
+
+/// Those of one row, which must be within the frame.
+pub fn cells_of<'a>(frame: &'a mut Frame, row: Rect) -> &'a mut [Cell] {
+    let start = usize::from(row.y) * usize::from(frame.area().width) + usize::from(row.x);
+    frame.buffer_mut().content.get_mut(start..start + usize::from(row.width)).unwrap_or_default()
 }
 
 /// ASCII, and the marks that the panes draw with.
