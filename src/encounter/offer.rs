@@ -32,7 +32,7 @@ impl Offer {
 impl Encounter {
     /// The choice that can still be taken up, if there is one.
     pub fn offer(&self) -> Option<Prompt> {
-        self.offer.as_ref()?.at.view().prompt()
+        self.offer.as_ref()?.at.view().prompt_without_odds()
     }
 
     /// Finds the latest step's offer again, after a load or an undo.

@@ -8,6 +8,9 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::dice::Card;
 
+/// Few lines have more, so few need their room to grow.
+const USUAL_SPANS: usize = 8;
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::EnumCount)]
 #[serde(rename_all = "kebab-case")]
 pub enum Tone {
@@ -66,6 +69,7 @@ impl Text {
             text = safe.into();
         }
         if !text.is_empty() {
+            self.0.reserve(USUAL_SPANS.saturating_sub(self.0.len()));
             self.0.push(Span { width: if is_plain { text.len() } else { text.width() }, text, tone });
         }
     }
@@ -160,7 +164,11 @@ impl Text {
     /// Joins the parts that are not empty.
     pub fn join(parts: impl IntoIterator<Item = Self>, between: &str) -> Self {
         let parts = parts.into_iter().filter(|part| !part.is_empty());
-        parts.reduce(|all, part| all.dim(between).then(part)).unwrap_or_default()
+        let joined = parts.reduce(|mut all, part| {
+            all.push(Tone::Dim, between.into());
+            all.then(part)
+        });
+        joined.unwrap_or_default()
     }
 
     pub fn is_indented(&self) -> bool {

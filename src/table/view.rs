@@ -44,6 +44,8 @@ pub trait View {
     fn sheet(&self, who: Id) -> Vec<Section>;
     fn stop(&self) -> Option<Stop>;
     fn prompt(&self) -> Option<Prompt>;
+    /// Quicker, for when only its keys are wanted.
+    fn prompt_without_odds(&self) -> Option<Prompt>;
     fn report(&self) -> Map<String, Value>;
     fn stage(&self) -> Stage;
     fn audience(&self) -> Audience;
@@ -153,6 +155,10 @@ impl<G: Game> View for G {
         prompt.odds =
             self.odds().map(|odds| odds.text(if is_roll { "Odds" } else { "If you spend" })).unwrap_or_default();
         Some(prompt)
+    }
+
+    fn prompt_without_odds(&self) -> Option<Prompt> {
+        Game::prompt(self)
     }
 
     fn report(&self) -> Map<String, Value> {

@@ -141,7 +141,7 @@ impl<'a, G: Game> Filling<'a, G> {
                     if matches!(shape, Shape::Keyed | Shape::Flag) { format!("{name}={value}") } else { value.into() }
                 }
             };
-            line = format!("{line} {word}");
+            line.extend([" ", &word]);
         }
         line
     }

@@ -18,13 +18,17 @@ use crate::{
     },
 };
 
-/// The rows that end with the first of `newest_first`, top to bottom. A marked line gets a bar.
-fn rows(newest_first: impl Iterator<Item = (bool, Text)>, area: Rect) -> Vec<Text> {
-    let wrapped = newest_first.flat_map(|(marked, line)| {
-        let rows = wrap(&line, area.width.saturating_sub(1).into(), 4);
-        rows.into_iter().rev().map(move |row| Text::of(Tone::Accent, if marked { "▌" } else { " " }).then(row))
-    });
-    let mut rows: Vec<_> = wrapped.take(area.height.into()).collect();
+/// Newest first, as the lines are. A marked line gets a bar.
+fn wrapped(newest_first: impl Iterator<Item = (bool, Text)>, area: Rect) -> impl Iterator<Item = (bool, Text)> {
+    newest_first.flat_map(move |(marked, line)| {
+        let rows = wrap(&line, area.width.saturating_sub(1).into(), 4).into_iter().rev();
+        rows.map(move |row| (marked, Text::of(Tone::Accent, if marked { "▌" } else { " " }).then(row)))
+    })
+}
+
+/// As many as `area` has room for, top to bottom.
+fn page(wrapped: impl Iterator<Item = (bool, Text)>, area: Rect) -> Vec<Text> {
+    let mut rows: Vec<_> = wrapped.take(area.height.into()).map(|(_, row)| row).collect();
     rows.reverse();
     rows
 }
@@ -34,13 +38,10 @@ pub fn draw_latest(frame: &mut Frame, area: Rect, theme: Theme, encounter: &Enco
         return;
     }
     let inner = area.inner(Margin::new(1, 1));
-    let is_latest = |step: usize| step + 1 == encounter.steps();
-    let mut outline = Outline::titled("Log");
-    let shown = rows(encounter.log().rev().map(|(step, line)| (is_latest(step), line)), inner);
+    let mut rows = wrapped(encounter.log().rev().map(|(step, line)| (step + 1 == encounter.steps(), line)), inner);
+    let (shown, mut outline) = (page(&mut rows, inner), Outline::titled("Log"));
     // A long step must not lose its start unnoticed.
-    let latest = encounter.log().rev().take_while(|(step, _)| is_latest(*step)).map(|(_, line)| (true, line));
-    let unseen = rows(latest, Rect { height: u16::MAX, ..inner }).len().saturating_sub(inner.height.into());
-    if unseen > 0 {
+    if let unseen @ 1.. = rows.take_while(|(is_latest, _)| *is_latest).count() {
         outline.top_right = Text::of(Tone::Warn, format_args!("↑ {unseen} more")).plain(": ").accent("l");
     }
     outline.draw(frame, area, theme);
@@ -51,7 +52,7 @@ pub fn draw_latest(frame: &mut Frame, area: Rect, theme: Theme, encounter: &Enco
 pub fn draw_plain(frame: &mut Frame, area: Rect, theme: Theme, lines: &[Text]) {
     let inner = area.inner(Margin::new(1, 1));
     Outline::titled("Log").draw(frame, area, theme);
-    put_text(frame, inner, theme, rows(lines.iter().rev().map(|line| (false, line.clone())), inner));
+    put_text(frame, inner, theme, page(wrapped(lines.iter().rev().map(|line| (false, line.clone())), inner), inner));
 }
 
 pub fn draw_whole(frame: &mut Frame, area: Rect, theme: Theme, log: &mut LogView) {
@@ -83,7 +84,7 @@ pub fn draw_whole(frame: &mut Frame, area: Rect, theme: Theme, log: &mut LogView
     outline.draw(frame, area, theme);
 
     let lines = log.lines.iter().enumerate().rev().skip(log.below);
-    let rows = rows(lines.map(|(index, line)| (Some(index) == log.found, line.clone())), inner);
+    let rows = page(wrapped(lines.map(|(index, line)| (Some(index) == log.found, line.clone())), inner), inner);
     put_text(frame, inner, theme, rows.clone());
     for (row, text) in inner.rows().zip(rows).filter(|_| !query.is_empty()) {
         let text = text.to_string().to_lowercase();

@@ -41,7 +41,7 @@ impl Tracker {
 
     /// Says whether the key answered the open question, or took up an offer.
     fn answer_key(&mut self, key: KeyEvent) -> bool {
-        let (prompt, letter) = (self.view().prompt(), keymap::typed(key));
+        let (prompt, letter) = (self.view().prompt_without_odds(), keymap::typed(key));
         let offered =
             prompt.iter().chain(&self.encounter.offer()).flat_map(|prompt| prompt.choices.clone()).collect::<Vec<_>>();
         if let Some(choice) = offered.iter().find(|choice| Some(choice.key) == letter) {

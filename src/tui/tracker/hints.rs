@@ -145,7 +145,7 @@ impl Tracker {
     }
 
     fn board_hints(&self) -> Vec<Text> {
-        let (view, prompt) = (self.view(), self.view().prompt());
+        let (view, prompt) = (self.view(), self.view().prompt_without_odds());
         let taken = |key: char| prompt.iter().any(|prompt| prompt.takes(key));
         let offers =
             self.encounter.offer().into_iter().flat_map(|offer| offer.choices).filter(|choice| !taken(choice.key));
