@@ -32,17 +32,17 @@ fn prepared() -> TempDir {
     folder
 }
 
-#[divan::bench(args = ["1", "2"], sample_count = 7)]
+#[divan::bench(args = ["1", "2"], sample_count = 15)]
 fn ten_thousand_fights_on_threads(bencher: Bencher, threads: &str) {
     let folder = prepared();
     bencher.bench(|| highcard(folder.path(), &["simulate", "f.json", "--seed", "1", "--threads", threads]));
 }
 
-/// Parsing, the undo step and the log are timed too, so this overstates the calculation.
-#[divan::bench(sample_count = 7)]
-fn two_hundred_odds_commands(bencher: Bencher) {
+/// `dice` is a step that works nothing out, so the difference is what the odds cost.
+#[divan::bench(args = ["odds \"Archer 1\" Chief", "dice"], sample_count = 15)]
+fn a_thousand_of(bencher: Bencher, command: &str) {
     let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("script"), FIVE_AGAINST_TEN.to_owned() + &"odds \"Archer 1\" Chief\n".repeat(200))
+    fs::write(folder.path().join("script"), FIVE_AGAINST_TEN.to_owned() + &format!("{command}\n").repeat(1000))
         .unwrap();
     bencher.bench(|| highcard(folder.path(), &["run", "script"]));
 }
