@@ -19,10 +19,21 @@ fn two_identical_sides_each_win_half() {
         let cast = format!("add Us x2 party {sheet}\nadd Them x2 {sheet}\narm Us Arm {weapon}\narm Them Arm {weapon}");
         let trials = trials(1500);
         let forecast = forecast(&played(&format!("new {rules}\n{cast}")), trials, 2).unwrap();
-        // Saga and Deadlands give a tied initiative to whoever was added first, which is worth under a point.
+        // Saga gives a tied initiative to whoever was added first, which is worth about a point.
         let allowed = 4.0 * (0.25 / f64::from(trials)).sqrt() + 0.01;
         assert!((forecast.party_wins() - 0.5).abs() < allowed, "{rules}: {}", forecast.party_wins());
     }
+}
+
+#[test]
+fn in_deadlands_a_tie_does_not_go_to_whoever_was_added_first() {
+    let sheet = "quickness=1d4 shootin=9 deftness=9d12 size=1";
+    let cast = format!("add Us party {sheet}\nadd Them {sheet}\narm Us,Them Gun damage=20d12 increment=99");
+    let mut fight = played(&format!("new deadlands\n{cast}\ndice 3 3\ndeal\nok"));
+    assert_eq!(fight.view().actor(), None);
+    assert!((forecast(&fight, 200, 1).unwrap().party_wins() - 0.5).abs() < 0.15);
+    fight.apply("next", crate::encounter::Driver::Script).unwrap();
+    assert!(forecast(&fight, 200, 1).unwrap().party_wins() > 0.8);
 }
 
 #[test]

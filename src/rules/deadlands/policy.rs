@@ -17,7 +17,9 @@ impl Deadlands {
     pub(super) fn next_move(&mut self) -> Cue<Self> {
         match self.agenda.asking() {
             Some(ask) => self.spending_at(ask).map_or(Cue::Default, Cue::Own),
-            None => self.action().or_else(|| self.unsleeving()).map_or(Cue::Next, Cue::Own),
+            None => {
+                self.action().or_else(|| self.unsleeving()).or_else(|| self.next_action()).map_or(Cue::Next, Cue::Own)
+            }
         }
     }
 
@@ -38,6 +40,14 @@ impl Deadlands {
 
     fn unsleeving(&self) -> Option<Command> {
         self.roster().iter().find(|one| one.stats.sleeve.is_some() && one.is_standing()).map(|one| Command::Act(one.id))
+    }
+
+    /// `next` would give a tie to whoever was added first, which between equal sides is worth three points.
+    fn next_action(&mut self) -> Option<Command> {
+        let candidates = self.candidates();
+        let best = self.precedence(candidates.first()?);
+        let tied: Vec<_> = candidates.iter().take_while(|one| self.precedence(one) == best).map(|one| one.id).collect();
+        tied.get(self.table.source.pick(tied.len())).copied().map(Command::Act)
     }
 
     fn action(&mut self) -> Option<Command> {

@@ -56,16 +56,14 @@ impl Deadlands {
             one.is_standing() && (one.stats.points >= self.cost_for(one.id) || !one.stats.cards.is_empty())
         };
         let mut able: Vec<_> = self.roster().iter().filter(able).collect();
-        able.sort_by_key(|one| {
-            let (character, rested) = (&one.stats, self.actor(None) != Some(one.id));
-            Reverse((
-                character.cards.first().copied(),
-                rested,
-                character.points,
-                character.start.map(|start| start.quickness),
-            ))
-        });
+        able.sort_by_key(|one| Reverse(self.precedence(one)));
         able
+    }
+
+    /// Higher acts sooner.
+    pub(super) fn precedence(&self, one: &Combatant) -> impl Ord + use<> {
+        let (character, rested) = (&one.stats, self.actor(None) != Some(one.id));
+        (character.cards.first().copied(), rested, character.points, character.start.map(|start| start.quickness))
     }
 
     pub(super) fn start_round(&mut self, log: &mut Log) -> Result {
