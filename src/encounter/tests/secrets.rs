@@ -45,8 +45,8 @@ proptest! {
         let shown = everything_shown(&encounter);
         prop_assert!(!shown.contains(SECRET), "{shown}");
         for line in encounter.scene(Stretch::WHOLE).unwrap().log.iter().filter(|line| names(line, Tone::Foe)) {
-            // A hero's own roll has its dice, and a plain target number.
-            let is_heros = line.spans().first().is_some_and(|first| first.tone == Tone::Party);
+            // A hero's own line has their dice and what they have left, and a plain target number.
+            let is_heros = line.trim_start().spans().first().is_some_and(|first| first.tone == Tone::Party);
             let banned = if is_heros { &WORKINGS[1..] } else { &[&WORKINGS[..], &FIGURES[..]].concat() };
             prop_assert!(!banned.iter().any(|word| line.to_string().contains(word)), "{line}");
             prop_assert!(!["vs Parry", "vs Reflex"].iter().any(|word| line.to_string().contains(word)), "{line}");
