@@ -174,7 +174,7 @@ fn names_in_any_script_keep_the_layout() {
         names.iter().map(|name| format!("add \"{name}\" wild party\nnote \"{name}\" \x1b[2J\u{9b}2J\n")).collect();
     home.stdout(&["run", "--fight", "f.json"], format!("new swade 決闘 ⚔\n{adds}add 鬼 x12\ndeal"));
     let mut terminal = Terminal::open(&home, &["f.json"]);
-    for (keys, shown) in [("", "? help"), ("v", "Note")] {
+    for (keys, shown) in [("", "? help"), ("1v", "Note")] {
         terminal.press(keys).sees(shown).sees(if keys.is_empty() { "? help" } else { "Esc back" });
         for edge in [0, 99] {
             let column = terminal.column(edge);

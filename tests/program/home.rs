@@ -25,6 +25,10 @@ impl Home {
     pub fn call(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
         let mut command = Command::new(BINARY);
         command.args(arguments).env("HIGHCARD_HOME", self.path("")).current_dir(self.path(""));
+        // No test may pass or fail by the luck of the deal.
+        if arguments.first() == Some(&"run") && input.as_ref().starts_with(b"new ") && !arguments.contains(&"--seed") {
+            command.args(["--seed", "1"]);
+        }
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         // It may exit without reading.
         child.stdin.take().unwrap().write_all(input.as_ref()).ok();
