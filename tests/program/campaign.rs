@@ -202,3 +202,11 @@ fn a_fight_in_the_present_folder_is_found_without_its_extension() {
     home.stdout(&["run", "--fight", "ambush.json"], "new risk Ford");
     assert_eq!(home.json(&["show", "ambush", "--json"], "")["title"], "Ford");
 }
+
+#[test]
+fn a_recruit_can_join_unseen() {
+    let home = Home::new();
+    home.stdout(&["run", "--fight", "f.json"], "new swade\nadd Ana party\nrecruit Moor x2 hidden");
+    let count = |arguments: &[&str]| home.json(arguments, "")["combatants"].as_array().unwrap().len();
+    assert_eq!([count(&["show", "f.json", "--json"]), count(&["show", "f.json", "--json", "--players"])], [3, 1]);
+}

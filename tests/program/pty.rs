@@ -127,3 +127,11 @@ fn the_start_screen_makes_copies_renames_and_deletes() {
     fs::write(home.path("fights/broken.json"), "{").unwrap();
     Terminal::open(&home, &[]).sees("cannot be opened").press("\r").sees("Joining the fight: Orc").sees("party's dice");
 }
+
+#[test]
+fn the_game_can_be_changed_while_a_new_fight_is_named() {
+    let home = Home::new();
+    let mut terminal = Terminal::open(&home, &[]);
+    terminal.sees("Samples").press("nFord").sees("new Astrabound fight: Ford");
+    terminal.press("\x1b[B\x1b[B").sees("new Saga Edition fight: Ford").press("\r").sees("Ford · Saga Edition");
+}

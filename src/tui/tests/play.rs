@@ -93,6 +93,11 @@ fn a_skill_with_a_field_of_its_own_is_not_among_the_others() {
 }
 
 #[test]
+fn before_the_deal_one_key_starts_a_session() {
+    assert!(Gm::at("new deadlands\nadd Luke party").sees("$ new session").press("$").log().contains("A new session"));
+}
+
+#[test]
 fn a_clipped_name_keeps_its_number_in_the_queue() {
     Gm::at("new swade\nadd \"Corpse Candle Bearer\" x3\nadd Ana party\ncards AS 2C\ndeal\nnext").sees("…×3");
 }
