@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Combatant, Id, Label, Name, Names, Newcomer, Refusal, Result, Side, Stats, Text, Tone, combatant::Group, refuse,
+    Combatant, Effect, Id, Label, Name, Names, Newcomer, Refusal, Result, Side, Stats, Text, Tone, combatant::Group,
+    refuse,
 };
 
 pub const MOST_COMBATANTS: u16 = 500;
@@ -51,6 +52,12 @@ impl<S: Stats> Roster<S> {
 
     pub fn get_mut(&mut self, id: Id) -> Result<&mut Combatant<S>> {
         self.index(id).and_then(|index| self.present.get_mut(index)).ok_or_else(|| gone(id))
+    }
+
+    /// The effects on `id`, each with its bearer, who may be someone else.
+    pub fn effects_on(&self, id: Id) -> impl Iterator<Item = (Id, &Effect<S::Effect>)> {
+        let borne = self.iter().flat_map(|bearer| bearer.effects.iter().map(|effect| (bearer.id, effect)));
+        borne.filter(move |(bearer, effect)| effect.subject(*bearer) == id)
     }
 
     /// Whether `id` is here and passes the test.

@@ -184,7 +184,8 @@ impl<G: Game> View for G {
             .map(|(spec, key)| {
                 let line = (key.offer)(self, selected)
                     .map(|rest| [spec.name, &rest].join(if rest.is_empty() { "" } else { " " }));
-                let (form, rank, line) = (key.form, key.rank, line.ok_or(key.needs));
+                let rank = if self.table().round.has_begun() { key.rank } else { key.early_rank };
+                let (form, line) = (key.form, line.ok_or(key.needs));
                 Shortcut {
                     key: key.key,
                     label: key.label,

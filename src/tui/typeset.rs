@@ -31,12 +31,13 @@ pub fn clip(text: Text, room: usize) -> Text {
 
 /// As [`clip`], but a number at the end is kept, since it is what tells `Raider 2` from `Raider 3`.
 pub fn clip_name(name: Text, room: usize) -> Text {
+    if width(&name) <= room {
+        return name;
+    }
     let (whole, tone) = (name.to_string(), name.spans().last().map_or(Tone::Plain, |span| span.tone));
     let is_number = |word: &&str| word.trim_start_matches('×').parse::<u16>().is_ok() && word.width() + 2 < room;
-    match whole.rsplit(' ').next().filter(is_number) {
-        Some(number) if width(&name) > room => clip(name, room - number.width()).toned(tone, number),
-        _ => clip(name, room),
-    }
+    let number = whole.rsplit(' ').next().filter(is_number).unwrap_or_default();
+    clip(name, room - number.width()).toned(tone, number)
 }
 
 /// The longest start of `text` that is at most `room` wide.

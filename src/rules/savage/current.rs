@@ -32,11 +32,7 @@ impl Savage {
 impl<'a> Current<'a> {
     /// Their own named modifiers, and those of powers that others keep on them.
     pub fn bonuses(self) -> impl Iterator<Item = (&'a Name, &'a Bonus)> {
-        let borne =
-            self.game.roster().iter().flat_map(|bearer| bearer.effects.iter().map(|effect| (bearer.id, effect)));
-        borne
-            .filter(move |(bearer, effect)| effect.subject(*bearer) == self.one.id)
-            .map(|(_, effect)| (&effect.name, &effect.does.bonus))
+        self.game.roster().effects_on(self.one.id).map(|(_, effect)| (&effect.name, &effect.does.bonus))
     }
 
     fn sum(self, part: impl Fn(&Bonus) -> i8) -> i32 {

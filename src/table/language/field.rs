@@ -130,12 +130,13 @@ impl<T> Fields<T> {
     }
 
     pub(super) fn show(&self, of: &T, key: &str, cast: &dyn Names) -> Option<String> {
-        let field = |key: &str| self.list.iter().find(|field| field.param.name == key);
-        let shown = (field(key)?.show)(of, Shown { key, cast });
-        if field(key)?.param.shape != Shape::Others {
+        let named = |key: &str| self.list.iter().find(|field| field.param.name == key);
+        let field = named(key)?;
+        let shown = (field.show)(of, Shown { key, cast });
+        if field.param.shape != Shape::Others {
             return Some(shown);
         }
-        let is_other = |pair: &&str| pair.split_once('=').is_none_or(|(key, _)| field(key).is_none());
+        let is_other = |pair: &&str| pair.split_once('=').is_none_or(|(key, _)| named(key).is_none());
         Some(shown.split(' ').filter(is_other).collect::<Vec<_>>().join(" "))
     }
 }

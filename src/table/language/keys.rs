@@ -1,7 +1,7 @@
 //! Keys, declared beside the commands that they give.
 
 use super::{listing, quote};
-use crate::table::{Combatant, Game};
+use crate::table::{Combatant, Game, combatant::Group};
 
 pub type Selected<'a, G> = Option<&'a Combatant<<G as Game>::Stats>>;
 
@@ -17,6 +17,8 @@ pub struct Key<G: Game> {
     pub doc: Option<&'static str>,
     /// Lower comes first in the key bar, which drops what it has no room for.
     pub rank: u8,
+    /// In place of `rank`, while no round is under way.
+    pub early_rank: u8,
     /// Its command leaves a question open, so it works even at one that must be answered.
     pub aside: bool,
     pub offer: Offer<G>,
@@ -33,6 +35,7 @@ impl<G: Game> Key<G> {
             form: true,
             doc: None,
             rank,
+            early_rank: rank,
             aside: false,
             offer: |_, selected| selected.map(name_of),
             needs: "someone in the fight",
@@ -51,6 +54,10 @@ impl<G: Game> Key<G> {
 
     pub fn doc(self, doc: &'static str) -> Self {
         Self { doc: Some(doc), ..self }
+    }
+
+    pub fn early(self, early_rank: u8) -> Self {
+        Self { early_rank, ..self }
     }
 
     pub fn aside(self) -> Self {
@@ -75,28 +82,19 @@ pub fn acting_group<G: Game>(game: &G, selected: Selected<G>) -> Option<String> 
 /// Their group as one word of a command: by its labels, if another wave has its name.
 pub fn group_of<G: Game>(game: &G, one: &Combatant<G::Stats>) -> Option<String> {
     let group = one.group.as_ref()?;
-    let namesakes =
-        game.roster().iter().filter(|other| other.group.as_ref().is_some_and(|own| own.name.is(&group.name)));
-    let (wave, others): (Vec<_>, Vec<_>) = namesakes.partition(|other| other.first_of_group() == group.first);
+    let is_other_wave = |other: &Group| other.first != group.first && other.name.is(&group.name);
+    if !game.roster().iter().filter_map(|other| other.group.as_ref()).any(is_other_wave) {
+        return Some(quote(&group.name).into_owned());
+    }
+    let wave: Vec<_> = game.roster().iter().filter(|other| other.first_of_group() == group.first).collect();
     let run = format!("{}-{}", wave.first()?.label, wave.last()?.label);
-    let is_run = || game.roster().pick_several(&run).is_ok_and(|ids| ids.iter().eq(wave.iter().map(|one| &one.id)));
-    Some(if others.is_empty() {
-        quote(&group.name).into_owned()
-    } else if is_run() {
-        run
-    } else {
-        listing(wave.iter().map(|member| member.label))
-    })
+    let is_run = game.roster().pick_several(&run).is_ok_and(|ids| ids.iter().eq(wave.iter().map(|one| &one.id)));
+    Some(if is_run { run } else { listing(wave.iter().map(|member| member.label)) })
 }
 
 /// The selected one's whole group, if they are in one.
 pub fn selected_kind<G: Game>(game: &G, selected: Selected<G>) -> Option<String> {
     group_of(game, selected?).or_else(|| selected.map(name_of))
-}
-
-/// The selected one, so long as no round is under way.
-pub fn while_preparing<'a, G: Game>(game: &G, selected: Selected<'a, G>) -> Selected<'a, G> {
-    selected.filter(|_| !game.table().round.has_begun())
 }
 
 /// The next who should act, or the selected one when it is nobody's turn.

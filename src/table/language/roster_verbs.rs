@@ -2,7 +2,7 @@
 
 use super::{
     Args, Fields, Fill, Filling, Key, Kind, Param, Shape, Verb,
-    keys::{self, name_of, while_preparing},
+    keys::{self, name_of},
     yes_no,
 };
 use crate::table::{
@@ -33,12 +33,7 @@ pub(super) fn all<G: Game>(stats: &Fields<G::Stats>, weapon: &Fields<<G::Stats a
             add,
         )
         .filled(fill_add)
-        .key(
-            Key::form('+', "add", 1)
-                .aside()
-                .when("", |game: &G, _| (!game.table().round.has_begun()).then(String::new)),
-        )
-        .key(Key::form('+', "add", 40).aside().when("", |_, _| Some(String::new()))),
+        .key(Key::form('+', "add", 40).early(1).aside().when("", |_, _| Some(String::new()))),
         Verb::new(
             "set",
             "Changes any value; the name `gm` is the GM's own pool",
@@ -46,12 +41,7 @@ pub(super) fn all<G: Game>(stats: &Fields<G::Stats>, weapon: &Fields<<G::Stats a
             set,
         )
         .filled(fill_set)
-        .key(
-            Key::form('e', "edit", 3)
-                .aside()
-                .when("someone in the fight", |game, selected| while_preparing(game, selected).map(name_of)),
-        )
-        .key(Key::form('e', "edit", 30).aside())
+        .key(Key::form('e', "edit", 30).early(3).aside())
         .key(
             Key::form('E', "edit group", 45)
                 .doc("Changes a value for the selected one's whole group")
@@ -60,10 +50,7 @@ pub(super) fn all<G: Game>(stats: &Fields<G::Stats>, weapon: &Fields<<G::Stats a
         ),
         Verb::new("arm", "Adds or changes a weapon", [WHOM, named_weapon].into_iter().chain(weapon.params()), arm)
             .filled(fill_arm)
-            .key(Key::form('w', "weapon", 4).when("someone in the fight", |game, selected| {
-                keys::selected_kind(game, while_preparing(game, selected))
-            }))
-            .key(Key::form('w', "weapon", 35).when("someone in the fight", keys::selected_kind)),
+            .key(Key::form('w', "weapon", 35).early(4).when("someone in the fight", keys::selected_kind)),
         Verb::new("wield", "Makes a weapon the usual one", [WHOM, HELD_WEAPON], |game: &G, args| {
             Ok(Command::Wield { who: args.need("name")?.group(game.roster())?, weapon: held_weapon(game, args)? })
         }),

@@ -1,6 +1,6 @@
 //! The commands that move any fight along, and those that answer with the table's dice.
 
-use super::{Args, Key, Kind, Param, Shape, Verb, keys::while_preparing};
+use super::{Args, Key, Kind, Param, Shape, Verb, keys::Selected};
 use crate::{
     dice::Card,
     table::{Command, Cue, Game, Result, Side, Typed},
@@ -10,11 +10,8 @@ pub(super) fn all<G: Game>() -> Vec<Verb<G>> {
     let cue = |name, doc, build| Verb::new(name, doc, [], build);
     let faces = Param::new(Shape::Rest, "face", Kind::Text, "The faces, in the order that the dice are rolled");
     vec![
-        cue("deal", "Starts round 1", |_, _| Ok(Command::Cue(Cue::Deal))).key(
-            Key::now('n', "start", 0).when("someone in the fight", |game: &G, selected| {
-                while_preparing(game, selected).map(|_| String::new())
-            }),
-        ),
+        cue("deal", "Starts round 1", |_, _| Ok(Command::Cue(Cue::Deal)))
+            .key(Key::now('n', "start", 0).when("someone in the fight", before_rounds)),
         cue("next", "Ends the turn; after the last one, starts the next round", |_, _| Ok(Command::Cue(Cue::Next)))
             .key(Key::now('n', "next", 0).when("someone in the fight", |game: &G, _| in_rounds(game))),
         cue("end", "Ends the fight: back to round 0, with its effects cleared", |_, _| Ok(Command::Cue(Cue::End)))
@@ -24,9 +21,7 @@ pub(super) fn all<G: Game>() -> Vec<Verb<G>> {
             }))
             .key(Key::now('X', "end fight", 90).when("a fight under way", |game: &G, _| in_rounds(game))),
         cue("session", "Starts a game session, and refills what that refills", |_, _| Ok(Command::Cue(Cue::Session)))
-            .key(Key::now('$', "new session", 8).when("a fight that has not begun", |game: &G, selected| {
-                while_preparing(game, selected).map(|_| String::new())
-            })),
+            .key(Key::now('$', "new session", 8).when("a fight that has not begun", before_rounds)),
         Verb::new(
             "ok",
             "Takes defaults until no question is open",
@@ -61,6 +56,10 @@ pub(super) fn all<G: Game>() -> Vec<Verb<G>> {
             },
         ),
     ]
+}
+
+fn before_rounds<G: Game>(game: &G, selected: Selected<G>) -> Option<String> {
+    (selected.is_some() && !game.table().round.has_begun()).then(String::new)
 }
 
 fn in_rounds<G: Game>(game: &G) -> Option<String> {

@@ -85,8 +85,7 @@ impl Stage {
             let tone = if one.stats.is_out() { Tone::Bad } else { Tone::Alert };
             let mut signs: Vec<_> = game.states(one).into_iter().map(|state| Sign(tone, state)).collect();
             signs.extend(game.signs(one).into_iter().filter(|_| one.is_standing()));
-            let all = game.roster().iter().flat_map(|bearer| bearer.effects.iter().map(move |effect| (bearer, effect)));
-            let own = all.filter(|(bearer, effect)| effect.subject(bearer.id) == one.id && one.is_standing());
+            let own = game.roster().effects_on(one.id).filter(|_| one.is_standing());
             let effects = own.map(|(_, effect)| effect.name.clone()).collect();
             Foe { name, acting: is_acting(one), standing: one.is_standing(), signs, effects }
         });

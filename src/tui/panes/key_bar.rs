@@ -16,9 +16,11 @@ const GAP: &str = "  ";
 pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, mut keys: Vec<Text>, pinned: Vec<Text>) {
     let room = usize::from(area.width).saturating_sub(1);
     // Those that would not fit even with no room lost at the lines' ends need not be tried.
-    let mut left = (room + GAP.len()) * usize::from(area.height);
-    let fitting =
-        pinned.iter().chain(&keys).map_while(|key| left.checked_sub(width(key) + GAP.len()).map(|rest| left = rest));
+    let (all_room, mut needed) = ((room + GAP.len()) * usize::from(area.height), 0);
+    let fitting = pinned.iter().chain(&keys).take_while(|key| {
+        needed += width(key) + GAP.len();
+        needed <= all_room
+    });
     keys.truncate(fitting.count().saturating_sub(pinned.len()));
     let lines = loop {
         let lines = flow(keys.iter().chain(&pinned).cloned(), room, GAP);

@@ -77,14 +77,13 @@ pub fn tags(game: &Savage, now: Current) -> Vec<Text> {
         on if on != one.id => effect.tag(round).dim(format_args!(" → {}", game.roster().name(on))),
         _ => effect.tag(round),
     });
-    let others = game.roster().iter().filter(|caster| caster.id != one.id);
-    let received = others.flat_map(|caster| caster.effects.iter().filter(|effect| effect.subject(caster.id) == one.id));
+    let received = game.roster().effects_on(one.id).filter(|(caster, _)| *caster != one.id);
     states
         .into_iter()
         .filter(|tag| !tag.is_empty())
         .chain(held)
         .chain(own)
-        .chain(received.map(|effect| effect.tag(round)))
+        .chain(received.map(|(_, effect)| effect.tag(round)))
         .collect()
 }
 
