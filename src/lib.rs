@@ -5,7 +5,7 @@
 
 mod dice;
 
-mod table;
+mod engine;
 
 mod rules;
 

@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::{
     encounter::{Driver, Encounter, rule_sets},
-    table::language::is_blank,
+    engine::language::is_blank,
 };
 
 /// The same cases on every run, unless `PROPTEST_CASES` asks for a longer search.

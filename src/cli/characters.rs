@@ -9,10 +9,12 @@ use anyhow::{Result, anyhow, bail};
 use serde_json::json;
 
 use crate::{
-    encounter::{Fitting, rule_sets},
-    import::{self, Reading},
-    store::{self, Home, Shelved, library},
-    table::{Profile, Profiles, Side, Text, terminal_safe},
+    encounter::{CharacterPreview, rule_sets},
+    engine::{Profile, Profiles, Side, Text, terminal_safe},
+    import,
+    import::Reading,
+    store,
+    store::{Home, Shelved, library},
 };
 
 #[derive(clap::Args)]
@@ -51,8 +53,8 @@ fn read(path: &Path) -> Result<Vec<Reading>> {
 pub fn import(options: &Import, out: &mut impl Write) -> Result<()> {
     let (mut read_in, mut failures) = (Vec::new(), Vec::new());
     for path in &options.files {
-        let fit = |reading: Reading| match Fitting::of(&reading.profile, Side::Foe) {
-            Ok(fitting) => Ok((reading, fitting)),
+        let fit = |reading: Reading| match CharacterPreview::of(&reading.profile, Side::Foe) {
+            Ok(preview) => Ok((reading, preview)),
             Err(why) => Err(anyhow!("{}: {why}", path.display())),
         };
         match read(path).and_then(|readings| readings.into_iter().map(fit).collect::<Result<Vec<_>>>()) {
@@ -68,9 +70,9 @@ pub fn import(options: &Import, out: &mut impl Write) -> Result<()> {
     };
 
     let mut warnings = Vec::new();
-    for (index, (reading, fitting)) in read_in.iter().enumerate() {
+    for (index, (reading, preview)) in read_in.iter().enumerate() {
         let (name, from) = (&reading.profile.name, warnings.len());
-        warnings.extend(reading.warnings().chain(fitting.left_out.iter().map(|fault| format!("{name}: {fault}"))));
+        warnings.extend(reading.warnings().chain(preview.left_out.iter().map(|fault| format!("{name}: {fault}"))));
         let fate = match shelved.get(index) {
             None => "read",
             Some(Shelved::Added) => "added to the library",
@@ -83,14 +85,14 @@ pub fn import(options: &Import, out: &mut impl Write) -> Result<()> {
         };
         if !options.json {
             writeln!(out, "{name} ({}): {fate}", library::game_of(&reading.profile))?;
-            for section in fitting.sheet.iter().filter(|_| options.dry_run) {
+            for section in preview.sheet.iter().filter(|_| options.dry_run) {
                 writeln!(out, "  {:<11} {}", section.heading, Text::join(section.lines.iter().cloned(), "; "))?;
             }
             warnings.iter().skip(from).try_for_each(|warning| writeln!(out, "  ! {}", Text::new().plain(warning)))?;
         }
     }
     if options.json && !read_in.is_empty() {
-        let combatants: Vec<_> = read_in.into_iter().map(|(_, fitting)| fitting.report).collect();
+        let combatants: Vec<_> = read_in.into_iter().map(|(_, preview)| preview.report).collect();
         writeln!(
             out,
             "{}",

@@ -7,10 +7,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
 use crate::{
-    encounter::Stretch,
+    encounter::LogRange,
+    engine::{Round, printable},
     export::{Format, Readers, Recap},
     store::Home,
-    table::{Round, printable},
 };
 
 #[derive(clap::Args)]
@@ -35,12 +35,12 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
     let (home, readers) = (Home::find()?, if options.players { Readers::Players } else { Readers::Gm });
     let path = home.locate(&options.fight)?;
     let encounter = super::load(&path)?;
-    let stretch = match options.round {
-        Some(round) => Stretch::Round(Round(round)),
+    let range = match options.round {
+        Some(round) => LogRange::Round(Round(round)),
         None if options.new => home.unexported(&path, &encounter, readers),
-        None => Stretch::WHOLE,
+        None => LogRange::WHOLE,
     };
-    out.write_all(Recap::new(&encounter, readers, stretch)?.write(options.format).as_bytes())?;
+    out.write_all(Recap::new(&encounter, readers, range)?.write(options.format).as_bytes())?;
     out.flush()?;
     if let Some(Err(why)) = options.round.is_none().then(|| home.mark_exported(&path, &encounter, readers)) {
         writeln!(std::io::stderr(), "highcard: the next --new will repeat this. {}", printable(&why.to_string()))?;

@@ -19,8 +19,9 @@ use clap::{Parser, Subcommand};
 
 use crate::{
     encounter::Encounter,
-    store::{self, Home},
-    table::{language::quote, printable},
+    engine::{language::quote, printable},
+    store,
+    store::Home,
     tui,
 };
 

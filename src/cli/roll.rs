@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::{
     dice::{Dice, Source, Spread},
-    table::Text,
+    engine::Text,
 };
 
 const MOST_ROWS: usize = 40;

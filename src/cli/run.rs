@@ -11,8 +11,9 @@ use unicode_width::UnicodeWidthStr;
 use super::show;
 use crate::{
     encounter::{Applied, Driver, Encounter},
-    store::{self, FightFile, Home},
-    table::{Refusal, language::is_blank, printable},
+    engine::{Refusal, language::is_blank, printable},
+    store,
+    store::{FightFile, Home},
 };
 
 #[derive(clap::Args)]
@@ -46,9 +47,9 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
         let refused = |refusal: Refusal| anyhow!("{source}:{number}: {refusal}{}", pointer(line, &refusal));
         match &mut encounter {
             Some(encounter) => {
-                if let Applied::Errand(errand) = encounter.apply(line, Driver::Script).map_err(refused)? {
+                if let Applied::FileCommand(command) = encounter.apply(line, Driver::Script).map_err(refused)? {
                     let told = Home::find()?
-                        .run(&errand, encounter, Driver::Script)
+                        .run(&command, encounter, Driver::Script)
                         .map_err(|why| anyhow!("{source}:{number}: {why}"))?;
                     told.iter()
                         .try_for_each(|note| writeln!(io::stderr(), "{source}:{number}: {}", printable(note)))?;

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::{encounter::rule_sets, store::Home, table::printable};
+use crate::{encounter::rule_sets, engine::printable, store::Home};
 
 pub fn settings(out: &mut impl Write) -> Result<()> {
     let home = Home::find()?;

@@ -6,12 +6,13 @@ use anyhow::Result;
 use serde_json::Value;
 
 use crate::{
-    encounter::{Encounter, Stretch},
-    export::{self, Format, Readers, Recap},
-    table::{Text, terminal_safe},
+    encounter::{Encounter, LogRange},
+    engine::{Text, terminal_safe},
+    export,
+    export::{Format, Readers, Recap},
 };
 
-const LATEST: Stretch = Stretch::Latest(20);
+const LATEST: LogRange = LogRange::Latest(20);
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -28,7 +29,7 @@ pub struct Options {
 pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
     let encounter = super::load(&options.fight)?;
     match (options.json, options.players) {
-        (true, true) => json(&export::report(&encounter.scene(LATEST)?), out),
+        (true, true) => json(&export::report(&encounter.player_view(LATEST)?), out),
         (true, false) => json(&encounter.report(), out),
         (false, true) => Ok(write!(out, "{}", Recap::new(&encounter, Readers::Players, LATEST)?.write(Format::Text))?),
         (false, false) => {

@@ -8,7 +8,10 @@ use std::{
 
 use anyhow::Result;
 
-use crate::forecast::{self, Plan, Progress};
+use crate::{
+    forecast,
+    forecast::{Plan, Progress},
+};
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -8,10 +8,10 @@ use super::{
     Applied, Driver, Encounter,
     fight::{Entry, Fight},
 };
-use crate::table::{Profile, Refusal, Result, Round, Section, Side, TableEvent, language::Joining};
+use crate::engine::{Profile, Refusal, Result, Round, Section, Side, TableEvent, language::Joining};
 
 /// A character tried out in an empty fight of its own rules.
-pub struct Fitting {
+pub struct CharacterPreview {
     pub sheet: Vec<Section>,
     /// As a combatant of the JSON report.
     pub report: Value,
@@ -19,14 +19,14 @@ pub struct Fitting {
     pub left_out: Vec<String>,
 }
 
-impl Fitting {
+impl CharacterPreview {
     pub fn of(profile: &Profile, side: Side) -> Result<Self> {
         let unknown =
             || Refusal::new(format!("{} is for the rules `{}`, which highcard lacks", profile.name, profile.rules));
         let empty = Fight::new(&profile.rules, 0).ok_or_else(unknown)??;
         let (played, left_out) = empty.enlist(std::slice::from_ref(profile), Joining::alone(side), Driver::Script)?;
         let view = played.fight.view();
-        let sheet = view.seats().first().map(|seat| view.sheet(seat.id)).unwrap_or_default();
+        let sheet = view.combatants().first().map(|info| view.sheet(info.id)).unwrap_or_default();
         let report = view.report().get("combatants").and_then(|all| all.get(0)).cloned().unwrap_or_default();
         Ok(Self { sheet, report, left_out })
     }
@@ -82,7 +82,7 @@ impl Encounter {
                 .map(|([one, several], amount)| format!("{amount} {}", if amount == 1 { one } else { several }));
             TableEvent::Spent { who, what: each.collect::<Vec<_>>().join(", ") }
         });
-        let fell = self.view().seats().into_iter().filter(|seat| seat.out).map(|seat| seat.id).collect();
+        let fell = self.view().combatants().into_iter().filter(|info| info.out).map(|info| info.id).collect();
         [TableEvent::Fell(fell)].into_iter().chain(spent).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Manner, Side};
+use crate::engine::{QuestionKind, Side};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Driver {
@@ -30,22 +30,23 @@ pub enum Typing {
 
 impl Driver {
     /// Otherwise the default is taken at once, as part of the same step.
-    pub fn waits_at(self, manner: Manner) -> bool {
-        match (self, manner) {
-            (_, Manner::Choice | Manner::Grave) => true,
-            (_, Manner::Offer) | (Self::Script, Manner::Card | Manner::Value | Manner::Reminder) => false,
-            (Self::Script, Manner::Roll(_) | Manner::Formality)
-            | (Self::Tracker(_), Manner::Value | Manner::Reminder) => true,
-            (Self::Tracker(_), Manner::Formality) => false,
-            (Self::Tracker(table), Manner::Card) => table.real_deck,
-            (Self::Tracker(table), Manner::Roll(side)) => {
+    pub fn waits_at(self, kind: QuestionKind) -> bool {
+        match (self, kind) {
+            (_, QuestionKind::Choice | QuestionKind::MustAnswer) => true,
+            (_, QuestionKind::Offer)
+            | (Self::Script, QuestionKind::Card | QuestionKind::Value | QuestionKind::Reminder) => false,
+            (Self::Script, QuestionKind::Roll(_) | QuestionKind::RarelyWanted)
+            | (Self::Tracker(_), QuestionKind::Value | QuestionKind::Reminder) => true,
+            (Self::Tracker(_), QuestionKind::RarelyWanted) => false,
+            (Self::Tracker(table), QuestionKind::Card) => table.real_deck,
+            (Self::Tracker(table), QuestionKind::Roll(side)) => {
                 table.typed == Typing::Everyone || (table.typed, side) == (Typing::Party, Side::Party)
             }
         }
     }
 
     /// Whether a command that is no answer must not take this question's default.
-    pub fn guards(self, manner: Manner) -> bool {
-        self != Self::Script && manner != Manner::Choice && self.waits_at(manner)
+    pub fn guards(self, kind: QuestionKind) -> bool {
+        self != Self::Script && kind != QuestionKind::Choice && self.waits_at(kind)
     }
 }

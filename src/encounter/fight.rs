@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Driver, Ending, play, play::Played, rehearsal};
+use super::{Driver, Ending, play, play::Played, simulation};
 use crate::{
-    rules,
-    table::{
+    engine::{
         Command, Cue, Game, Id, Log, Names, Profile, Result, RuleSet, Side, Spending, TableEvent, Text, View,
-        language::Joining, public::Told, refuse,
+        language::Joining, players::Disclosure, refuse,
     },
+    rules,
 };
 
 /// A game that has an arm here.
@@ -45,14 +45,14 @@ macro_rules! games {
         })+
 
         impl Entry {
-            pub fn narrate(&self, cast: &dyn Names) -> Text {
+            pub fn narrate(&self, names: &dyn Names) -> Text {
                 match self {
-                    Self::Table(event) => event.narrate(cast),
-                    $(Self::$arm(event) => <$game>::narrate(event, cast),)+
+                    Self::Table(event) => event.narrate(names),
+                    $(Self::$arm(event) => <$game>::narrate(event, names),)+
                 }
             }
 
-            pub fn tell(&self) -> Told {
+            pub fn tell(&self) -> Disclosure {
                 match self {
                     Self::Table(event) => event.tell(),
                     $(Self::$arm(event) => <$game>::tell(event),)+
@@ -147,11 +147,11 @@ impl Fight {
     }
 
     pub fn without_queues(self) -> Result<Self> {
-        with_game!(self, game => rehearsal::without_queues(game).map(Self::from))
+        with_game!(self, game => simulation::without_queues(game).map(Self::from))
     }
 
     pub fn play_out(&self, seed: u64, watched: &[Id]) -> Result<Ending> {
-        with_game!(self, game => rehearsal::play_out(game.clone(), seed, watched))
+        with_game!(self, game => simulation::play_out(game.clone(), seed, watched))
     }
 
     /// No question may be open.

@@ -9,7 +9,7 @@ use super::{
     fight::Fight,
     history::{History, Step},
 };
-use crate::table::{BadJson, Name, Round, RuleSet, Side, Text, parse_json};
+use crate::engine::{BadJson, Name, Round, RuleSet, Side, Text, parse_json};
 
 const FORMAT: u64 = 1;
 /// Of each list of steps, so that a save never grows too large to open. The farthest steps go first.
@@ -91,7 +91,7 @@ fn write_steps(text: &mut String, key: &str, steps: &[Arc<Step>], most_bytes: us
 
 /// Enough of a save to list it, read without its history.
 #[derive(Debug, Clone)]
-pub struct Summary {
+pub struct FightSummary {
     pub title: Name,
     pub rules: RuleSet,
     pub round: Round,
@@ -102,13 +102,13 @@ pub struct Summary {
     pub foe_names: Text,
 }
 
-impl Summary {
+impl FightSummary {
     pub fn from_json(text: &str) -> Result<Self, BadSave> {
         let save = Save::<IgnoredAny>::read(text)?;
         let (view, title) = (save.state.view(), save.title);
-        let seats = view.seats();
+        let combatants = view.combatants();
         let [party, foes] = [Side::Party, Side::Foe]
-            .map(|side| seats.iter().filter(|seat| seat.side == side).map(|seat| seat.id).collect::<Vec<_>>());
+            .map(|side| combatants.iter().filter(|info| info.side == side).map(|info| info.id).collect::<Vec<_>>());
         Ok(Self {
             title,
             rules: view.rule_set(),
@@ -116,8 +116,8 @@ impl Summary {
             fought: view.fought(),
             party: party.len(),
             foes: foes.len(),
-            party_names: view.cast().names(&party),
-            foe_names: view.cast().names(&foes),
+            party_names: view.names().names(&party),
+            foe_names: view.names().names(&foes),
         })
     }
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::fight::{Entry, Fight};
-use crate::table::{Refusal, Result};
+use crate::engine::{Refusal, Result};
 
 /// So many steps keep their states. All would take too much memory.
 const RECENT: usize = 32;

@@ -7,28 +7,28 @@ mod format;
 mod history;
 mod offer;
 mod play;
-mod rehearsal;
-mod scene;
+mod player_view;
+mod simulation;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
-pub use campaign::Fitting;
+pub use campaign::CharacterPreview;
 pub use driver::{Driver, TableDice, Typing};
 use fight::Fight;
 pub use fight::rule_sets;
-pub use format::{BadSave, Summary};
+pub use format::{BadSave, FightSummary};
 use history::History;
 use offer::Offer;
 use play::Played;
-pub use rehearsal::{Ending, Fate, ROUND_LIMIT};
-pub use scene::{Scene, Stretch};
+pub use player_view::{LogRange, PlayerView};
 use serde_json::Value;
+pub use simulation::{Ending, Fate, ROUND_LIMIT};
 
-use crate::table::{
-    Manner, Name, Prompt, Refusal, Result, Role, TableEvent, Text, View,
-    language::{Errand, Outer},
+use crate::engine::{
+    Name, Prompt, QuestionKind, Refusal, Result, Role, TableEvent, Text, View,
+    language::{FileCommand, Outer},
     refuse,
 };
 
@@ -50,7 +50,7 @@ pub enum Applied {
     /// On the way to it, a question came up that only the GM may answer. The line was not given.
     Interrupted,
     /// It needs a file, which the caller must see to.
-    Errand(Errand),
+    FileCommand(FileCommand),
     Undid(Text),
     Redid(Text),
 }
@@ -75,13 +75,13 @@ impl Encounter {
     pub fn apply(&mut self, line: &str, driver: Driver) -> Result<Applied> {
         let applied = match outer(line)? {
             Some(Outer::New { .. }) => refuse!("`new` would replace the fight \"{}\"", self.title),
-            Some(Outer::Errand(Errand::Tables)) if self.view().rule_set().tables.is_none() => {
+            Some(Outer::FileCommand(FileCommand::Tables)) if self.view().rule_set().tables.is_none() => {
                 refuse!("these rules have no tables to reload")
             }
-            Some(Outer::Errand(Errand::Tables)) if self.view().stop().is_some() => {
+            Some(Outer::FileCommand(FileCommand::Tables)) if self.view().question().is_some() => {
                 refuse!("answer the open question first, or give `ok`")
             }
-            Some(Outer::Errand(errand)) => return Ok(Applied::Errand(errand)),
+            Some(Outer::FileCommand(command)) => return Ok(Applied::FileCommand(command)),
             Some(Outer::Undo) => self.history.undo(&mut self.fight).map(|step| Applied::Undid(self.gist(&step)))?,
             Some(Outer::Redo) => self.history.redo(&mut self.fight).map(|step| Applied::Redid(self.gist(&step)))?,
             None => return self.take_up_offer(line, driver).unwrap_or_else(|| self.play(line, driver)),
@@ -124,7 +124,7 @@ impl Encounter {
     /// A step in the GM's terms: its command, or its first line if it only took a default.
     fn gist(&self, step: &history::Step) -> Text {
         match step.log.first().filter(|_| step.command.starts_with("ok")) {
-            Some(entry) => entry.narrate(self.view().cast()).trim_start(),
+            Some(entry) => entry.narrate(self.view().names()).trim_start(),
             None if step.command.starts_with("ok") => Text::new().plain("the last answer"),
             None => Text::new().plain(&step.command),
         }
@@ -138,7 +138,7 @@ impl Encounter {
     /// Whether taking the open question's default would lead straight to dice that are to be typed.
     pub fn leads_to_typing(&self, driver: Driver) -> Option<Prompt> {
         let next = self.fight.play("ok once", driver).ok()?.fight;
-        next.view().stop().filter(|stop| matches!(stop.manner, Manner::Roll(_)))?;
+        next.view().question().filter(|question| matches!(question.kind, QuestionKind::Roll(_)))?;
         next.view().prompt()
     }
 
@@ -170,7 +170,8 @@ impl Encounter {
     /// The log's lines, oldest first, each with the index of its step. They are worded as they are taken.
     pub fn log(&self) -> impl DoubleEndedIterator<Item = (usize, Text)> {
         let steps = self.history.done().iter().enumerate();
-        steps
-            .flat_map(move |(index, step)| step.log.iter().map(move |entry| (index, entry.narrate(self.view().cast()))))
+        steps.flat_map(move |(index, step)| {
+            step.log.iter().map(move |entry| (index, entry.narrate(self.view().names())))
+        })
     }
 }

@@ -9,7 +9,7 @@ use super::{
     Applied, Driver, Encounter,
     fight::{Entry, Fight},
 };
-use crate::table::{Prompt, Result};
+use crate::engine::{Prompt, Result};
 
 /// A step, as far as the last choice that it passed.
 #[derive(Debug, Clone)]

@@ -4,8 +4,8 @@ use super::{
     Driver,
     fight::{Entry, Fight, Listed},
 };
-use crate::table::{
-    Command, Cue, Event, Game, Log, Manner, Newcomer, Profile, Result, Role, Text, UNKNOWN_ID, language::Joining,
+use crate::engine::{
+    Command, Cue, Event, Game, Log, Newcomer, Profile, QuestionKind, Result, Role, Text, UNKNOWN_ID, language::Joining,
     refuse, step, step_to_roll,
 };
 
@@ -34,14 +34,16 @@ pub fn play<G: Listed>(
     let command = make_way(&mut game, line, read, driver, &mut log)?;
     let (role, interrupted) = (command.as_ref().map_or(Role::Action, Command::role), command.is_none());
     // An aside leaves the open question alone, even one that this driver would not have waited at.
-    let left_open = before.stop().filter(|_| role == Role::Aside);
+    let left_open = before.question().filter(|_| role == Role::Aside);
     match command {
         Some(command) => step(&mut game, command, &mut log)?,
         None if game == *before => refuse!("the open question needs its answer first"),
         None => {}
     }
-    while let Some(stop) = game.stop().filter(|&stop| !driver.waits_at(stop.manner) && Some(stop) != left_open) {
-        if matches!(stop.manner, Manner::Offer | Manner::Formality | Manner::Reminder) {
+    while let Some(question) =
+        game.question().filter(|&question| !driver.waits_at(question.kind) && Some(question) != left_open)
+    {
+        if matches!(question.kind, QuestionKind::Offer | QuestionKind::RarelyWanted | QuestionKind::Reminder) {
             offer = Some((game.clone().into(), log.0.len()));
         }
         game.play(Cue::Default, &mut log)?;
@@ -72,8 +74,8 @@ pub fn enlist<G: Listed>(
 
 /// What is under way names combatants in many places, so it is checked by playing it out.
 pub fn check_pending<G: Game>(game: &G) -> Result {
-    let Some(stop) = game.stop() else { return Ok(()) };
-    let played = game.get(stop.about).and_then(|_| step(&mut game.clone(), Command::Ok, &mut Log::default()));
+    let Some(question) = game.question() else { return Ok(()) };
+    let played = game.get(question.about).and_then(|_| step(&mut game.clone(), Command::Ok, &mut Log::default()));
     match played {
         Err(why) if why.to_string().starts_with(UNKNOWN_ID) => Err(why.within("agenda")),
         _ if game.prompt().is_none() => refuse!(in "agenda", "the open question is about someone who is not here"),
@@ -91,16 +93,16 @@ fn make_way<G: Game>(
 ) -> Result<Option<Command<G>>> {
     loop {
         // A default may bring about what the line names, such as a power, so it is read after each.
-        let (command, stop) = (read(game), game.stop());
-        match (command, stop) {
+        let (command, question) = (read(game), game.question());
+        match (command, question) {
             (Ok(command), _) if command.role() == Role::Aside || command.answers(game) => return Ok(Some(command)),
-            (_, Some(stop)) if !driver.guards(stop.manner) => game.play(Cue::Default, log)?,
+            (_, Some(question)) if !driver.guards(question.kind) => game.play(Cue::Default, log)?,
             (Err(refusal), _) => return Err(refusal),
-            (Ok(command), stop) => match command.role() {
+            (Ok(command), question) => match command.role() {
                 Role::Answer(needs) if !matches!(command, Command::Ok) => {
                     refuse!("`{}` answers no question here: {needs}", line.trim())
                 }
-                _ => return Ok(stop.is_none().then_some(command)),
+                _ => return Ok(question.is_none().then_some(command)),
             },
         }
     }
@@ -113,14 +115,16 @@ pub fn preview<G: Game>(before: &G, line: &str, driver: Driver) -> Result<Vec<Te
     let Some(command) = make_way(&mut game, line, |game| parse(game, line), driver, &mut Log::default())? else {
         return Ok(vec![Text::new().warn("The open question comes first")]);
     };
-    let (open, is_answer) = (game.stop(), matches!(command.role(), Role::Answer(_)));
+    let (open, is_answer) = (game.question(), matches!(command.role(), Role::Answer(_)));
     step_to_roll(&mut game, command, &mut log)?;
     let lines = log.0.iter().map(|event| match event {
         Event::Table(event) => event.narrate(game.roster()),
         Event::Own(event) => G::narrate(event, game.roster()),
     });
-    let next = game.stop().filter(|&stop| Some(stop) != open && !is_answer && matches!(stop.manner, Manner::Roll(_)));
-    let prompt = next.and_then(|_| crate::table::View::prompt(&game));
+    let next = game
+        .question()
+        .filter(|&question| Some(question) != open && !is_answer && matches!(question.kind, QuestionKind::Roll(_)));
+    let prompt = next.and_then(|_| crate::engine::View::prompt(&game));
     let asked = prompt.into_iter().flat_map(|prompt| [vec![prompt.title], prompt.detail, vec![prompt.odds]].concat());
     Ok(lines.chain(asked).filter(|line| !line.is_empty()).collect())
 }

@@ -1,6 +1,6 @@
 //! The three formats. All text passes through [`Format::escape`], so a name can never act as markup.
 
-use crate::table::{Text, Tone, words};
+use crate::engine::{Text, Tone, words};
 
 /// Invisible, and enough to stop a tag or a mention from being recognised.
 const BREAK: char = '\u{200b}';

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 pub use self::markup::Format;
 use crate::{
-    encounter::{Encounter, Scene, Stretch},
-    table::{Glance, Name, Panel, Progress, Result, Round, Seat, Side, Text, Token, Tone},
+    encounter::{Encounter, LogRange, PlayerView},
+    engine::{CombatantInfo, Name, Panel, Progress, Result, Round, Side, Summary, Text, Token, Tone},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
@@ -31,28 +31,28 @@ pub struct Recap {
 }
 
 impl Recap {
-    pub fn new(encounter: &Encounter, readers: Readers, stretch: Stretch) -> Result<Self> {
+    pub fn new(encounter: &Encounter, readers: Readers, range: LogRange) -> Result<Self> {
         if readers == Readers::Players {
-            return encounter.scene(stretch).map(Self::from);
+            return encounter.player_view(range).map(Self::from);
         }
-        let (view, seats) = (encounter.view(), encounter.view().seats());
+        let (view, combatants) = (encounter.view(), encounter.view().combatants());
         let side = |side| {
-            let seats = seats.iter().filter(|seat| seat.side == side);
-            let line = |seat: &Seat| {
-                let note = seat.note.iter().map(|note| Text::new().plain("Note: ").plain(note));
-                let (mut glance, mut panel) = (view.glance(seat.id), view.panel(seat.id));
-                glance.tags.retain(|tag| tag.to_string() != "note");
+            let combatants = combatants.iter().filter(|info| info.side == side);
+            let line = |info: &CombatantInfo| {
+                let note = info.note.iter().map(|note| Text::new().plain("Note: ").plain(note));
+                let (mut summary, mut panel) = (view.summary(info.id), view.panel(info.id));
+                summary.tags.retain(|tag| tag.to_string() != "note");
                 panel.details.extend(note);
                 combatant(
-                    Text::new().plain(format_args!("{} ", seat.label)).toned(side.tone(), &seat.name),
-                    glance,
+                    Text::new().plain(format_args!("{} ", info.label)).toned(side.tone(), &info.name),
+                    summary,
                     panel,
                 )
             };
-            seats.map(line).collect()
+            combatants.map(line).collect()
         };
         let order =
-            view.queue().into_iter().map(|slot| turn(slot.token, view.cast().names(&slot.members), slot.progress));
+            view.queue().into_iter().map(|slot| turn(slot.token, view.names().names(&slot.members), slot.progress));
         Ok(Self {
             title: encounter.title.clone(),
             subtitle: Text::join(
@@ -62,7 +62,7 @@ impl Recap {
             order: order.collect(),
             party: side(Side::Party),
             foes: side(Side::Foe),
-            log: encounter.lines(stretch)?,
+            log: encounter.lines(range)?,
         })
     }
 
@@ -74,18 +74,18 @@ impl Recap {
     }
 }
 
-impl From<Scene> for Recap {
-    fn from(Scene { title, stage, log }: Scene) -> Self {
-        let foes = stage.foes.iter().map(|foe| Text::join([Text::of(Tone::Foe, &foe.name), foe.state()], ": "));
+impl From<PlayerView> for Recap {
+    fn from(PlayerView { title, board, log }: PlayerView) -> Self {
+        let foes = board.foes.iter().map(|foe| Text::join([Text::of(Tone::Foe, &foe.name), foe.state()], ": "));
         Self {
             title,
-            subtitle: subtitle(stage.rules, stage.round),
+            subtitle: subtitle(board.rules, board.round),
             foes: foes.collect(),
-            order: stage.order.into_iter().map(|place| turn(place.token, place.who, place.progress)).collect(),
-            party: stage
+            order: board.order.into_iter().map(|place| turn(place.token, place.who, place.progress)).collect(),
+            party: board
                 .party
                 .into_iter()
-                .map(|hero| combatant(Text::of(Tone::Party, hero.name), hero.glance, hero.panel))
+                .map(|hero| combatant(Text::of(Tone::Party, hero.name), hero.summary, hero.panel))
                 .collect(),
             log,
         }
@@ -93,21 +93,21 @@ impl From<Scene> for Recap {
 }
 
 /// The players' view for a program to read.
-pub fn report(Scene { title, stage, log }: &Scene) -> Value {
+pub fn report(PlayerView { title, board, log }: &PlayerView) -> Value {
     let strings = |lines: &[Text]| lines.iter().map(Text::to_string).collect::<Vec<_>>();
-    let order = stage.order.iter().map(|place| {
+    let order = board.order.iter().map(|place| {
         json!({ "who": place.who.to_string(), "token": place.token.text().to_string(), "progress": place.progress.to_string() })
     });
-    let party = stage.party.iter().map(|hero| {
-        json!({ "name": hero.name, "side": Side::Party, "panel": strings(&hero.panel.lines), "tags": strings(&hero.glance.tags) })
+    let party = board.party.iter().map(|hero| {
+        json!({ "name": hero.name, "side": Side::Party, "panel": strings(&hero.panel.lines), "tags": strings(&hero.summary.tags) })
     });
-    let foes = stage.foes.iter().map(|foe| {
-        let states: Vec<_> = foe.signs.iter().map(|sign| sign.1).collect();
+    let foes = board.foes.iter().map(|foe| {
+        let states: Vec<_> = foe.visible_states.iter().map(|sign| sign.1).collect();
         json!({ "name": foe.name, "side": Side::Foe, "states": states, "effects": foe.effects })
     });
     json!({
         "title": title,
-        "round": stage.round,
+        "round": board.round,
         "order": order.collect::<Value>(),
         "combatants": party.chain(foes).collect::<Value>(),
         "log": strings(log),
@@ -127,7 +127,7 @@ fn turn(token: Token, who: Text, progress: Progress) -> Text {
     Text::join([token.text(), who, note], " ")
 }
 
-fn combatant(name: Text, glance: Glance, panel: Panel) -> Text {
-    let state = [panel.lines, glance.tags, panel.details].concat();
-    Text::join([Text::join([name, glance.badge], " "), Text::join(state, " · ")], ": ")
+fn combatant(name: Text, summary: Summary, panel: Panel) -> Text {
+    let state = [panel.lines, summary.tags, panel.details].concat();
+    Text::join([Text::join([name, summary.badge], " "), Text::join(state, " · ")], ": ")
 }

@@ -4,9 +4,9 @@ use crate::testing::played;
 const HOSTILE: &str = r"*a* _b_ `c` |d| [b]e[/b] <i>f</i> [g](h) ~~i~~ &lt; \ @everyone";
 
 fn hostile(format: Format) -> String {
-    let quoted = crate::table::language::quote(HOSTILE);
+    let quoted = crate::engine::language::quote(HOSTILE);
     let fight = played(&format!("new swade {quoted}\nadd {quoted} party\nnote 1 {quoted}\nmark 1 {quoted}"));
-    Recap::new(&fight, Readers::Gm, Stretch::WHOLE).unwrap().write(format)
+    Recap::new(&fight, Readers::Gm, LogRange::WHOLE).unwrap().write(format)
 }
 
 #[test]
@@ -38,15 +38,15 @@ fn a_recap_in_each_format() {
     let script = "new swade Ford\nadd Ana wild party fighting=d8 toughness=6\nadd Orc x2 parry=5 toughness=6\n\
         alias Orc Shape\nnote 71 A coward\ncards AS 9H\ndeal\ndice 7 2 5\nattack Ana 71\nok\nnext\nnext";
     let fight = played(script);
-    let write = |readers, stretch, format| Recap::new(&fight, readers, stretch).unwrap().write(format);
+    let write = |readers, range, format| Recap::new(&fight, readers, range).unwrap().write(format);
     insta::assert_snapshot!(
         [
-            write(Readers::Gm, Stretch::WHOLE, Format::Text),
-            write(Readers::Players, Stretch::Round(Round(1)), Format::Markdown),
-            write(Readers::Players, Stretch::Round(Round(2)), Format::Bbcode),
+            write(Readers::Gm, LogRange::WHOLE, Format::Text),
+            write(Readers::Players, LogRange::Round(Round(1)), Format::Markdown),
+            write(Readers::Players, LogRange::Round(Round(2)), Format::Bbcode),
         ]
         .join("\n=====\n")
     );
-    let missing = Recap::new(&fight, Readers::Gm, Stretch::Round(Round(3))).unwrap_err();
+    let missing = Recap::new(&fight, Readers::Gm, LogRange::Round(Round(3))).unwrap_err();
     assert_eq!(missing.to_string(), "this fight has had no round 3");
 }

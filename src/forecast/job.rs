@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{Forecast, Plan, Progress};
-use crate::{encounter::Encounter, table::Result};
+use crate::{encounter::Encounter, engine::Result};
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
@@ -49,6 +49,6 @@ impl Job {
 
 impl Drop for Job {
     fn drop(&mut self) {
-        self.shared.0.stop();
+        self.shared.0.question();
     }
 }

@@ -16,7 +16,7 @@ pub use job::Job;
 
 use crate::{
     encounter::{Encounter, Ending, Fate},
-    table::{Name, Refusal, Result, Side, Text, refuse},
+    engine::{Name, Refusal, Result, Side, Text, refuse},
 };
 
 /// Trials that a thread takes at a time.
@@ -46,7 +46,7 @@ impl Progress {
         self.0.load(Relaxed)
     }
 
-    fn stop(&self) {
+    fn question(&self) {
         self.0.store(u32::MAX.into(), Relaxed);
     }
 }
@@ -105,19 +105,19 @@ pub struct Forecast {
 /// Each trial's seed follows from its number, so the threads have no say in the result.
 pub fn run(encounter: &Encounter, plan: Plan, progress: &Progress) -> Result<Forecast> {
     let (view, trials) = (encounter.view(), u64::from(plan.trials.get()));
-    let mut present = view.seats();
-    present.retain(|seat| seat.standing || seat.out);
+    let mut present = view.combatants();
+    present.retain(|info| info.standing || info.out);
     for (side, lacking) in [(Side::Party, "nobody in the party"), (Side::Foe, "no foe")] {
-        if present.iter().all(|seat| seat.side != side) {
+        if present.iter().all(|info| info.side != side) {
             refuse!("a forecast needs two sides, and this fight has {lacking}");
         }
     }
     let doubts = summary::doubts(view, &present);
     let (watched, heroes): (Vec<_>, _) =
-        present.into_iter().filter(|seat| seat.side == Side::Party).map(|seat| (seat.id, seat.name)).unzip();
+        present.into_iter().filter(|info| info.side == Side::Party).map(|info| (info.id, info.name)).unzip();
 
     let work = || -> Result<Tally> {
-        let (rehearsal, mut tally) = (encounter.rehearsal()?, Tally::default());
+        let (simulation, mut tally) = (encounter.simulation()?, Tally::default());
         loop {
             let first = progress.0.fetch_add(BATCH, Relaxed);
             if first >= trials {
@@ -125,7 +125,9 @@ pub fn run(encounter: &Encounter, plan: Plan, progress: &Progress) -> Result<For
             }
             for trial in first..trials.min(first + BATCH) {
                 tally.count(
-                    &rehearsal.play(plan.seed.rotate_left(32) ^ trial, &watched).inspect_err(|_| progress.stop())?,
+                    &simulation
+                        .play(plan.seed.rotate_left(32) ^ trial, &watched)
+                        .inspect_err(|_| progress.question())?,
                 );
             }
         }

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::Forecast;
 use crate::{
     encounter::ROUND_LIMIT,
-    table::{Chance, Seat, Text, Tone, View},
+    engine::{Chance, CombatantInfo, Text, Tone, View},
 };
 
 /// The normal quantile for 95%.
@@ -16,13 +16,13 @@ const SHARED_HABITS: &str = "Everyone attacks with the weapon in hand, and keeps
 const NOT_MODELLED: &str = "the map, powers, healing others, retreat and clever play.";
 
 /// A result is no better than the figures that went into it.
-pub(super) fn doubts(view: &dyn View, seats: &[Seat]) -> Vec<Text> {
-    let line = |heading, test: &dyn Fn(&Seat) -> bool| {
-        let who: Vec<_> = seats.iter().filter(|seat| seat.standing && test(seat)).map(|seat| seat.id).collect();
-        (!who.is_empty()).then(|| Text::of(Tone::Warn, heading).then(view.cast().names(&who)))
+pub(super) fn doubts(view: &dyn View, combatants: &[CombatantInfo]) -> Vec<Text> {
+    let line = |heading, test: &dyn Fn(&CombatantInfo) -> bool| {
+        let who: Vec<_> = combatants.iter().filter(|info| info.standing && test(info)).map(|info| info.id).collect();
+        (!who.is_empty()).then(|| Text::of(Tone::Warn, heading).then(view.names().names(&who)))
     };
-    let is_guessed = |seat: &Seat| view.panel(seat.id).lines.iter().any(|line| line.to_string().contains('?'));
-    [line("With values marked ?: ", &is_guessed), line("With no weapon: ", &|seat| !seat.armed)]
+    let is_guessed = |info: &CombatantInfo| view.panel(info.id).lines.iter().any(|line| line.to_string().contains('?'));
+    [line("With values marked ?: ", &is_guessed), line("With no weapon: ", &|info| !info.armed)]
         .into_iter()
         .flatten()
         .collect()

@@ -5,9 +5,10 @@ use regex::Regex;
 use super::{
     Reading, pattern,
     reading::key_from,
-    text::{self, Block, first, group, outside_brackets, part, unspaced},
+    text,
+    text::{Block, first, group, outside_brackets, part, unspaced},
 };
-use crate::table::Values;
+use crate::engine::Values;
 
 const TRAITS: [&str; 10] =
     ["deftness", "nimbleness", "strength", "quickness", "vigor", "cognition", "knowledge", "mien", "smarts", "spirit"];

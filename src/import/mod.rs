@@ -11,7 +11,7 @@ mod text;
 pub use reading::Reading;
 use serde_json::Value;
 
-use crate::table::{Profiles, Refusal, Result, parse_json, refuse};
+use crate::engine::{Profiles, Refusal, Result, parse_json, refuse};
 
 const LARGEST_MB: usize = 32;
 

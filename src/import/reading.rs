@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::table::{Name, Profile, Values};
+use crate::engine::{Name, Profile, Values};
 
 const LONGEST_NOTE: usize = 4000;
 const LONGEST_QUOTE: usize = 60;
@@ -73,7 +73,7 @@ impl Reading {
         let numbered = (2..).filter_map(|number| format!("{name} {number}").parse().ok());
         let free =
             [name.clone()].into_iter().chain(numbered).find(|name| !weapons.iter().any(|held| held.name.is(name)));
-        weapons.extend(free.map(|name| crate::table::Weapon { name, stats: values }));
+        weapons.extend(free.map(|name| crate::engine::Weapon { name, stats: values }));
     }
 
     pub(super) fn note(&mut self, text: &str) {

@@ -3,9 +3,10 @@
 use super::{
     Reading, pattern,
     reading::key_from,
-    text::{self, Block, first, group, outside_brackets, part, unspaced},
+    text,
+    text::{Block, first, group, outside_brackets, part, unspaced},
 };
-use crate::table::Values;
+use crate::engine::Values;
 
 const CLASSES: &str = r"(jedi(?: knight| master)?|noble|scoundrel|scout|soldier|ace pilot|bounty hunter|crime lord|elite trooper|force adept|force disciple|gunslinger|officer|sith apprentice|sith lord|assassin|gladiator|imperial knight|infiltrator|medic|melee duelist|vanguard|independent droid)";
 

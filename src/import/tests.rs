@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::{Reading, read};
-use crate::{encounter::Fitting, table::Side, testing::seeded};
+use crate::{encounter::CharacterPreview, engine::Side, testing::seeded};
 
 const TRAITS: &str = "Attributes: Agility d8, Smarts d4, Spirit d6, Strength d10, Vigor d8\n";
 
@@ -17,7 +17,7 @@ fn only(text: &str) -> Reading {
 /// Checks fields of the report, by paths with slashes.
 #[track_caller]
 fn reads(text: &str, wanted: Value) {
-    let fitting = Fitting::of(&only(text).profile, Side::Foe).unwrap();
+    let fitting = CharacterPreview::of(&only(text).profile, Side::Foe).unwrap();
     assert_eq!(fitting.left_out, [""; 0]);
     for (path, value) in wanted.as_object().unwrap() {
         assert_eq!(
@@ -33,7 +33,7 @@ fn reads(text: &str, wanted: Value) {
 fn warns(text: &str, words: &str) {
     let reading = only(text);
     let warnings: Vec<_> =
-        reading.warnings().chain(Fitting::of(&reading.profile, Side::Foe).unwrap().left_out).collect();
+        reading.warnings().chain(CharacterPreview::of(&reading.profile, Side::Foe).unwrap().left_out).collect();
     assert!(warnings.iter().any(|warning| warning.contains(words)), "{warnings:?}");
 }
 
@@ -282,7 +282,7 @@ proptest! {
             letters.splice(at..(at + cut).min(letters.len()), put.chars());
         }
         for reading in read(&letters.into_iter().collect::<String>(), "x").unwrap_or_default() {
-            let fitting = Fitting::of(&reading.profile, Side::Party).unwrap();
+            let fitting = CharacterPreview::of(&reading.profile, Side::Party).unwrap();
             prop_assert!(reading.warnings().chain(fitting.left_out).chain(reading.profile.note.clone()).all(|text| !text.contains(char::is_control)));
         }
     }

@@ -9,7 +9,7 @@ use std::{
 
 use super::{At, Home, Result, file, home::slug};
 use crate::{
-    encounter::{Encounter, Stretch},
+    encounter::{Encounter, LogRange},
     export::{Format, Readers},
 };
 
@@ -23,9 +23,9 @@ impl Home {
         self.data.join("exported").join(format!("{}.{readers}", file::key_of(fight)))
     }
 
-    pub fn unexported(&self, fight: &Path, encounter: &Encounter, readers: Readers) -> Stretch {
+    pub fn unexported(&self, fight: &Path, encounter: &Encounter, readers: Readers) -> LogRange {
         let exported = fs::read_to_string(self.bookmark(fight, readers)).unwrap_or_default();
-        Stretch::After(exported.lines().zip(marks(encounter)).take_while(|(then, now)| then == now).count())
+        LogRange::After(exported.lines().zip(marks(encounter)).take_while(|(then, now)| then == now).count())
     }
 
     pub fn mark_exported(&self, fight: &Path, encounter: &Encounter, readers: Readers) -> Result<()> {

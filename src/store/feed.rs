@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{At, Home, Result, failure, file, lock::Writer};
-use crate::encounter::{Scene, Stretch};
+use crate::encounter::{LogRange, PlayerView};
 
 /// More than the tallest screen shows.
 const LOG_ENTRIES: usize = 600;
@@ -56,13 +56,13 @@ pub struct Feed {
     read: Option<(PathBuf, SystemTime, u64)>,
     readable: bool,
     /// The last that could be read.
-    pub scene: Option<Scene>,
+    pub player_view: Option<PlayerView>,
     pub freshness: Freshness,
 }
 
 impl Feed {
     pub fn new(home: Home, pinned: Option<PathBuf>) -> Self {
-        Self { home, pinned, read: None, readable: false, scene: None, freshness: Freshness::default() }
+        Self { home, pinned, read: None, readable: false, player_view: None, freshness: Freshness::default() }
     }
 
     /// Says whether there is anything new to show. While there is not, it costs a few system calls.
@@ -72,9 +72,11 @@ impl Feed {
         let mut changed = false;
         if stamp.is_none() || stamp != self.read {
             self.read = stamp.filter(|(_, modified, _)| !modified.elapsed().is_ok_and(|age| age < SETTLED_AFTER));
-            let scene = file::load(&path).ok().and_then(|fight| fight.scene(Stretch::Latest(LOG_ENTRIES)).ok());
-            (self.readable, changed) = (scene.is_some(), scene.is_some() && scene != self.scene);
-            self.scene = scene.or(self.scene.take());
+            let player_view =
+                file::load(&path).ok().and_then(|fight| fight.player_view(LogRange::Latest(LOG_ENTRIES)).ok());
+            (self.readable, changed) =
+                (player_view.is_some(), player_view.is_some() && player_view != self.player_view);
+            self.player_view = player_view.or(self.player_view.take());
         }
         let freshness = match Writer::of(&path) {
             _ if !self.readable => Freshness::Unreadable,

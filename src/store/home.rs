@@ -11,8 +11,8 @@ use directories::ProjectDirs;
 
 use super::{At, FightFile, Result, failure, fight_file::json, file};
 use crate::{
-    encounter::{Encounter, Summary},
-    table::Name,
+    encounter::{Encounter, FightSummary},
+    engine::Name,
 };
 
 #[derive(Debug, Clone)]
@@ -26,13 +26,13 @@ pub struct Home {
 pub struct Listing {
     pub path: PathBuf,
     pub modified: SystemTime,
-    pub summary: Result<Summary>,
+    pub summary: Result<FightSummary>,
 }
 
 impl Listing {
     fn of(path: PathBuf) -> Self {
         let modified = fs::metadata(&path).and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
-        let summary = file::read_text(&path).and_then(|text| Summary::from_json(&text).at(&path));
+        let summary = file::read_text(&path).and_then(|text| FightSummary::from_json(&text).at(&path));
         Self { path, modified, summary }
     }
 

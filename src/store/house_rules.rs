@@ -3,7 +3,7 @@
 use std::{fs, io::Write, path::PathBuf};
 
 use super::{At, Home, Result, failure, file};
-use crate::{encounter::Encounter, table::RuleSet};
+use crate::{encounter::Encounter, engine::RuleSet};
 
 impl Home {
     fn tables_path(&self, rules: RuleSet) -> PathBuf {

@@ -14,7 +14,7 @@ use nucleo_matcher::{
 use super::{At, Home, Lock, Result, failure, file, home::slug};
 use crate::{
     encounter::rule_sets,
-    table::{Profile, Profiles, RuleSet, parse_json},
+    engine::{Profile, Profiles, RuleSet, parse_json},
 };
 
 /// What became of a character that was to be kept.

@@ -1,10 +1,10 @@
 //! Floor 5: fights and settings on disk.
 
-mod errands;
 mod exports;
 mod feed;
 mod fight_file;
 mod file;
+mod file_commands;
 mod home;
 mod house_rules;
 pub mod library;
@@ -19,10 +19,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use errands::read_characters;
 pub use feed::{Feed, Freshness};
 pub use fight_file::FightFile;
 pub use file::{decode, load, read_text};
+pub use file_commands::read_characters;
 pub use home::{Home, Listing};
 pub use library::Shelved;
 use lock::Lock;
@@ -33,7 +33,7 @@ pub use settings::{Colour, Keys, Looks, Settings};
 
 use crate::{
     encounter::BadSave,
-    table::{BadJson, printable},
+    engine::{BadJson, printable},
 };
 
 pub type Result<T> = std::result::Result<T, Error>;

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     encounter::{BadSave, Encounter},
-    table::Name,
+    engine::Name,
 };
 
 /// Writes a fight into a folder, or to a file that does not exist. Gives the path.

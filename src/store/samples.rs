@@ -1,7 +1,7 @@
 //! The sample fights, built into the program.
 
 use super::{At, Result, failure};
-use crate::encounter::{Encounter, Summary};
+use crate::encounter::{Encounter, FightSummary};
 
 #[derive(Debug)]
 pub struct Sample {
@@ -25,8 +25,8 @@ pub const SAMPLES: &[Sample] = samples![
 ];
 
 impl Sample {
-    pub fn summary(&self) -> Result<Summary> {
-        Summary::from_json(self.json).at(self.name.as_ref())
+    pub fn summary(&self) -> Result<FightSummary> {
+        FightSummary::from_json(self.json).at(self.name.as_ref())
     }
 
     /// The GM's own copy, with dice and cards of its own.

@@ -8,7 +8,7 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 use super::{At, Home, Result, file};
 use crate::{
     encounter::TableDice,
-    table::{Tone, parse_json, words},
+    engine::{Tone, parse_json, words},
 };
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

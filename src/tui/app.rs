@@ -11,7 +11,7 @@ use crossterm::event::{Event, KeyEvent, KeyEventKind};
 use ratatui::Frame;
 
 use super::{
-    Message, errands, keymap,
+    Message, file_commands, keymap,
     start::{Pick, Start},
     theme::Theme,
     tracker::{Request, Tracker},
@@ -19,10 +19,10 @@ use super::{
 };
 use crate::{
     encounter::Encounter,
+    engine::{Text, language::quote},
     forecast::{Job, Plan},
-    import,
-    store::{self, FightFile, Home, Saver, Settings, Status},
-    table::{Text, language::quote},
+    import, store,
+    store::{FightFile, Home, Saver, Settings, Status},
 };
 
 const SMALLEST: (u16, u16) = (80, 24);
@@ -81,7 +81,9 @@ impl App {
     }
 
     fn offer_party(&mut self) {
-        self.open.iter_mut().for_each(|open| errands::offer_party(&self.home, &mut open.tracker, &open.saver.path()));
+        self.open
+            .iter_mut()
+            .for_each(|open| file_commands::offer_party(&self.home, &mut open.tracker, &open.saver.path()));
     }
 
     /// On the start screen, a stat block starts a fight of its game.
@@ -150,7 +152,7 @@ impl App {
         if let Some(Open { tracker, saver, on_show }) = &mut self.open {
             tracker.take_change().into_iter().for_each(|changed| saver.save(changed));
             if tracker.has_moved_on && !*on_show {
-                *on_show = errands::show(&self.home, tracker, &saver.path(), false);
+                *on_show = file_commands::show(&self.home, tracker, &saver.path(), false);
             }
         }
     }
@@ -212,18 +214,20 @@ impl App {
                 let plan = Plan { trials: Plan::USUAL_TRIALS, seed: rand::random(), threads: Plan::all_cores() };
                 tracker.forecast = Some(Job::start(tracker.encounter.clone(), plan, waker(&self.wake)));
             }
-            Some(Request::Show) => open.on_show = errands::show(home, tracker, &open.saver.path(), true),
+            Some(Request::Show) => open.on_show = file_commands::show(home, tracker, &open.saver.path(), true),
             Some(Request::Recap) => {
                 let (path, fight) = (open.saver.path(), tracker.encounter.clone());
                 tracker.draft_recap(|readers| home.unexported(&path, &fight, readers));
             }
-            Some(Request::Export(draft, to)) => return errands::export(home, tracker, &open.saver.path(), draft, to),
+            Some(Request::Export(draft, to)) => {
+                return file_commands::export(home, tracker, &open.saver.path(), draft, to);
+            }
             Some(Request::Quit) => leaving = Some(Flow::Quit),
             Some(Request::Close) => leaving = Some(Flow::Continue),
-            Some(Request::Errand(errand)) => errands::run(home, tracker, &errand),
-            Some(Request::Browse(source)) => errands::browse(home, tracker, source, &open.saver.path()),
-            Some(Request::Shelve { profile, replace }) => errands::shelve(home, tracker, profile, replace),
-            Some(Request::Unshelve(profile)) => errands::unshelve(home, tracker, &profile),
+            Some(Request::FileCommand(command)) => file_commands::run(home, tracker, &command),
+            Some(Request::Browse(source)) => file_commands::browse(home, tracker, source, &open.saver.path()),
+            Some(Request::Shelve { profile, replace }) => file_commands::shelve(home, tracker, profile, replace),
+            Some(Request::Unshelve(profile)) => file_commands::unshelve(home, tracker, &profile),
             Some(Request::Remember(table)) => {
                 self.settings.table = table;
                 if let Err(error) = home.change_settings(|settings| settings.table = table) {

@@ -125,7 +125,7 @@ pub fn edit(input: &mut tui_input::Input, key: KeyEvent) -> bool {
 /// Pasted text goes into a line as text, on one line and never as keys.
 pub fn paste(input: &mut tui_input::Input, text: &str) {
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    for letter in crate::table::printable(&words).chars().take(2000) {
+    for letter in crate::engine::printable(&words).chars().take(2000) {
         input.handle(tui_input::InputRequest::InsertChar(letter));
     }
 }

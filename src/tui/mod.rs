@@ -3,7 +3,7 @@
 //! Key → action → command → [`Encounter::apply`](crate::encounter::Encounter::apply) → screen and disk.
 
 mod app;
-mod errands;
+mod file_commands;
 mod keymap;
 mod outline;
 mod panes;
@@ -29,8 +29,8 @@ use crossterm::event::Event;
 pub use self::tests::watched;
 use self::{app::App, terminal::Screen, theme::Theme};
 use crate::{
+    engine::printable,
     store::{Feed, Home},
-    table::printable,
 };
 
 /// Everything that can wake the loop. It sleeps otherwise.

@@ -11,7 +11,7 @@ use super::{
     theme::Theme,
     typeset::{cells, cells_of, clip, put_text, width},
 };
-use crate::table::{Text, Tone};
+use crate::engine::{Text, Tone};
 
 /// The top corners, the bottom ones, and the two kinds of side.
 const ROUNDED: [[&str; 2]; 3] = [["╭", "╮"], ["╰", "╯"], ["─", "│"]];

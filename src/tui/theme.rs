@@ -8,8 +8,8 @@ use ratatui::{
 use strum::EnumCount;
 
 use crate::{
+    engine::{Text, Tone},
     store::{Colour, Looks},
-    table::{Text, Tone},
 };
 
 #[derive(Debug, Clone, Copy)]

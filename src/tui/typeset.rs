@@ -6,7 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::theme::Theme;
-use crate::table::{Text, Tone};
+use crate::engine::{Text, Tone};
 
 pub fn width(text: &Text) -> usize {
     text.spans().iter().map(|span| span.width).sum()

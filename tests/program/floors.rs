@@ -7,7 +7,7 @@ use std::{
 
 /// From the lowest up. Those in one entry share a floor.
 const FLOORS: [&[&str]; 6] =
-    [&["dice"], &["table"], &["rules"], &["encounter"], &["store", "import", "export", "forecast"], &["tui", "cli"]];
+    [&["dice"], &["engine"], &["rules"], &["encounter"], &["store", "import", "export", "forecast"], &["tui", "cli"]];
 
 /// The words of each file under a folder, without comments and tests.
 fn sources(folder: &Path) -> Vec<(PathBuf, Vec<String>)> {

@@ -7,7 +7,7 @@ use proptest::{prelude::*, sample::Index};
 
 use super::*;
 use crate::{
-    table::{
+    engine::{
         Side,
         language::{Joining, Kind, Shape},
     },
@@ -79,7 +79,7 @@ proptest! {
                 prop_assert!(encounter.fight == before.fight && encounter.steps() == before.steps(), "{line}");
             }
             prop_assert_eq!(encounter.fight.validate(), Ok(()), "{}", line);
-            prop_assert_eq!(encounter.view().stop().is_some(), encounter.view().prompt().is_some(), "{}", line);
+            prop_assert_eq!(encounter.view().question().is_some(), encounter.view().prompt().is_some(), "{}", line);
         }
     }
 
@@ -99,7 +99,7 @@ proptest! {
     fn a_forecast_can_play_on_from_any_state((sample, driver, commands) in fights()) {
         let mut encounter = sample.get(&SAMPLES).clone();
         commands.iter().for_each(|choices| _ = encounter.apply(&command(&encounter, choices), driver));
-        let played = encounter.rehearsal().unwrap().play(1, &[]);
+        let played = encounter.simulation().unwrap().play(1, &[]);
         prop_assert_eq!(played.err().filter(|why| !why.to_string().contains("all 54 cards")), None);
     }
 
@@ -207,8 +207,8 @@ proptest! {
         let Ok(mut loaded) = Encounter::from_json(&save.to_string()) else { return Ok(()) };
         for choices in after.iter().take(25) {
             let view = loaded.view();
-            let sheets = view.seats().into_iter().filter(|seat| !view.sheet(seat.id).is_empty());
-            prop_assert!(sheets.count() == view.seats().len() && shown(&loaded).0.is_object());
+            let sheets = view.combatants().into_iter().filter(|info| !view.sheet(info.id).is_empty());
+            prop_assert!(sheets.count() == view.combatants().len() && shown(&loaded).0.is_object());
             loaded.apply(&command(&loaded, choices), driver).ok();
         }
     }
@@ -253,8 +253,8 @@ fn a_copy_is_the_same_fight_with_other_dice() {
 #[test]
 fn a_combatant_that_is_exported_and_imported_is_the_same_character() {
     for sample in SAMPLES.iter() {
-        for seat in sample.view().seats() {
-            let profile = sample.view().profile(&seat.name).unwrap();
+        for info in sample.view().combatants() {
+            let profile = sample.view().profile(&info.name).unwrap();
             let mut fresh = Encounter::start(&format!("new {}", profile.rules), 0).unwrap();
             let left_out =
                 fresh.enlist(std::slice::from_ref(&profile), Joining::alone(Side::Foe), Driver::Script).unwrap();
@@ -271,7 +271,7 @@ fn every_foe_of_the_bestiaries_is_whole_and_armed() {
         assert!(foes.len() >= 8);
         for foe in foes {
             assert_eq!(
-                (Fitting::of(&foe, Side::Foe).unwrap().left_out, foe.weapons.is_empty()),
+                (CharacterPreview::of(&foe, Side::Foe).unwrap().left_out, foe.weapons.is_empty()),
                 (vec![], false),
                 "{}",
                 foe.name
@@ -284,7 +284,7 @@ fn every_foe_of_the_bestiaries_is_whole_and_armed() {
 fn a_replay_starts_before_the_deal() {
     for sample in SAMPLES.iter() {
         let replay = sample.replay(1).unwrap();
-        assert!(!replay.view().fought() && replay.view().seats().iter().all(|seat| seat.standing));
-        assert_eq!(replay.view().seats().len(), sample.view().seats().len());
+        assert!(!replay.view().fought() && replay.view().combatants().iter().all(|info| info.standing));
+        assert_eq!(replay.view().combatants().len(), sample.view().combatants().len());
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     encounter::Driver,
-    table::Text,
+    engine::Text,
     testing::{played, trials},
 };
 

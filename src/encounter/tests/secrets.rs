@@ -4,9 +4,10 @@ use proptest::prelude::*;
 
 use super::{command, fights};
 use crate::{
-    encounter::{Driver, Encounter, Stretch},
-    export::{self, Format, Recap},
-    table::{Side, Text, Tone},
+    encounter::{Driver, Encounter, LogRange},
+    engine::{Side, Text, Tone},
+    export,
+    export::{Format, Recap},
     testing::{SAMPLES, assert_is_every_game, played, seeded},
     tui,
 };
@@ -18,9 +19,9 @@ const WORKINGS: [&str; 5] = [" vs ", "Defense", "Size", " AP", " over,"];
 const FIGURES: [&str; 9] = ["d4[", "d6[", "d8[", "d10[", "d12[", "d20[", " hp", "Wind ", "left)"];
 
 fn everything_shown(encounter: &Encounter) -> String {
-    let scene = encounter.scene(Stretch::WHOLE).unwrap();
-    let recaps = Format::ALL.map(|format| Recap::from(scene.clone()).write(format));
-    [recaps.concat(), export::report(&scene).to_string(), tui::watched(&scene, (200, 60))].concat()
+    let player_view = encounter.player_view(LogRange::WHOLE).unwrap();
+    let recaps = Format::ALL.map(|format| Recap::from(player_view.clone()).write(format));
+    [recaps.concat(), export::report(&player_view).to_string(), tui::watched(&player_view, (200, 60))].concat()
 }
 
 fn names(line: &Text, side: Tone) -> bool {
@@ -44,7 +45,7 @@ proptest! {
         }
         let shown = everything_shown(&encounter);
         prop_assert!(!shown.contains(SECRET), "{shown}");
-        for line in encounter.scene(Stretch::WHOLE).unwrap().log.iter().filter(|line| names(line, Tone::Foe)) {
+        for line in encounter.player_view(LogRange::WHOLE).unwrap().log.iter().filter(|line| names(line, Tone::Foe)) {
             // A hero's own line has their dice and what they have left, and a plain target number.
             let is_heros = line.trim_start().spans().first().is_some_and(|first| first.tone == Tone::Party);
             let banned = if is_heros { &WORKINGS[1..] } else { &[&WORKINGS[..], &FIGURES[..]].concat() };
@@ -74,8 +75,8 @@ fn the_foes_statistics_make_no_difference_to_what_is_shown() {
             };
             let attack = format!("attack Ana Orc {band}\n{total}\nok");
             let fight = played(&format!("new {rules}\nadd Ana party {hero}\nadd Orc {sheet}\ndice {dice}\n{attack}"));
-            assert!(fight.scene(Stretch::WHOLE).unwrap().log.len() > 3, "{rules}");
-            (everything_shown(&fight), fight.lines(Stretch::WHOLE).unwrap())
+            assert!(fight.player_view(LogRange::WHOLE).unwrap().log.len() > 3, "{rules}");
+            (everything_shown(&fight), fight.lines(LogRange::WHOLE).unwrap())
         });
         assert_eq!(one.0, other.0);
         assert_ne!(one.1, other.1);
@@ -94,14 +95,18 @@ fn the_hidden_leave_no_trace_in_the_order_the_counts_or_the_log() {
 #[test]
 fn what_was_done_unseen_stays_untold() {
     let fight = played("new swade\nadd Ana party\nadd Sniper hidden\naim Sniper Ana\nreveal Sniper\ndefend Sniper");
-    let scene = fight.scene(Stretch::WHOLE).unwrap();
-    let told: Vec<_> = scene.log.iter().map(|line| line.to_string().split(',').next().unwrap().to_owned()).collect();
+    let player_view = fight.player_view(LogRange::WHOLE).unwrap();
+    let told: Vec<_> =
+        player_view.log.iter().map(|line| line.to_string().split(',').next().unwrap().to_owned()).collect();
     assert_eq!(told, ["Joining the fight: Ana", "Coming into view: Sniper", "Sniper: Defend"]);
-    assert_eq!(fight.view().seats().iter().filter(|seat| seat.side == Side::Foe).count(), scene.stage.foes.len());
+    assert_eq!(
+        fight.view().combatants().iter().filter(|info| info.side == Side::Foe).count(),
+        player_view.board.foes.len()
+    );
 }
 
-fn told(script: &str, stretch: Stretch) -> String {
-    played(script).scene(stretch).unwrap().log.iter().map(|line| format!("{line}\n")).collect()
+fn told(script: &str, range: LogRange) -> String {
+    played(script).player_view(range).unwrap().log.iter().map(|line| format!("{line}\n")).collect()
 }
 
 const AMBUSH: &str = "new swade\nadd Ana wild party bennies=0 shooting=d8 arcane=faith faith=d8 power_points=9\n\
@@ -109,7 +114,7 @@ const AMBUSH: &str = "new swade\nadd Ana wild party bennies=0 shooting=d8 arcane
 
 #[test]
 fn damage_to_someone_hidden_is_not_told() {
-    let log = told(&format!("{AMBUSH}\ndice 7 7 1 1 2 3 4\nattack Ana Orc,Lurker rof=2\nok"), Stretch::WHOLE);
+    let log = told(&format!("{AMBUSH}\ndice 7 7 1 1 2 3 4\nattack Ana Orc,Lurker rof=2\nok"), LogRange::WHOLE);
     assert_eq!(log.matches("Damage").count(), 1, "{log}");
 }
 
@@ -117,12 +122,12 @@ fn damage_to_someone_hidden_is_not_told() {
 fn a_heros_power_on_someone_hidden_is_not_shown_and_one_on_a_foe_is_shown_there() {
     let cast = |on| played(&format!("{AMBUSH}\ndeal\ndice 5 5\ncast Ana Hex cost=1 duration=3 on={on}\nok"));
     assert!(!everything_shown(&cast("Lurker")).contains("someone"));
-    assert_eq!(cast("Orc").scene(Stretch::WHOLE).unwrap().stage.foes[0].state().to_string(), "Hex");
+    assert_eq!(cast("Orc").player_view(LogRange::WHOLE).unwrap().board.foes[0].state().to_string(), "Hex");
 }
 
 #[test]
 fn a_hit_from_nowhere_does_not_hang_under_the_line_before() {
-    let log = told(&format!("{AMBUSH}\ndice 5 3 3\nattack Lurker Ana\nok"), Stretch::WHOLE);
+    let log = told(&format!("{AMBUSH}\ndice 5 3 3\nattack Lurker Ana\nok"), LogRange::WHOLE);
     assert!(log.ends_with("Orc\nAna is Shaken\n"), "{log}");
 }
 
@@ -130,9 +135,9 @@ fn a_hit_from_nowhere_does_not_hang_under_the_line_before() {
 fn a_stretch_that_starts_within_an_attack_tells_the_rest_of_it() {
     let script = "new deadlands\nadd Luke party shootin=1 chips=blue\nadd Thug\narm Luke Colt damage=3d6 increment=10\n\
         dice 2 4\nattack Luke Thug\nchip blue\nok once";
-    let (steps, whole) = (played(script).steps(), told(script, Stretch::WHOLE));
+    let (steps, whole) = (played(script).steps(), told(script, LogRange::WHOLE));
     assert!(whole.contains("with 2: miss\n") && whole.contains("after a chip with 6: hit\n"), "{whole}");
-    assert!(told(script, Stretch::After(steps - 1)).contains("after a chip with 6: hit\n"));
+    assert!(told(script, LogRange::After(steps - 1)).contains("after a chip with 6: hit\n"));
 }
 
 #[test]
@@ -140,6 +145,6 @@ fn a_second_waves_aliases_are_numbered_on() {
     let wave = played("new swade\nadd Ghoul x2\nalias Ghoul Beggar");
     let mut fight = wave.clone();
     fight.bring(&wave, Side::Foe, Driver::Script).unwrap();
-    let foes = fight.scene(Stretch::WHOLE).unwrap().stage.foes;
+    let foes = fight.player_view(LogRange::WHOLE).unwrap().board.foes;
     assert_eq!(foes.iter().map(|foe| &*foe.name).collect::<Vec<_>>(), ["Beggar 1", "Beggar 2", "Beggar 3", "Beggar 4"]);
 }

@@ -8,11 +8,12 @@ use super::{
     super::{
         Reading, pattern,
         reading::key_from,
-        text::{self, Block, first, group, outside_brackets, part, unmarked, unspaced},
+        text,
+        text::{Block, first, group, outside_brackets, part, unmarked, unspaced},
     },
     ATTRIBUTES, RULES, weapon,
 };
-use crate::table::items;
+use crate::engine::items;
 
 /// A modifier set off by a space counts only where the item ends with it.
 const DIE: &str = r"(1?d\d+(?:[+-]\s*\d+\b|\s+[+-]\s*\d+\s*(?:[,;.(~\n]|$))?)";

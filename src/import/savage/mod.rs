@@ -18,7 +18,7 @@ impl Reading {
         // Only inside balanced brackets is a comma part of an item.
         let balanced = item.matches(['(', '[']).count() == item.matches([')', ']']).count();
         let item = if balanced { item.into() } else { item.replace(['(', ')', '[', ']'], " ") };
-        let item = crate::table::items(&item, &[',', ';']).collect::<Vec<_>>().join(" ");
+        let item = crate::engine::items(&item, &[',', ';']).collect::<Vec<_>>().join(" ");
         if let Some(item) =
             name_from(item.trim_start_matches(|c: char| !c.is_alphanumeric())).filter(|item| !item.is("none"))
         {

@@ -4,7 +4,7 @@ use super::super::{
     Reading, pattern,
     text::{first, unspaced},
 };
-use crate::table::Values;
+use crate::engine::Values;
 
 const DAMAGE: &str = concat!(
     r"\b(str(?:ength)?\b(?:\s*\+\s*\d*d\d+)*(?:\s*[+-]\s*\d+\b)?",

@@ -11,7 +11,7 @@ use super::{
     command::{ChipUse, Command},
     harm::{Gasp, Harm, Hit},
 };
-use crate::table::{Game, Id, Manner, Result, Side, Stop, Typed, Unknown};
+use crate::engine::{Game, Id, Question, QuestionKind, Result, Side, Typed, Unknown};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -95,45 +95,57 @@ impl Deadlands {
         )
     }
 
-    pub(super) fn stop_at(&self, ask: &Ask) -> Stop {
+    pub(super) fn describe(&self, ask: &Ask) -> Question {
         let side = |who| self.roster().side(who);
-        let roll = |by, about| ("roll", Manner::Roll(side(by)), about);
+        let roll = |by, about| ("roll", QuestionKind::Roll(side(by)), about);
         // The Marshal's chips are there for every foe's every roll, so those stop nothing.
-        let for_party = |who, manner| if side(who) == Side::Party { manner } else { Manner::Offer };
-        let (word, manner, about) = match ask {
+        let for_party = |who, kind| if side(who) == Side::Party { kind } else { QuestionKind::Offer };
+        let (word, kind, about) = match ask {
             Ask::Roll(check) | Ask::ChipDie(Roll { check, .. }, _) => roll(check.who, check.who),
             Ask::Location(placing) | Ask::Side(placing) => roll(placing.by, placing.strike.target),
-            Ask::Strength(hit) | Ask::Damage(hit) => ("roll", Manner::Roll(hit.by.map_or(Side::Foe, side)), hit.target),
+            Ask::Strength(hit) | Ask::Damage(hit) => {
+                ("roll", QuestionKind::Roll(hit.by.map_or(Side::Foe, side)), hit.target)
+            }
             Ask::Wind { who, .. } => roll(*who, *who),
             Ask::RollChip(made) => {
-                let manner = match (&made.check.purpose, self.succeeds(made)) {
-                    (Purpose::Quickness, _) => Manner::Offer,
-                    (Purpose::Stun { .. } | Purpose::Recover { .. }, Some(_)) => Manner::Formality,
-                    (Purpose::Stun { .. }, None) => Manner::Grave,
-                    _ => Manner::Choice,
+                let kind = match (&made.check.purpose, self.succeeds(made)) {
+                    (Purpose::Quickness, _) => QuestionKind::Offer,
+                    (Purpose::Stun { .. } | Purpose::Recover { .. }, Some(_)) => QuestionKind::RarelyWanted,
+                    (Purpose::Stun { .. }, None) => QuestionKind::MustAnswer,
+                    _ => QuestionKind::Choice,
                 };
-                ("chip", for_party(made.check.who, manner), made.check.who)
+                ("chip", for_party(made.check.who, kind), made.check.who)
             }
             Ask::Vamoose(made) => {
                 let target =
                     if let Purpose::Attack(strike) = &made.check.purpose { strike.target } else { made.check.who };
-                ("vamoose", for_party(target, Manner::Reminder), target)
+                ("vamoose", for_party(target, QuestionKind::Reminder), target)
             }
             Ask::Raise(placing) => (
                 "raise",
-                if placing.strike.called.is_some() { Manner::Formality } else { Manner::Choice },
+                if placing.strike.called.is_some() { QuestionKind::RarelyWanted } else { QuestionKind::Choice },
                 placing.strike.target,
             ),
-            Ask::WoundChip(harm) => {
-                ("chip", if side(harm.target) == Side::Party { Manner::Grave } else { Manner::Choice }, harm.target)
-            }
+            Ask::WoundChip(harm) => (
+                "chip",
+                if side(harm.target) == Side::Party { QuestionKind::MustAnswer } else { QuestionKind::Choice },
+                harm.target,
+            ),
             Ask::WindChip(Gasp { who, .. }) => {
                 let winded = self.roster().is(*who, |one| one.stats.wind() <= 0);
-                ("chip", if winded && side(*who) == Side::Party { Manner::Grave } else { Manner::Formality }, *who)
+                (
+                    "chip",
+                    if winded && side(*who) == Side::Party {
+                        QuestionKind::MustAnswer
+                    } else {
+                        QuestionKind::RarelyWanted
+                    },
+                    *who,
+                )
             }
-            Ask::Draw(who) => ("card", Manner::Card, *who),
-            Ask::Value(value) => return value.stop(),
+            Ask::Draw(who) => ("card", QuestionKind::Card, *who),
+            Ask::Value(value) => return value.question(),
         };
-        Stop { word, manner, about }
+        Question { word, kind, about }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{count, words};
+use crate::engine::{count, words};
 
 count!(Wounds, "wound", "wounds");
 

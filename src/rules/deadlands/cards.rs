@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Deadlands, Event, Log, chips::Hand, rounds::Action};
 use crate::{
     dice::{Card, Deck, Source},
-    table::{Game, Id, Result, Side, refuse},
+    engine::{Game, Id, Result, Side, refuse},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

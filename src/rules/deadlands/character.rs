@@ -12,10 +12,11 @@ use super::{
 };
 use crate::{
     dice::{Card, Dice, Die},
-    table::{self, Damage, Name, Refusal, Result, Stats, refuse, words},
+    engine,
+    engine::{Damage, Name, Refusal, Result, Stats, refuse, words},
 };
 
-pub type Weapon = table::Weapon<Profile>;
+pub type Weapon = engine::Weapon<WeaponStats>;
 
 const USUAL_SIZE: u8 = 6;
 
@@ -160,7 +161,7 @@ impl Character {
 }
 
 impl Stats for Character {
-    type Weapon = Profile;
+    type Weapon = WeaponStats;
     type Effect = ();
 
     fn is_out(&self) -> bool {
@@ -170,7 +171,7 @@ impl Stats for Character {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Profile {
+pub struct WeaponStats {
     pub damage: Damage,
     /// In yards. A weapon with one is for shootin'.
     pub increment: Option<u16>,
@@ -179,13 +180,13 @@ pub struct Profile {
 }
 
 /// Bare hands.
-impl Default for Profile {
+impl Default for WeaponStats {
     fn default() -> Self {
         Self { damage: Damage::strength_alone(), increment: None, defensive: 0, aptitude: None }
     }
 }
 
-impl Profile {
+impl WeaponStats {
     pub fn shoots(&self) -> bool {
         self.increment.is_some()
     }
@@ -196,5 +197,5 @@ impl Profile {
 }
 
 pub fn fists() -> Weapon {
-    Weapon { name: Name::fixed("fists"), stats: Profile::default() }
+    Weapon { name: Name::fixed("fists"), stats: WeaponStats::default() }
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     dice::{Dice, Throw, Throws},
-    table::{Game, Id, LastRoll, Modifiers, Name, Result, Side, Sum, Typed, Unknown, count, narrow, refuse},
+    engine::{Game, Id, LastRoll, Modifiers, Name, Result, Side, Sum, Typed, Unknown, count, narrow, refuse},
 };
 
 count!(Raises, "raise", "raises");

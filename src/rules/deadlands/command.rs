@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     dice::{Card, Dice},
-    table::{Cue, Damage, Game, Id, Result, Role, Side, TableEvent, Tables, refuse, words},
+    engine::{Cue, Damage, Game, Id, Result, Role, Side, TableEvent, Tables, refuse, words},
 };
 
 words! {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     dice::Card,
-    table::{Id, Name, Side, Sum},
+    engine::{Id, Name, Side, Sum},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

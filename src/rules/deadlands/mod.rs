@@ -31,16 +31,19 @@ use self::{
     event::Event,
     tables::Charts,
 };
-use crate::table::{
-    self, Agenda, Cue, Game, Glance, Id, Name, Names, Odds, Panel, Prompt, Result, Role, RuleSet, Section, Slot,
-    Spending, Stop, Table, Tables, Text,
-    language::{Grammar, Topic},
-    public::{Sign, Told},
-    words,
+use crate::{
+    engine,
+    engine::{
+        Agenda, Cue, Game, Id, Name, Names, Odds, Panel, Prompt, Question, Result, Role, RuleSet, Section, Slot,
+        Spending, Summary, Table, Tables, Text,
+        language::{Grammar, Topic},
+        players::{Disclosure, VisibleState},
+        words,
+    },
 };
 
-type Combatant = table::Combatant<Character>;
-type Log = table::Log<Event>;
+type Combatant = engine::Combatant<Character>;
+type Log = engine::Log<Event>;
 
 const CHARTS: &str = include_str!("../../../assets/deadlands.json");
 const DEADLANDS: RuleSet = RuleSet {
@@ -120,8 +123,8 @@ impl Game for Deadlands {
         self.is_answered_by(command)
     }
 
-    fn stop(&self) -> Option<Stop> {
-        self.agenda.asking().map(|ask| self.stop_at(ask))
+    fn question(&self) -> Option<Question> {
+        self.agenda.asking().map(|ask| self.describe(ask))
     }
 
     fn validate(&self) -> Result {
@@ -145,16 +148,16 @@ impl Game for Deadlands {
         show::prompt(self, self.agenda.asking()?).ok()
     }
 
-    fn narrate(event: &Event, cast: &dyn Names) -> Text {
-        show::narrate(event, cast)
+    fn narrate(event: &Event, names: &dyn Names) -> Text {
+        show::narrate(event, names)
     }
 
-    fn tell(event: &Event) -> Told {
+    fn tell(event: &Event) -> Disclosure {
         show::tell(event)
     }
 
-    fn signs(&self, who: &Combatant) -> Vec<Sign> {
-        show::signs(who)
+    fn visible_states(&self, who: &Combatant) -> Vec<VisibleState> {
+        show::visible_states(who)
     }
 
     fn status(&self) -> Vec<Text> {
@@ -175,8 +178,8 @@ impl Game for Deadlands {
         self.acting.map(|action| action.who)
     }
 
-    fn glance(&self, who: &Combatant) -> Glance {
-        show::glance(self, who)
+    fn summary(&self, who: &Combatant) -> Summary {
+        show::summary(self, who)
     }
 
     fn panel(&self, who: &Combatant) -> Panel {

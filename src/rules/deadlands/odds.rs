@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     dice::{Spread, Throws},
-    table::{Chance, Game, Id, Odds, Result, Weighted, narrow},
+    engine::{Chance, Game, Id, Odds, Result, Weighted, narrow},
 };
 
 /// The best die of a pool, in the rolls whose count of 1s passes the test.

@@ -8,7 +8,7 @@ use super::{
     command::{ChipUse, Command},
     rounds::Action,
 };
-use crate::table::{Cue, Game};
+use crate::engine::{Cue, Game};
 
 pub const HABITS: &str = "Shots are from the distance last used, raises buy damage dice, and the stunned try to \
     recover. The cheapest chip is spent on two wounds or more, on a mortal one, and on being Winded. Nobody vamooses.";

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     dice::Card,
-    table::{Game, Id, Modifiers, Result, Stats, count, narrow, refuse},
+    engine::{Game, Id, Modifiers, Result, Stats, count, narrow, refuse},
 };
 
 count!(ActionPoints, "Action Point", "Action Points");

@@ -10,7 +10,7 @@ use super::{
     chips::Colour,
     rounds::ActionPoints,
 };
-use crate::table::{Name, Tables};
+use crate::engine::{Name, Tables};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     dice::Dice,
-    table::{Game, Id, Manner, Modifiers, Result, Side, Stop, Sum, Typed, Unknown, refuse},
+    engine::{Game, Id, Modifiers, Question, QuestionKind, Result, Side, Sum, Typed, Unknown, refuse},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -125,22 +125,24 @@ impl RiskGame {
         )
     }
 
-    pub(super) fn stop_at(&self, ask: &Ask) -> Stop {
+    pub(super) fn describe(&self, ask: &Ask) -> Question {
         let side = |who| self.roster().side(who);
-        let (word, manner, about) = match ask {
-            Ask::Attack(strike) => ("roll", Manner::Roll(side(strike.attack.by)), strike.attack.target),
-            Ask::Check(check) => ("roll", Manner::Roll(side(check.who)), check.who),
-            Ask::Damage(who, _) => ("roll", Manner::Roll(Side::Foe), *who),
-            Ask::React(Strike { attack: Attack { target, .. }, .. }) => {
-                ("react", if side(*target) == Side::Party { Manner::Reminder } else { Manner::Offer }, *target)
-            }
+        let (word, kind, about) = match ask {
+            Ask::Attack(strike) => ("roll", QuestionKind::Roll(side(strike.attack.by)), strike.attack.target),
+            Ask::Check(check) => ("roll", QuestionKind::Roll(side(check.who)), check.who),
+            Ask::Damage(who, _) => ("roll", QuestionKind::Roll(Side::Foe), *who),
+            Ask::React(Strike { attack: Attack { target, .. }, .. }) => (
+                "react",
+                if side(*target) == Side::Party { QuestionKind::Reminder } else { QuestionKind::Offer },
+                *target,
+            ),
             Ask::Consequence(strike, Band::Costly | Band::CriticalFailure) => {
-                ("consequence", Manner::Choice, strike.attack.by)
+                ("consequence", QuestionKind::Choice, strike.attack.by)
             }
             // No known die says when a Dodge or a Parry was costly, so that is left to the GM.
-            Ask::Consequence(strike, _) => ("consequence", Manner::Offer, strike.attack.target),
-            Ask::Value(value) => return value.stop(),
+            Ask::Consequence(strike, _) => ("consequence", QuestionKind::Offer, strike.attack.target),
+            Ask::Value(value) => return value.question(),
         };
-        Stop { word, manner, about }
+        Question { word, kind, about }
     }
 }

@@ -7,10 +7,11 @@ use super::{
     agenda::{Ask, Task},
     character::{Ability, Actions, Cover},
     figures::Range,
-    pool::{self, Band, Risk, Rolled},
+    pool,
+    pool::{Band, Risk, Rolled},
     weapon::{Condition, Kind, Weapon, unarmed},
 };
-use crate::table::{Game, Id, Modifiers, Name, Result, refuse, words};
+use crate::engine::{Game, Id, Modifiers, Name, Result, refuse, words};
 
 words! {
     pub enum Reaction { None, Dodge, Parry }

@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::weapon::Profile;
-use crate::table::{Id, Name, Stats, count, words};
+use super::weapon::WeaponStats;
+use crate::engine::{Id, Name, Stats, count, words};
 
 count!(Wounds, "Wound", "Wounds");
 count!(Actions, "Action", "Actions");
@@ -122,7 +122,7 @@ impl Character {
 }
 
 impl Stats for Character {
-    type Weapon = Profile;
+    type Weapon = WeaponStats;
     type Effect = ();
 
     fn is_out(&self) -> bool {

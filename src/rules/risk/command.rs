@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     dice::Dice,
-    table::{Cue, Game, Id, Name, Place, Result, Role, Tables, refuse},
+    engine::{Cue, Game, Id, Name, Place, Result, Role, Tables, refuse},
 };
 
 #[derive(Debug, Clone)]

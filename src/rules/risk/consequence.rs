@@ -8,7 +8,7 @@ use super::{
     pool::Band,
     weapon::{Condition, Kind},
 };
-use crate::table::{Game, Id, Result, refuse, words};
+use crate::engine::{Game, Id, Result, refuse, words};
 
 words! {
     pub enum Consequence {

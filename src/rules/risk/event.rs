@@ -9,7 +9,7 @@ use super::{
     pool::{Band, Risk, Rolled},
     weapon::Condition,
 };
-use crate::table::{Id, Modifiers, Name, Sum};
+use crate::engine::{Id, Modifiers, Name, Sum};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]

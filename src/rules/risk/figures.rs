@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     dice::Die,
-    table::{Name, Refusal, Result, Tables, refuse},
+    engine::{Name, Refusal, Result, Tables, refuse},
 };
 
 const LONGEST_LIST: usize = 12;

@@ -8,7 +8,7 @@ use super::{
     pool::Band,
     weapon::Weapon,
 };
-use crate::table::{Game, Id, Modifiers, Result, narrow};
+use crate::engine::{Game, Id, Modifiers, Result, narrow};
 
 impl RiskGame {
     pub(super) fn hit(&mut self, strike: &Strike, victim: Id, band: Band) {

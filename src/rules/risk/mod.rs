@@ -30,15 +30,18 @@ use self::{
     event::Event,
     figures::Figures,
 };
-use crate::table::{
-    self, Agenda, Cue, Game, Glance, Id, Name, Names, Odds, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot,
-    Stop, Table, Tables, Text,
-    language::{Grammar, Topic},
-    public::{Sign, Told},
+use crate::{
+    engine,
+    engine::{
+        Agenda, Cue, Game, Id, Name, Names, Odds, Order, Panel, Prompt, Question, Result, Role, RuleSet, Section, Slot,
+        Summary, Table, Tables, Text,
+        language::{Grammar, Topic},
+        players::{Disclosure, VisibleState},
+    },
 };
 
-type Combatant = table::Combatant<Character>;
-type Log = table::Log<Event>;
+type Combatant = engine::Combatant<Character>;
+type Log = engine::Log<Event>;
 
 const STAND_INS: &str = include_str!("../../../assets/risk.json");
 const RISK: RuleSet = RuleSet {
@@ -101,8 +104,8 @@ impl Game for RiskGame {
         self.is_answered_by(command)
     }
 
-    fn stop(&self) -> Option<Stop> {
-        self.agenda.asking().map(|ask| self.stop_at(ask))
+    fn question(&self) -> Option<Question> {
+        self.agenda.asking().map(|ask| self.describe(ask))
     }
 
     fn validate(&self) -> Result {
@@ -123,7 +126,7 @@ impl Game for RiskGame {
     /// Initiative is not rolled, so a tie would always go to whoever was added first.
     fn deal_by_policy(&mut self, log: &mut Log) -> Result {
         self.play(Cue::Deal, log)?;
-        table::step(self, table::Command::Ok, log)?;
+        engine::step(self, engine::Command::Ok, log)?;
         self.order.shuffle_ties(&mut self.table.source);
         self.proceed(log)?;
         self.run_agenda(log)
@@ -133,16 +136,16 @@ impl Game for RiskGame {
         show::prompt(self, self.agenda.asking()?).ok()
     }
 
-    fn narrate(event: &Event, cast: &dyn Names) -> Text {
-        show::narrate(event, cast)
+    fn narrate(event: &Event, names: &dyn Names) -> Text {
+        show::narrate(event, names)
     }
 
-    fn tell(event: &Event) -> Told {
+    fn tell(event: &Event) -> Disclosure {
         show::tell(event)
     }
 
-    fn signs(&self, who: &Combatant) -> Vec<Sign> {
-        show::signs(who)
+    fn visible_states(&self, who: &Combatant) -> Vec<VisibleState> {
+        show::visible_states(who)
     }
 
     fn status(&self) -> Vec<Text> {
@@ -162,8 +165,8 @@ impl Game for RiskGame {
         self.acting().min_by_key(readiness).map(|one| one.id)
     }
 
-    fn glance(&self, who: &Combatant) -> Glance {
-        show::glance(self, who)
+    fn summary(&self, who: &Combatant) -> Summary {
+        show::summary(self, who)
     }
 
     fn panel(&self, who: &Combatant) -> Panel {

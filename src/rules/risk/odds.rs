@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     dice::Spread,
-    table::{Game, Odds, Result, Weighted},
+    engine::{Game, Odds, Result, Weighted},
 };
 
 impl RiskGame {

@@ -8,7 +8,7 @@ use super::{
     command::Command,
     weapon::Condition,
 };
-use crate::table::{Cue, Game, Id};
+use crate::engine::{Cue, Game, Id};
 
 pub const HABITS: &str = "Attacks are at optimal range, and aimed with a Minor Action. A target Dodges whenever it \
     can. Nobody takes cover, and no consequence is chosen.";

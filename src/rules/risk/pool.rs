@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::figures::DiceFigures;
 use crate::{
     dice::{Dice, Source, Throws},
-    table::{LastRoll, Modifiers, Name, Result, narrow, refuse, words},
+    engine::{LastRoll, Modifiers, Name, Result, narrow, refuse, words},
 };
 
 /// With this many uncancelled Risk dice, the thing cannot be tried.

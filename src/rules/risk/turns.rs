@@ -6,7 +6,7 @@ use super::{
     character::{Actions, Cover, MinorActions},
     weapon::Condition,
 };
-use crate::table::{Game, Id, Name, Order, Place, Result, narrow, refuse};
+use crate::engine::{Game, Id, Name, Order, Place, Result, narrow, refuse};
 
 impl RiskGame {
     pub(super) fn acting(&self) -> impl Iterator<Item = &Combatant> {

@@ -6,13 +6,16 @@ use super::{
     character::Ability,
     figures::{Figures, Range},
 };
-use crate::table::{self, Name, Result, words};
+use crate::{
+    engine,
+    engine::{Name, Result, words},
+};
 
-pub type Weapon = table::Weapon<Profile>;
+pub type Weapon = engine::Weapon<WeaponStats>;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Profile {
+pub struct WeaponStats {
     pub damage: u8,
     pub kind: Kind,
     /// By name, so that they outlast a change of tables. The first is the usual one.
@@ -44,10 +47,10 @@ words! {
 }
 
 pub fn unarmed() -> Weapon {
-    Weapon { name: Name::fixed("unarmed"), stats: Profile::default() }
+    Weapon { name: Name::fixed("unarmed"), stats: WeaponStats::default() }
 }
 
-impl Profile {
+impl WeaponStats {
     pub fn has(&self, quality: Quality) -> bool {
         self.qualities.contains(&quality)
     }

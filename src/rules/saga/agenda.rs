@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     dice::Dice,
-    table::{Game, Id, Manner, Result, Side, Stop, Sum, Typed, Unknown},
+    engine::{Game, Id, Question, QuestionKind, Result, Side, Sum, Typed, Unknown},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -119,41 +119,41 @@ impl Saga {
         }
     }
 
-    pub(super) fn stop_at(&self, ask: &Ask) -> Stop {
-        let roll = |who| ("roll", Manner::Roll(self.roster().side(who)), who);
+    pub(super) fn describe(&self, ask: &Ask) -> Question {
+        let roll = |who| ("roll", QuestionKind::Roll(self.roster().side(who)), who);
         // The GM's dice are there for every foe's every roll, so no foe stops play.
-        let for_party = |who, manner| if self.roster().side(who) == Side::Party { manner } else { Manner::Offer };
-        let (word, manner, about) = match ask {
+        let for_party = |who, kind| if self.roster().side(who) == Side::Party { kind } else { QuestionKind::Offer };
+        let (word, kind, about) = match ask {
             Ask::D20(check) => roll(check.who),
             Ask::BoostDice(_, paid) | Ask::DamageDie(.., paid) | Ask::Guard(paid) | Ask::HealDice(paid) => {
                 roll(paid.who)
             }
             Ask::ForceDice(made) => roll(made.check.who),
             Ask::Heal(who, _) => roll(*who),
-            Ask::Bystander(slip, ..) => ("roll", Manner::Roll(Side::Foe), slip.who),
+            Ask::Bystander(slip, ..) => ("roll", QuestionKind::Roll(Side::Foe), slip.who),
             Ask::Damage(hit) => {
-                ("roll", Manner::Roll(hit.by.map_or(Side::Foe, |by| self.roster().side(by))), hit.about())
+                ("roll", QuestionKind::Roll(hit.by.map_or(Side::Foe, |by| self.roster().side(by))), hit.about())
             }
             Ask::Boost(made) => {
-                let manner = match made.check.purpose {
-                    Purpose::Initiative(_) => Manner::Offer,
-                    Purpose::Attack(_) if matches!(made.sum.natural(), Some(1 | 20)) => Manner::Formality,
-                    Purpose::Crisis => Manner::Grave,
-                    _ => Manner::Choice,
+                let kind = match made.check.purpose {
+                    Purpose::Initiative(_) => QuestionKind::Offer,
+                    Purpose::Attack(_) if matches!(made.sum.natural(), Some(1 | 20)) => QuestionKind::RarelyWanted,
+                    Purpose::Crisis => QuestionKind::MustAnswer,
+                    _ => QuestionKind::Choice,
                 };
-                ("boost", for_party(made.check.who, manner), made.check.who)
+                ("boost", for_party(made.check.who, kind), made.check.who)
             }
             Ask::BoostDamage(hit, _) => {
-                ("boost", hit.by.map_or(Manner::Offer, |by| for_party(by, Manner::Choice)), hit.about())
+                ("boost", hit.by.map_or(QuestionKind::Offer, |by| for_party(by, QuestionKind::Choice)), hit.about())
             }
             Ask::Error(made) => match self.error_payer(made) {
-                Some(Purse::Of(payer)) => ("error", Manner::Choice, payer),
-                _ => ("error", Manner::Choice, made.check.who),
+                Some(Purse::Of(payer)) => ("error", QuestionKind::Choice, payer),
+                _ => ("error", QuestionKind::Choice, made.check.who),
             },
-            Ask::Adjacent(slip, _) => ("adjacent", Manner::Grave, slip.who),
-            Ask::Death(who) => ("death", for_party(*who, Manner::Grave), *who),
-            Ask::Value(value) => return value.stop(),
+            Ask::Adjacent(slip, _) => ("adjacent", QuestionKind::MustAnswer, slip.who),
+            Ask::Death(who) => ("death", for_party(*who, QuestionKind::MustAnswer), *who),
+            Ask::Value(value) => return value.question(),
         };
-        Stop { word, manner, about }
+        Question { word, kind, about }
     }
 }

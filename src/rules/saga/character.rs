@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{
     action_dice::{ActionDice, ForcePoints, Guard, Level, Use},
     turns::Actions,
-    weapon::Profile,
+    weapon::WeaponStats,
 };
-use crate::table::{Name, Result, Round, Stats, refuse, words};
+use crate::engine::{Name, Result, Round, Stats, refuse, words};
 
 const USUAL_HIT_POINTS: HitPoints = HitPoints(30);
 const USUAL_SCORE: u8 = 10;
@@ -249,7 +249,7 @@ impl Character {
 }
 
 impl Stats for Character {
-    type Weapon = Profile;
+    type Weapon = WeaponStats;
     type Effect = ();
 
     fn is_out(&self) -> bool {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     dice::{Dice, Die, Throw},
-    table::{Game, Id, LastRoll, Modifiers, Name, Result, Sum, Typed, narrow, refuse},
+    engine::{Game, Id, LastRoll, Modifiers, Name, Result, Sum, Typed, narrow, refuse},
 };
 
 const CRISIS_DC: i32 = 10;

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     dice::Dice,
-    table::{Cue, Game, Id, Name, Result, Role, Stats, refuse},
+    engine::{Cue, Game, Id, Name, Result, Role, Stats, refuse},
 };
 
 #[derive(Debug, Clone)]

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     dice::{Dice, Die},
-    table::{Game, Id, Modifiers, Result, Side, Sum, Typed, refuse},
+    engine::{Game, Id, Modifiers, Result, Side, Sum, Typed, refuse},
 };
 
 /// Each table's rows, for one die and up. A scenario plays every row, so it cannot be unreadable.

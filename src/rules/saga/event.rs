@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     dice::Throws,
-    table::{Id, Name, Rounds, Sum},
+    engine::{Id, Name, Rounds, Sum},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

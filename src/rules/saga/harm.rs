@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     dice::Dice,
-    table::{Game, Id, Modifiers, Result, Round, Rounds, Sum, Typed, narrow, refuse},
+    engine::{Game, Id, Modifiers, Result, Round, Rounds, Sum, Typed, narrow, refuse},
 };
 
 const SHIELD_LOSS: u8 = 5;

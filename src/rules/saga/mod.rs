@@ -28,15 +28,18 @@ use self::{
     event::{Event, Spent},
     turns::Count,
 };
-use crate::table::{
-    self, Agenda, Cue, Game, Glance, Id, Name, Names, Odds, Order, Panel, Prompt, Result, Role, RuleSet, Section, Slot,
-    Spending, Stop, Table, Text,
-    language::{Grammar, Topic},
-    public::{Sign, Told},
+use crate::{
+    engine,
+    engine::{
+        Agenda, Cue, Game, Id, Name, Names, Odds, Order, Panel, Prompt, Question, Result, Role, RuleSet, Section, Slot,
+        Spending, Summary, Table, Text,
+        language::{Grammar, Topic},
+        players::{Disclosure, VisibleState},
+    },
 };
 
-type Combatant = table::Combatant<Character>;
-type Log = table::Log<Event>;
+type Combatant = engine::Combatant<Character>;
+type Log = engine::Log<Event>;
 
 const SAGA: RuleSet = RuleSet {
     word: "saga",
@@ -99,8 +102,8 @@ impl Game for Saga {
         self.is_answered_by(command)
     }
 
-    fn stop(&self) -> Option<Stop> {
-        self.agenda.asking().map(|ask| self.stop_at(ask))
+    fn question(&self) -> Option<Question> {
+        self.agenda.asking().map(|ask| self.describe(ask))
     }
 
     fn validate(&self) -> Result {
@@ -121,16 +124,16 @@ impl Game for Saga {
         show::prompt(self, self.agenda.asking()?).ok()
     }
 
-    fn narrate(event: &Event, cast: &dyn Names) -> Text {
-        show::narrate(event, cast)
+    fn narrate(event: &Event, names: &dyn Names) -> Text {
+        show::narrate(event, names)
     }
 
-    fn tell(event: &Event) -> Told {
+    fn tell(event: &Event) -> Disclosure {
         show::tell(event)
     }
 
-    fn signs(&self, who: &Combatant) -> Vec<Sign> {
-        show::signs(who)
+    fn visible_states(&self, who: &Combatant) -> Vec<VisibleState> {
+        show::visible_states(who)
     }
 
     fn status(&self) -> Vec<Text> {
@@ -153,8 +156,8 @@ impl Game for Saga {
         self.acting().min_by_key(readiness).map(|one| one.id)
     }
 
-    fn glance(&self, who: &Combatant) -> Glance {
-        show::glance(self, who)
+    fn summary(&self, who: &Combatant) -> Summary {
+        show::summary(self, who)
     }
 
     fn panel(&self, who: &Combatant) -> Panel {

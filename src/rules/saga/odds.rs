@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     dice::{Spread, Throws},
-    table::{Game, Odds, Result, Sum, Typed, Weighted, narrow},
+    engine::{Game, Odds, Result, Sum, Typed, Weighted, narrow},
 };
 
 impl Saga {

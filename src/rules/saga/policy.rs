@@ -1,7 +1,7 @@
 //! How a forecast plays. [`HABITS`] is the whole of it, in words.
 
 use super::{Combatant, Saga, agenda::Ask, attack::Attack, command::Command, turns::Action, weapon::Range};
-use crate::table::{Cue, Game, Id, Side};
+use crate::engine::{Cue, Game, Id, Side};
 
 pub const HABITS: &str = "A faulty weapon is mended or changed. Anyone not in a group takes a second wind as soon \
     as they may, and a hero spends a Force Point to cheat death. Action Dice buy nothing else.";

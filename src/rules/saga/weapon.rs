@@ -5,14 +5,15 @@ use serde::{Deserialize, Serialize};
 use super::turns::Action;
 use crate::{
     dice::{Dice, Die},
-    table::{self, Name, Round, words},
+    engine,
+    engine::{Name, Round, words},
 };
 
-pub type Weapon = table::Weapon<Profile>;
+pub type Weapon = engine::Weapon<WeaponStats>;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Profile {
+pub struct WeaponStats {
     pub attack: i8,
     pub damage: Dice,
     pub kind: Kind,
@@ -21,7 +22,7 @@ pub struct Profile {
     pub shaky_until: Option<Round>,
 }
 
-impl Default for Profile {
+impl Default for WeaponStats {
     fn default() -> Self {
         Self {
             attack: 0,
@@ -34,7 +35,7 @@ impl Default for Profile {
 }
 
 pub fn unarmed() -> Weapon {
-    Weapon { name: Name::fixed("unarmed"), stats: Profile { kind: Kind::Unarmed, ..Profile::default() } }
+    Weapon { name: Name::fixed("unarmed"), stats: WeaponStats { kind: Kind::Unarmed, ..WeaponStats::default() } }
 }
 
 words! {

@@ -15,7 +15,7 @@ use super::{
     states::State,
     volley::Volley,
 };
-use crate::table::{Game, Id, Manner, Result, Side, Stop, TableEvent, Typed, refuse};
+use crate::engine::{Game, Id, Question, QuestionKind, Result, Side, TableEvent, Typed, refuse};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -157,33 +157,37 @@ impl Savage {
         }
     }
 
-    pub(super) fn stop_at(&self, ask: &Ask) -> Stop {
+    pub(super) fn describe(&self, ask: &Ask) -> Question {
         let side = |who| self.roster().side(who);
-        let roll = |who| ("roll", Manner::Roll(side(who)), who);
-        let reroll = |who, manner| if self.roster().is(who, |one| one.is_wild()) { manner } else { Manner::Offer };
-        let (word, manner, about) = match ask {
+        let roll = |who| ("roll", QuestionKind::Roll(side(who)), who);
+        let reroll = |who, kind| if self.roster().is(who, |one| one.is_wild()) { kind } else { QuestionKind::Offer };
+        let (word, kind, about) = match ask {
             Ask::Roll(check) | Ask::Confirm(check) => roll(check.who),
             Ask::Run(who) | Ask::RollVolley(Volley { who, .. }) | Ask::Injury(InjuryRoll { who, .. }) => roll(*who),
             Ask::RerollVolley(volley) => {
                 let perfect = self.outcomes(&volley.checks, &volley.rolls).iter().all(|outcome| outcome.is_success());
-                ("reroll", reroll(volley.who, if perfect { Manner::Formality } else { Manner::Choice }), volley.who)
+                (
+                    "reroll",
+                    reroll(volley.who, if perfect { QuestionKind::RarelyWanted } else { QuestionKind::Choice }),
+                    volley.who,
+                )
             }
-            Ask::RollDamage(hit) => ("roll", Manner::Roll(hit.blow.by.map_or(Side::Foe, side)), hit.blow.target),
+            Ask::RollDamage(hit) => ("roll", QuestionKind::Roll(hit.blow.by.map_or(Side::Foe, side)), hit.blow.target),
             Ask::Reroll(check, roll) => ("reroll", reroll(check.who, self.urgency(check, roll)), check.who),
             Ask::RerollDamage(hit) => {
-                let manner = if self.would_drop_extra(hit) { Manner::Formality } else { Manner::Choice };
-                ("reroll", hit.blow.by.map_or(manner, |by| reroll(by, manner)), hit.blow.target)
+                let kind = if self.would_drop_extra(hit) { QuestionKind::RarelyWanted } else { QuestionKind::Choice };
+                ("reroll", hit.blow.by.map_or(kind, |by| reroll(by, kind)), hit.blow.target)
             }
-            Ask::Soak(harm) => ("soak", Manner::Grave, harm.target),
-            Ask::Draw(draw) => ("card", Manner::Card, draw.who),
-            Ask::Conviction(who) => ("conviction", Manner::Choice, *who),
-            Ask::Value(who, _) => ("value", Manner::Value, *who),
+            Ask::Soak(harm) => ("soak", QuestionKind::MustAnswer, harm.target),
+            Ask::Draw(draw) => ("card", QuestionKind::Card, draw.who),
+            Ask::Conviction(who) => ("conviction", QuestionKind::Choice, *who),
+            Ask::Value(who, _) => ("value", QuestionKind::Value, *who),
         };
-        Stop { word, manner, about }
+        Question { word, kind, about }
     }
 
     /// How much hangs on a reroll: nothing if no roll could do better, and much if the result hurts.
-    fn urgency(&self, check: &Check, roll: &TraitRoll) -> Manner {
+    fn urgency(&self, check: &Check, roll: &TraitRoll) -> QuestionKind {
         let outcome = self.judge(check, roll);
         match &check.purpose {
             Purpose::Attack(_)
@@ -194,18 +198,18 @@ impl Savage {
             | Purpose::Heal(_)
                 if outcome.has_raise() =>
             {
-                Manner::Formality
+                QuestionKind::RarelyWanted
             }
             Purpose::Unshake | Purpose::Notice | Purpose::Incapacitation | Purpose::Stabilize(_)
                 if outcome.is_success() =>
             {
-                Manner::Formality
+                QuestionKind::RarelyWanted
             }
-            Purpose::Soak(harm) if outcome.soaks() >= harm.wounds => Manner::Formality,
-            Purpose::Resist { roll: actors, .. } if !actors.opposed_by(roll).is_success() => Manner::Formality,
-            Purpose::Soak(_) | Purpose::Incapacitation => Manner::Grave,
-            Purpose::BleedingOut if !outcome.is_success() => Manner::Grave,
-            _ => Manner::Choice,
+            Purpose::Soak(harm) if outcome.soaks() >= harm.wounds => QuestionKind::RarelyWanted,
+            Purpose::Resist { roll: actors, .. } if !actors.opposed_by(roll).is_success() => QuestionKind::RarelyWanted,
+            Purpose::Soak(_) | Purpose::Incapacitation => QuestionKind::MustAnswer,
+            Purpose::BleedingOut if !outcome.is_success() => QuestionKind::MustAnswer,
+            _ => QuestionKind::Choice,
         }
     }
 }

@@ -10,11 +10,11 @@ use super::{
     fighter::Stat,
     harm::Hit,
     roll::Outcome,
-    states::{Cause, Lapse},
-    tactics::{Plan, Tactics},
+    states::{Cause, TimedState},
+    tactics::{AttackOptions, PlannedAttack},
     weapon::{Weapon, unarmed},
 };
-use crate::table::{Game, Id, Modifiers, Result, refuse};
+use crate::engine::{Game, Id, Modifiers, Result, refuse};
 
 /// One die of an attack whose weapon has been settled.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -43,9 +43,9 @@ impl Strike {
 }
 
 impl Savage {
-    pub(super) fn attack(&mut self, by: Id, targets: &[Id], tactics: &Tactics, log: &mut Log) -> Result {
+    pub(super) fn attack(&mut self, by: Id, targets: &[Id], tactics: &AttackOptions, log: &mut Log) -> Result {
         let weapon = tactics.weapon(self.get(by)?);
-        let Plan { checks, range, uses } = self.plan_attack(by, targets, &weapon, tactics)?;
+        let PlannedAttack { checks, range, uses } = self.plan_attack(by, targets, &weapon, tactics)?;
         self.spend_action(by, log)?;
         for &target in targets.iter().filter(|&&id| !self.roster().is(id, |one| one.is_standing())) {
             log.note(target, "is down or away");
@@ -60,7 +60,7 @@ impl Savage {
         }
         self.light = tactics.light;
         if tactics.wild {
-            self.lapse(by, Lapse::Vulnerable, Cause::WildAttack, log)?;
+            self.lapse(by, TimedState::Vulnerable, Cause::WildAttack, log)?;
         }
         self.roll_attack(checks);
         Ok(())
@@ -101,7 +101,8 @@ impl Savage {
         let foe = self.get(by)?;
         let mut held = foe.in_hand().into_iter().chain(foe.weapons.iter());
         let weapon = held.find(|weapon| weapon.stats.is_plain_melee()).cloned().unwrap_or_else(unarmed);
-        let plan = self.plan_attack(by, &[target], &weapon, &Tactics { dice: Some(1), ..Tactics::default() })?;
+        let plan =
+            self.plan_attack(by, &[target], &weapon, &AttackOptions { dice: Some(1), ..AttackOptions::default() })?;
         self.roll_attack(plan.checks.into_iter().map(|check| Check { is_action: false, ..check }).collect());
         Ok(())
     }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     dice::Card,
-    table::{Game, Id, Result, Side, count, refuse},
+    engine::{Game, Id, Result, Side, count, refuse},
 };
 
 count!(Bennies, "Benny", "Bennies");

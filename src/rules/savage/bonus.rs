@@ -5,12 +5,15 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Log, Savage, traits::Trait};
-use crate::table::{self, Game, Id, Name, Result, Rounds, refuse};
+use crate::{
+    engine,
+    engine::{Game, Id, Name, Result, Rounds, refuse},
+};
 
 /// What a timed effect does.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Does {
+pub struct EffectRules {
     /// For a power, how long maintaining it makes it last.
     pub power: Option<Rounds>,
     pub bonus: Bonus,
@@ -74,7 +77,11 @@ impl Savage {
         if Self::state_named(&name).is_some() {
             refuse!("{name} is a state of the game, which `mark` gives");
         }
-        table::step(self, table::Command::Mark { who: who.clone(), state: name.clone(), rounds }, &mut Log::default())?;
+        engine::step(
+            self,
+            engine::Command::Mark { who: who.clone(), state: name.clone(), rounds },
+            &mut Log::default(),
+        )?;
         for &id in &who {
             let named = self.table.roster.get_mut(id)?.effects.iter_mut().find(|effect| effect.name.is(&name));
             named.into_iter().for_each(|effect| effect.does.bonus = bonus.clone());

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     dice::Card,
-    table::{Game, Id, Order, Place, Progress, Result, Round, refuse},
+    engine::{Game, Id, Order, Place, Progress, Result, Round, refuse},
 };
 
 impl Savage {

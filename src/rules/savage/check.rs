@@ -13,14 +13,14 @@ use super::{
     harm::Harm,
     powers::Casting,
     roll::{Fumble, Outcome, TN, TraitDice, TraitRoll},
-    states::{Lapse, State},
+    states::{State, TimedState},
     switches::{Edition, Interrupt},
     tactics::VULNERABLE,
     traits::Trait,
 };
 use crate::{
     dice::{Dice, Die},
-    table::{Game, Id, LastRoll, Modifiers, Result, Typed, narrow, refuse},
+    engine::{Game, Id, LastRoll, Modifiers, Result, Typed, narrow, refuse},
 };
 
 pub const JOKER_BONUS: i32 = 2;
@@ -83,7 +83,7 @@ pub enum Purpose {
 pub enum Stake {
     Story,
     Interrupt,
-    Test(Lapse),
+    Test(TimedState),
 }
 
 impl Check {

@@ -11,11 +11,11 @@ use super::{
     harm::Hit,
     powers::Casting,
     switches::Switches,
-    tactics::Tactics,
+    tactics::AttackOptions,
 };
 use crate::{
     dice::{Card, Dice},
-    table::{Cue, Game, Id, Name, Result, Role, Rounds, TableEvent, Typed, refuse},
+    engine::{Cue, Game, Id, Name, Result, Role, Rounds, TableEvent, Typed, refuse},
 };
 
 #[derive(Debug, Clone)]
@@ -24,12 +24,12 @@ pub enum Command {
     Attack {
         by: Id,
         targets: Vec<Id>,
-        tactics: Tactics,
+        tactics: AttackOptions,
     },
     Mob {
         group: Vec<Id>,
         targets: Vec<Id>,
-        tactics: Tactics,
+        tactics: AttackOptions,
     },
     Withdraw {
         who: Id,

@@ -4,11 +4,11 @@ use super::{
     Combatant, Savage,
     bonus::Bonus,
     fighter::Health,
-    states::{Cause, Lapse, Restraint, State},
+    states::{Cause, Restraint, State, TimedState},
     switches::Entangled,
     traits::{Attribute, Trait, TraitDie},
 };
-use crate::table::{Game, Id, Modifiers, Name, Result};
+use crate::engine::{Game, Id, Modifiers, Name, Result};
 
 const DEFENDING: i32 = 4;
 pub const PRONE_IN_MELEE: i32 = -2;
@@ -85,11 +85,11 @@ impl<'a> Current<'a> {
     }
 
     /// The other states that make them Distracted or Vulnerable for as long as they last.
-    pub fn implied_by(self, lapse: Lapse) -> impl Iterator<Item = State> {
+    pub fn implied_by(self, lapse: TimedState) -> impl Iterator<Item = State> {
         let states = &self.one.stats.states;
         let of_entangled = match self.game.switches.entangled {
-            Entangled::Vulnerable => Lapse::Vulnerable,
-            Entangled::Distracted => Lapse::Distracted,
+            Entangled::Vulnerable => TimedState::Vulnerable,
+            Entangled::Distracted => TimedState::Distracted,
         };
         let causes = [
             (states.stunned, State::Stunned),
@@ -100,7 +100,7 @@ impl<'a> Current<'a> {
     }
 
     /// Each cause that runs out by itself, with the turns still to start before the one that it ends with.
-    pub fn timed(self, lapse: Lapse) -> impl Iterator<Item = (Cause, u8)> {
+    pub fn timed(self, lapse: TimedState) -> impl Iterator<Item = (Cause, u8)> {
         let timers = self.one.stats.states.timers.iter();
         timers.filter(move |timer| timer.lapse == lapse).map(|timer| (timer.cause, timer.turns))
     }
@@ -110,8 +110,8 @@ impl<'a> Current<'a> {
         let lapsed = |lapse| self.timed(lapse).next().is_some() || self.implied_by(lapse).next().is_some();
         match state {
             State::Shaken => fighter.shaken,
-            State::Distracted => lapsed(Lapse::Distracted),
-            State::Vulnerable => lapsed(Lapse::Vulnerable),
+            State::Distracted => lapsed(TimedState::Distracted),
+            State::Vulnerable => lapsed(TimedState::Vulnerable),
             State::Stunned => fighter.states.stunned,
             State::Prone => fighter.states.prone || fighter.states.stunned,
             State::Entangled => fighter.states.restraint == Restraint::Entangled,

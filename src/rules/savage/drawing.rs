@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     dice::Card,
-    table::{Game, Id, Place, Progress, Result, Stats, refuse},
+    engine::{Game, Id, Place, Progress, Result, Stats, refuse},
 };
 
 /// Quick redraws a card of this rank or less.

@@ -8,7 +8,8 @@ use super::{
     edges::Edge,
     fighter::{Actions, Fatigue, Health, Hours, Wounds},
     harm::Impact,
-    injuries::{self, Injury},
+    injuries,
+    injuries::Injury,
     powers::{Power, PowerPoints},
     roll::{Outcome, TraitRoll},
     states::{State, Timer},
@@ -19,7 +20,7 @@ use super::{
 };
 use crate::{
     dice::Card,
-    table::{Id, Name, Round, Rounds, Side, Sum},
+    engine::{Id, Name, Round, Rounds, Side, Sum},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -7,18 +7,18 @@ use serde::{Deserialize, Serialize};
 use super::{
     Combatant,
     bennies::Bennies,
-    bonus::Does,
+    bonus::EffectRules,
     edges::{Edge, Edges, NAILS, NERVES, RESILIENT},
     injuries::Injury,
     maneuvers::{Conviction, Stance},
     powers::{Power, PowerPoints},
     states::States,
     traits::{Attribute, Trait, TraitDie},
-    weapon::{Cover, Profile, Range},
+    weapon::{Cover, Range, WeaponStats},
 };
 use crate::{
     dice::Card,
-    table::{Id, Modifiers, Name, Result, Side, Stats, count, refuse},
+    engine::{Id, Modifiers, Name, Result, Side, Stats, count, refuse},
 };
 
 count!(Wounds, "Wound", "Wounds");
@@ -294,8 +294,8 @@ impl Fighter {
 }
 
 impl Stats for Fighter {
-    type Weapon = Profile;
-    type Effect = Does;
+    type Weapon = WeaponStats;
+    type Effect = EffectRules;
 
     fn is_out(&self) -> bool {
         self.health != Health::Up

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     dice::{Dice, Die},
-    table::{Damage, Game, Id, Modifiers, Result, Stats, Sum, Typed, narrow, refuse},
+    engine::{Damage, Game, Id, Modifiers, Result, Stats, Sum, Typed, narrow, refuse},
 };
 
 const WOUND_CAP: Wounds = Wounds(4);
@@ -68,12 +68,12 @@ pub struct Impact {
     pub toughness: i16,
     /// The Armor that AP removed.
     pub pierced: u8,
-    pub toll: Toll,
+    pub toll: DamageResult,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Toll {
+pub enum DamageResult {
     None,
     Shaken,
     ShakenAgain,
@@ -84,7 +84,7 @@ pub enum Toll {
     Capped,
 }
 
-impl Toll {
+impl DamageResult {
     pub fn wounds(self) -> Wounds {
         match self {
             Self::None | Self::Shaken | Self::Hardy => Wounds(0),
@@ -203,12 +203,12 @@ impl Savage {
         let pierced = blow.ap.min(armor);
         let over = i32::from(blow.total) - (toughness - i32::from(pierced));
         let toll = match Raises::in_margin(over) {
-            _ if over < 0 => Toll::None,
-            Raises(0) if !fighter.shaken => Toll::Shaken,
-            Raises(0) if fighter.sheet.edges.has(Edge::Hardy) => Toll::Hardy,
-            Raises(0) => Toll::ShakenAgain,
-            Raises(raises) if self.switches.wound_cap && Wounds(raises) > WOUND_CAP => Toll::Capped,
-            Raises(raises) => Toll::Wounded(Wounds(raises)),
+            _ if over < 0 => DamageResult::None,
+            Raises(0) if !fighter.shaken => DamageResult::Shaken,
+            Raises(0) if fighter.sheet.edges.has(Edge::Hardy) => DamageResult::Hardy,
+            Raises(0) => DamageResult::ShakenAgain,
+            Raises(raises) if self.switches.wound_cap && Wounds(raises) > WOUND_CAP => DamageResult::Capped,
+            Raises(raises) => DamageResult::Wounded(Wounds(raises)),
         };
         Impact { total: blow.total, toughness: narrow(toughness), pierced, toll }
     }
@@ -234,9 +234,9 @@ impl Savage {
         let harm =
             Harm { target: who, wounds: impact.toll.wounds(), joker: blow.by.is_some_and(|by| self.has_joker(by)) };
         match impact.toll {
-            Toll::None | Toll::Hardy => {}
-            Toll::Shaken if fighter.is_out() => {}
-            Toll::Shaken => self.stats_mut(who)?.shake(),
+            DamageResult::None | DamageResult::Hardy => {}
+            DamageResult::Shaken if fighter.is_out() => {}
+            DamageResult::Shaken => self.stats_mut(who)?.shake(),
             _ if (fighter.sheet.wild || blow.soak) && self.purse(who).is_some() => self.agenda.ask(Ask::Soak(harm)),
             _ => self.wound(harm, Wounds(0), log)?,
         }

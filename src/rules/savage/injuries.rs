@@ -10,7 +10,7 @@ use super::{
     fighter::Hours,
     traits::{Attribute, Trait},
 };
-use crate::table::{Game, Id, Result, Typed, words};
+use crate::engine::{Game, Id, Result, Typed, words};
 
 pub const A_DAY: Hours = Hours(24);
 

@@ -7,12 +7,12 @@ use super::{
     agenda::Ask,
     check::{Check, Purpose, Stake},
     roll::Outcome,
-    states::{Cause, Lapse},
+    states::{Cause, TimedState},
     traits::Trait,
 };
 use crate::{
     dice::Die,
-    table::{Game, Id, Modifiers, Name, Result, count, refuse},
+    engine::{Game, Id, Modifiers, Name, Result, count, refuse},
 };
 
 count!(Conviction, "Conviction", "Conviction");
@@ -91,7 +91,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn finish_test(&mut self, target: Id, lapse: Lapse, outcome: Outcome, log: &mut Log) -> Result {
+    pub(super) fn finish_test(&mut self, target: Id, lapse: TimedState, outcome: Outcome, log: &mut Log) -> Result {
         if outcome.is_success() {
             self.lapse(target, lapse, Cause::Test, log)?;
         }
@@ -151,7 +151,7 @@ impl Savage {
 
 impl Check {
     /// The target resists with the attribute that the skill is linked to.
-    pub fn test(who: Id, using: Trait, target: Id, against: Option<Trait>, lapse: Lapse, modifier: i16) -> Self {
+    pub fn test(who: Id, using: Trait, target: Id, against: Option<Trait>, lapse: TimedState, modifier: i16) -> Self {
         let with = against.unwrap_or_else(|| Trait::Attribute(using.linked()));
         Self::action(who, using, Purpose::Oppose { other: target, with, stake: Stake::Test(lapse) }, modifier)
     }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Combatant, Event, Log, Savage, agenda::Task, tactics::Tactics};
-use crate::table::{Game, Id, Result, refuse};
+use super::{Combatant, Event, Log, Savage, agenda::Task, tactics::AttackOptions};
+use crate::engine::{Game, Id, Result, refuse};
 
 /// The attacks that are still to be made.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -13,13 +13,13 @@ pub struct Mob {
     attackers: Vec<Id>,
     /// The next is first.
     targets: Vec<Id>,
-    tactics: Tactics,
+    tactics: AttackOptions,
     attacks: u16,
     hits: u16,
 }
 
 impl Savage {
-    pub(super) fn mob(&mut self, group: &[Id], targets: Vec<Id>, tactics: Tactics, log: &mut Log) -> Result {
+    pub(super) fn mob(&mut self, group: &[Id], targets: Vec<Id>, tactics: AttackOptions, log: &mut Log) -> Result {
         let ready = |one: &Combatant| !one.away && one.stats.can_act() && !one.stats.hold && !one.stats.turn.is_spent();
         let mut attackers: Vec<_> = group.iter().copied().filter(|&id| self.roster().is(id, ready)).collect();
         let Some(&target) = targets.iter().find(|&&id| self.roster().is(id, Combatant::is_standing)) else {
@@ -35,7 +35,7 @@ impl Savage {
         Ok(())
     }
 
-    fn check_attack(&self, by: Id, target: Id, tactics: &Tactics) -> Result {
+    fn check_attack(&self, by: Id, target: Id, tactics: &AttackOptions) -> Result {
         self.plan_attack(by, &[target], &tactics.weapon(self.get(by)?), tactics).map(drop)
     }
 

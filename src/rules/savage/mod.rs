@@ -47,17 +47,18 @@ use self::{
 };
 use crate::{
     dice::{Card, Deck},
-    table::{
-        self, Agenda, Cue, Game, Glance, Id, Name, Names, Odds, Order, Panel, Prompt, Result, Role, RuleSet, Section,
-        Slot, Spending, Stop, Table, Text,
+    engine,
+    engine::{
+        Agenda, Cue, Game, Id, Name, Names, Odds, Order, Panel, Prompt, Question, Result, Role, RuleSet, Section, Slot,
+        Spending, Summary, Table, Text,
         language::{Grammar, Topic},
-        public::{Sign, Told},
+        players::{Disclosure, VisibleState},
         refuse,
     },
 };
 
-type Combatant = table::Combatant<Fighter>;
-type Log = table::Log<Event>;
+type Combatant = engine::Combatant<Fighter>;
+type Log = engine::Log<Event>;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -137,8 +138,8 @@ impl Game for Savage {
         self.is_answered_by(command)
     }
 
-    fn stop(&self) -> Option<Stop> {
-        self.agenda.asking().map(|ask| self.stop_at(ask))
+    fn question(&self) -> Option<Question> {
+        self.agenda.asking().map(|ask| self.describe(ask))
     }
 
     fn validate(&self) -> Result {
@@ -170,16 +171,16 @@ impl Game for Savage {
         show::prompt(self, self.agenda.asking()?).ok()
     }
 
-    fn narrate(event: &Event, cast: &dyn Names) -> Text {
-        show::narrate(event, cast)
+    fn narrate(event: &Event, names: &dyn Names) -> Text {
+        show::narrate(event, names)
     }
 
-    fn tell(event: &Event) -> Told {
+    fn tell(event: &Event) -> Disclosure {
         show::tell(event)
     }
 
-    fn signs(&self, who: &Combatant) -> Vec<Sign> {
-        show::signs(who)
+    fn visible_states(&self, who: &Combatant) -> Vec<VisibleState> {
+        show::visible_states(who)
     }
 
     fn status(&self) -> Vec<Text> {
@@ -198,8 +199,8 @@ impl Game for Savage {
         self.next_to_act(preferred)
     }
 
-    fn glance(&self, who: &Combatant) -> Glance {
-        show::glance(self, who)
+    fn summary(&self, who: &Combatant) -> Summary {
+        show::summary(self, who)
     }
 
     fn panel(&self, who: &Combatant) -> Panel {

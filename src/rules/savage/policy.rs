@@ -6,10 +6,10 @@ use super::{
     check::Purpose,
     command::Command,
     states::{Restraint, State},
-    tactics::Tactics,
-    weapon::{Profile, Range, Shots, unarmed},
+    tactics::AttackOptions,
+    weapon::{Range, Shots, WeaponStats, unarmed},
 };
-use crate::table::{Cue, Game, Id};
+use crate::engine::{Cue, Game, Id};
 
 pub const HABITS: &str = "Melee gets Gang Up from all on the same target, and guns fire at their full rate and are \
     reloaded. A Wild Card always Soaks, rerolls a failed roll against dying, and pays to end Shaken with any Benny of \
@@ -54,7 +54,7 @@ impl Savage {
         let (target, again) = self.table.target_for(who)?;
         let one = self.roster().find(who)?;
         let bare = unarmed();
-        let has_shots = |weapon: &Profile| weapon.shots != Some(Shots(0)) || weapon.can_reload();
+        let has_shots = |weapon: &WeaponStats| weapon.shots != Some(Shots(0)) || weapon.can_reload();
         let weapon = one.by_readiness().find(|weapon| has_shots(&weapon.stats)).or(one.in_hand()).unwrap_or(&bare);
         let affordable = |rate: &u8| weapon.stats.shots.is_none_or(|left| left >= Shots::for_rate(*rate));
         let Some(rate) = (1..=weapon.stats.rof.max(1)).rfind(affordable) else {
@@ -62,12 +62,13 @@ impl Savage {
             return Some(Cue::Own(if weapon.stats.can_reload() { reload } else { Command::Defend(vec![who]) }));
         };
         let (range, cover) = if again { one.stats.last_shot } else { Default::default() };
-        let plain = Tactics { weapon: Some(weapon.name.clone()), cover, light: self.light, ..Tactics::default() };
+        let plain =
+            AttackOptions { weapon: Some(weapon.name.clone()), cover, light: self.light, ..AttackOptions::default() };
         let tactics = if weapon.stats.is_ranged() {
             let dice = (!weapon.stats.area).then_some(rate);
-            Tactics { range: Some(range.min(Range::Long)), dice, ..plain }
+            AttackOptions { range: Some(range.min(Range::Long)), dice, ..plain }
         } else {
-            Tactics { gang: self.ganging_up(one, target), ..plain }
+            AttackOptions { gang: self.ganging_up(one, target), ..plain }
         };
         Some(Cue::Own(Command::Attack { by: who, targets: vec![target], tactics }))
     }

@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Event, Log, Savage,
-    bonus::{Bonus, Does},
+    bonus::{Bonus, EffectRules},
     check::{Check, Purpose},
     fighter::{Fatigue, Hours},
     roll::Outcome,
     switches::Backlash,
 };
-use crate::table::{Effect, Game, Id, Name, Result, Rounds, TableEvent, count, refuse};
+use crate::engine::{Effect, Game, Id, Name, Result, Rounds, TableEvent, count, refuse};
 
 count!(PowerPoints, "Power Point", "Power Points");
 
@@ -71,10 +71,11 @@ impl Savage {
         caster.stats.power_points -= paid;
         let lost_turn = outcome == Outcome::CriticalFailure && self.switches.backlash == Backlash::LoseTurn;
         if let Some(duration) = power.duration.filter(|_| outcome.is_success()) {
-            let renewed =
-                |effect: &Effect<Does>| effect.name.is(&power.name) && (effect.does.power.is_none() || effect.on == on);
+            let renewed = |effect: &Effect<EffectRules>| {
+                effect.name.is(&power.name) && (effect.does.power.is_none() || effect.on == on)
+            };
             caster.effects.retain(|effect| !renewed(effect));
-            let does = Does { power: Some(duration), bonus: power.bonus.clone() };
+            let does = EffectRules { power: Some(duration), bonus: power.bonus.clone() };
             caster.effects.push(Effect { name: power.name.clone(), until: Some(now.last_of(duration)), on, does });
         } else if lost_turn && own_turn {
             caster.stats.turn.taken = caster.stats.turn.declared;

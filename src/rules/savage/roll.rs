@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::fighter::Wounds;
 use crate::{
     dice::{Die, Source, Throw},
-    table::{Modifiers, Result, Typed, count},
+    engine::{Modifiers, Result, Typed, count},
 };
 
 count!(Raises, "raise", "raises");

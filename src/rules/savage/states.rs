@@ -9,7 +9,7 @@ use super::{
     roll::Outcome,
     traits::Trait,
 };
-use crate::table::{Game, Id, Result, Rounds, refuse, words};
+use crate::engine::{Game, Id, Result, Rounds, refuse, words};
 
 const ESCAPING_BY_STRENGTH: i32 = -2;
 
@@ -33,7 +33,7 @@ pub enum State {
 
 words! {
     /// The two states that run out with a turn.
-    pub enum Lapse { Distracted, Vulnerable }
+    pub enum TimedState { Distracted, Vulnerable }
 }
 
 words! {
@@ -53,7 +53,7 @@ pub enum Cause {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Timer {
-    pub lapse: Lapse,
+    pub lapse: TimedState,
     pub cause: Cause,
     /// How many of their turns are still to start. At 0 it ends when their turn does.
     pub turns: u8,
@@ -77,23 +77,23 @@ impl State {
         match self {
             Self::BleedingOut => "Bleeding Out".into(),
             Self::Hold => "on Hold".into(),
-            state => crate::table::Name::fixed(state.into()).capitalised(),
+            state => crate::engine::Name::fixed(state.into()).capitalised(),
         }
     }
 }
 
-impl From<Lapse> for State {
-    fn from(lapse: Lapse) -> Self {
+impl From<TimedState> for State {
+    fn from(lapse: TimedState) -> Self {
         match lapse {
-            Lapse::Distracted => Self::Distracted,
-            Lapse::Vulnerable => Self::Vulnerable,
+            TimedState::Distracted => Self::Distracted,
+            TimedState::Vulnerable => Self::Vulnerable,
         }
     }
 }
 
 impl Savage {
     /// Until the end of their next turn. A turn that is held or interrupted counts as that one.
-    pub(super) fn lapse(&mut self, who: Id, lapse: Lapse, cause: Cause, log: &mut Log) -> Result {
+    pub(super) fn lapse(&mut self, who: Id, lapse: TimedState, cause: Cause, log: &mut Log) -> Result {
         let timer = Timer { lapse, cause, turns: self.turns_to_next(who)? };
         log.push(Event::Lapsed(who, timer));
         self.start_timer(who, timer)
@@ -115,7 +115,7 @@ impl Savage {
     /// Call it when their turn ends.
     pub(super) fn run_out_timers(&mut self, who: Id, log: &mut Log) -> Result {
         let ended: Vec<_> = self.stats_mut(who)?.states.timers.extract_if(.., |timer| timer.turns == 0).collect();
-        for lapse in [Lapse::Distracted, Lapse::Vulnerable] {
+        for lapse in [TimedState::Distracted, TimedState::Vulnerable] {
             if ended.iter().any(|timer| timer.lapse == lapse) && !self.current(who)?.is(lapse.into()) {
                 log.push(Event::Recovered(who, lapse.into()));
             }
@@ -148,7 +148,7 @@ impl Savage {
             return Ok(());
         }
         self.stats_mut(who)?.states.stunned = false;
-        let timer = Timer { lapse: Lapse::Vulnerable, cause: Cause::Stun, turns: (!outcome.has_raise()).into() };
+        let timer = Timer { lapse: TimedState::Vulnerable, cause: Cause::Stun, turns: (!outcome.has_raise()).into() };
         log.push(Event::Recovered(who, State::Stunned));
         log.push(Event::Lapsed(who, timer));
         self.start_timer(who, timer)
@@ -207,8 +207,8 @@ impl Savage {
         let one = self.table.roster.get_mut(who)?;
         let fighter = &mut one.stats;
         match state {
-            State::Distracted => return self.start_timer(who, timer(Lapse::Distracted)),
-            State::Vulnerable => return self.start_timer(who, timer(Lapse::Vulnerable)),
+            State::Distracted => return self.start_timer(who, timer(TimedState::Distracted)),
+            State::Vulnerable => return self.start_timer(who, timer(TimedState::Vulnerable)),
             State::Shaken => fighter.shake(),
             State::Stunned => (fighter.states.stunned, fighter.states.prone, fighter.hold) = (true, true, false),
             State::Prone => fighter.states.prone = true,

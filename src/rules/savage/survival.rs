@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     dice::Die,
-    table::{Game, Id, Result, TableEvent, refuse},
+    engine::{Game, Id, Result, TableEvent, refuse},
 };
 
 impl Savage {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::traits::Trait;
-use crate::table::{RuleSet, words};
+use crate::engine::{RuleSet, words};
 
 pub const ASTRABOUND: RuleSet = RuleSet { word: "astrabound", title: "Astrabound", ..SWADE };
 pub const SWADE: RuleSet = RuleSet {

@@ -11,7 +11,7 @@ use super::{
     states::State,
     weapon::{Cover, Inches, Range, Shots, Weapon, unarmed},
 };
-use crate::table::{Id, Modifiers, Name, Result, refuse, words};
+use crate::engine::{Id, Modifiers, Name, Result, refuse, words};
 
 pub const VULNERABLE: i32 = 2;
 const WILD_ATTACK: i32 = 2;
@@ -69,7 +69,7 @@ fn scale(size: i8) -> i32 {
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Tactics {
+pub struct AttackOptions {
     pub weapon: Option<Name>,
     pub range: Option<Range>,
     pub distance: Option<Inches>,
@@ -95,14 +95,14 @@ pub struct Tactics {
 }
 
 /// An attack that the rules allow.
-pub struct Plan {
+pub struct PlannedAttack {
     /// One for each die.
     pub checks: Vec<Check>,
     pub range: Range,
     pub uses: Shots,
 }
 
-impl Tactics {
+impl AttackOptions {
     pub fn weapon(&self, of: &Combatant) -> Weapon {
         of.chosen_weapon(self.weapon.as_ref()).cloned().unwrap_or_else(unarmed)
     }
@@ -167,7 +167,7 @@ impl Combatant {
 }
 
 /// One die's attacker, target and circumstances.
-struct Angle<'a> {
+struct Shot<'a> {
     by: Current<'a>,
     /// `None` for an area, which no one target makes harder or easier to hit.
     target: Option<Current<'a>>,
@@ -176,9 +176,9 @@ struct Angle<'a> {
     aimed: bool,
 }
 
-impl Angle<'_> {
+impl Shot<'_> {
     /// What Aim can make up for, and then Aim.
-    fn sight(&self, tactics: &Tactics) -> Modifiers {
+    fn sight(&self, tactics: &AttackOptions) -> Modifiers {
         let prone = self.ranged && self.target.is_some_and(|target| target.is(State::Prone));
         let (cover, cause) = match tactics.cover.penalty() {
             cover if prone && cover > PRONE_AT_RANGE => (PRONE_AT_RANGE, "Prone"),
@@ -195,7 +195,7 @@ impl Angle<'_> {
             .when(self.aimed && self.range != Range::Extreme, (-penalties).clamp(AIM.0, AIM.1), "Aim")
     }
 
-    fn modifiers(&self, tactics: &Tactics, dice: u8) -> Modifiers {
+    fn modifiers(&self, tactics: &AttackOptions, dice: u8) -> Modifiers {
         let edges = self.target.map(|target| &target.one.stats.sheet.edges);
         let gang_up = tactics.gang.min(MOST_GANG_UP);
         let (block, blocked) = edges.and_then(|edges| edges.step(BLOCK)).unwrap_or((Edge::Block, 0));
@@ -216,7 +216,13 @@ impl Angle<'_> {
 
 impl Savage {
     /// The targets take the dice in the order named, and start over if there are dice left.
-    pub(super) fn plan_attack(&self, by: Id, targets: &[Id], weapon: &Weapon, tactics: &Tactics) -> Result<Plan> {
+    pub(super) fn plan_attack(
+        &self,
+        by: Id,
+        targets: &[Id],
+        weapon: &Weapon,
+        tactics: &AttackOptions,
+    ) -> Result<PlannedAttack> {
         let (attacker, ranged) = (self.current(by)?, weapon.stats.is_ranged());
         let melee_only = [
             (tactics.wild, "a Wild Attack"),
@@ -238,7 +244,7 @@ impl Savage {
         let area = tactics.area || weapon.stats.area;
         let check = |&target: &Id| {
             let seen = self.current(target)?;
-            let angle = Angle { by: attacker, target: (!area).then_some(seen), ranged, range, aimed: aims_at(target) };
+            let shot = Shot { by: attacker, target: (!area).then_some(seen), ranged, range, aimed: aims_at(target) };
             let strike = Strike {
                 by,
                 target,
@@ -249,8 +255,12 @@ impl Savage {
                 soak: tactics.soak,
             };
             let check = Check::free(by, weapon.stats.skill(), Purpose::Attack(strike.into()));
-            Ok(Check { modifiers: angle.modifiers(tactics, dice), is_action: true, ..check })
+            Ok(Check { modifiers: shot.modifiers(tactics, dice), is_action: true, ..check })
         };
-        Ok(Plan { checks: targets.iter().cycle().take(dice.into()).map(check).collect::<Result<_>>()?, range, uses })
+        Ok(PlannedAttack {
+            checks: targets.iter().cycle().take(dice.into()).map(check).collect::<Result<_>>()?,
+            range,
+            uses,
+        })
     }
 }

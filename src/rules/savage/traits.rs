@@ -7,7 +7,7 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use crate::{
     dice::Die,
-    table::{Name, Refusal, Result},
+    engine::{Name, Refusal, Result},
 };
 
 /// Offered for completion. Any other word is a skill too.

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     dice::{Dice, Die, Throw, Throws},
-    table::{Game, Id, LastRoll, Result, narrow, refuse},
+    engine::{Game, Id, LastRoll, Result, narrow, refuse},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -6,9 +6,12 @@ use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::traits::Trait;
-use crate::table::{self, Damage, Name, Refusal, Result, words};
+use crate::{
+    engine,
+    engine::{Damage, Name, Refusal, Result, words},
+};
 
-pub type Weapon = table::Weapon<Profile>;
+pub type Weapon = engine::Weapon<WeaponStats>;
 
 /// A distance on the tabletop, where an inch is two yards.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -56,7 +59,7 @@ impl fmt::Display for Shots {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Profile {
+pub struct WeaponStats {
     pub damage: Damage,
     pub ap: u8,
     /// A weapon without one is for melee.
@@ -73,7 +76,7 @@ pub struct Profile {
 }
 
 /// Bare hands.
-impl Default for Profile {
+impl Default for WeaponStats {
     fn default() -> Self {
         Self {
             damage: Damage::strength_alone(),
@@ -90,7 +93,7 @@ impl Default for Profile {
     }
 }
 
-impl Profile {
+impl WeaponStats {
     pub fn is_ranged(&self) -> bool {
         self.range.is_some()
     }
@@ -110,7 +113,7 @@ impl Profile {
 }
 
 pub fn unarmed() -> Weapon {
-    Weapon { name: Name::fixed("unarmed"), stats: Profile::default() }
+    Weapon { name: Name::fixed("unarmed"), stats: WeaponStats::default() }
 }
 
 /// Where Short, Medium and Long range end.

@@ -7,7 +7,7 @@ use ratatui::{
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
-    table::{Prompt, Text, Tone, View},
+    engine::{Prompt, Text, Tone, View},
     tui::{
         outline::Outline,
         theme::Theme,

@@ -1,8 +1,8 @@
 //! A forecast: its progress, and then its result.
 
 use crate::{
+    engine::{Text, Tone},
     forecast::Job,
-    table::{Text, Tone},
     tui::{
         tracker::sentence,
         typeset::{pad, width, wrap},

@@ -6,7 +6,7 @@ use ratatui::{
 };
 
 use crate::{
-    table::{
+    engine::{
         Id, Result, Text, Tone,
         language::{Form, FormField, Kind, Shape},
     },

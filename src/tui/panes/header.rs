@@ -4,8 +4,8 @@ use ratatui::{Frame, layout::Rect};
 
 use crate::{
     encounter::Encounter,
+    engine::{Text, Tone},
     store::Status,
-    table::{Text, Tone},
     tui::{
         theme::Theme,
         typeset::{clip, pad, put_text, width},

@@ -1,8 +1,8 @@
 //! Help, made from the key map and the game's command table.
 
 use crate::{
+    engine::{Text, Tone, View},
     store::Keys,
-    table::{Text, Tone, View},
     tui::{
         keymap::BINDINGS,
         typeset::{pad, wrap},

@@ -3,7 +3,7 @@
 use ratatui::{Frame, layout::Rect};
 
 use crate::{
-    table::Text,
+    engine::Text,
     tui::{
         theme::Theme,
         typeset::{flow, put_text, width},

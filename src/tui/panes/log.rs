@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::{
     encounter::Encounter,
-    table::{Text, Tone},
+    engine::{Text, Tone},
     tui::{
         outline::Outline,
         theme::Theme,

@@ -3,7 +3,7 @@
 use ratatui::{Frame, layout::Rect};
 
 use crate::{
-    table::{Text, Tone},
+    engine::{Text, Tone},
     tui::{outline::Outline, theme::Theme, typeset::put_text},
 };
 

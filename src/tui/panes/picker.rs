@@ -10,7 +10,7 @@ use ratatui::{
 
 use super::{page, sheet};
 use crate::{
-    table::{Side, Text, Tone},
+    engine::{Side, Text, Tone},
     tui::{
         outline::Outline,
         theme::Theme,

@@ -3,7 +3,7 @@
 use ratatui::{Frame, layout::Rect};
 
 use crate::{
-    table::{EntryKind, Prompt, Result, Text, Tone},
+    engine::{EntryKind, Prompt, Result, Text, Tone},
     tui::{
         outline::Outline,
         theme::Theme,

@@ -7,7 +7,7 @@ use ratatui::{
 };
 
 use crate::{
-    table::{Progress, Slot, Text, Token, Tone, View},
+    engine::{Progress, Slot, Text, Token, Tone, View},
     tui::{
         outline::Outline,
         theme::Theme,
@@ -91,7 +91,7 @@ pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View, slots:
 }
 
 fn idle(view: &dyn View) -> Text {
-    let words = match (view.round().has_begun(), view.seats().is_empty()) {
+    let words = match (view.round().has_begun(), view.combatants().is_empty()) {
         (_, true) => "Nobody is here yet.",
         (false, false) => "Not started.",
         (true, false) => "Nobody has a turn.",
@@ -125,7 +125,7 @@ fn card(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View, slot: &Slo
             .draw(frame, face, theme);
         put(frame, face.inner(Margin::new(1, 1)), [theme.line(&slot.token.text()).right_aligned()]);
     }
-    let mut names = wrap(&view.cast().names(&slot.members), words.width.into(), 0);
+    let mut names = wrap(&view.names().names(&slot.members), words.width.into(), 0);
     if names.len() == 1 {
         names.insert(0, Text::new());
     }
@@ -140,6 +140,6 @@ fn line(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View, slot: &Slo
     let beside = room.saturating_sub(width(&slot.remark) + usize::from(!slot.remark.is_empty())).max(room / 2);
     let line = face
         .plain("  ")
-        .then(Text::join([clip_name(view.cast().names(&slot.members), beside), slot.remark.clone()], " "));
+        .then(Text::join([clip_name(view.names().names(&slot.members), beside), slot.remark.clone()], " "));
     put_text(frame, area, theme, [if slot.progress == Progress::Done { Text::of(Tone::Dim, line) } else { line }]);
 }

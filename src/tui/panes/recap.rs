@@ -5,8 +5,8 @@ use ratatui::{Frame, layout::Rect};
 use super::page;
 use crate::{
     encounter::Encounter,
+    engine::{Text, Tone},
     export::Readers,
-    table::{Text, Tone},
     tui::{theme::Theme, tracker::Draft, typeset::wrap},
 };
 

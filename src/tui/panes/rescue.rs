@@ -9,7 +9,7 @@ use ratatui::{
 };
 
 use crate::{
-    table::{Text, Tone},
+    engine::{Text, Tone},
     tui::{
         outline::Outline,
         theme::Theme,

@@ -4,7 +4,7 @@ use ratatui::{Frame, layout::Rect};
 
 use super::page;
 use crate::{
-    table::{Id, Section, Text, Tone, View},
+    engine::{Id, Section, Text, Tone, View},
     tui::{
         theme::Theme,
         typeset::{pad, wrap},
@@ -31,5 +31,5 @@ pub fn lines(sections: Vec<Section>, outer: u16) -> Vec<Text> {
 pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View, who: Option<Id>, scroll: &mut usize) {
     let Some(who) = who else { return };
     let lines = lines(view.sheet(who), area.width);
-    page::draw(frame, area, theme, &Text::join([view.cast().name(who), view.glance(who).badge], " "), lines, scroll);
+    page::draw(frame, area, theme, &Text::join([view.names().name(who), view.summary(who).badge], " "), lines, scroll);
 }

@@ -11,13 +11,14 @@ use ratatui::{
 use super::{Asking, Row, Start};
 use crate::{
     dice::Card,
-    encounter::Summary,
-    table::{Text, Token, Tone},
+    encounter::FightSummary,
+    engine::{Text, Token, Tone},
     tui::{
         outline::Outline,
         panes,
         theme::Theme,
-        typeset::{self, cells, hint, pad, put, put_text},
+        typeset,
+        typeset::{cells, hint, pad, put, put_text},
     },
 };
 
@@ -157,7 +158,7 @@ fn describe(row: &Row, index: usize) -> (&'static str, String, Text) {
     }
 }
 
-fn facts(summary: &Summary) -> Text {
+fn facts(summary: &FightSummary) -> Text {
     let idle = if summary.fought { "ended" } else { "prepared" };
     let round = if summary.round.has_begun() { summary.round.to_string() } else { idle.into() };
     let sides = format!("{} v {}", summary.party, summary.foes);

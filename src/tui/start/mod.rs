@@ -10,9 +10,10 @@ use tui_input::Input;
 
 use super::keymap;
 use crate::{
-    encounter::{Encounter, Summary, rule_sets},
-    store::{self, Home, Listing, SAMPLES, Sample},
-    table::{Name, RuleSet, Text, Tone, language::quote},
+    encounter::{Encounter, FightSummary, rule_sets},
+    engine::{Name, RuleSet, Text, Tone, language::quote},
+    store,
+    store::{Home, Listing, SAMPLES, Sample},
 };
 
 /// What the GM chose.
@@ -38,7 +39,7 @@ pub struct Start {
 
 enum Row {
     Saved(Listing),
-    Sample(&'static Sample, Summary),
+    Sample(&'static Sample, FightSummary),
     New(RuleSet),
     Deleted(Listing),
 }

@@ -22,12 +22,12 @@ fn next_turn_next_deal_undo_and_a_default_take_one() {
 
 #[test]
 fn selecting_any_of_thirty_takes_two_and_shows_them() {
-    let seats = Gm::at(THIRTY).0.encounter.view().seats();
-    assert_eq!(seats.len(), 30);
-    for seat in seats {
-        let mut gm = within(2, "", &seat.label.to_string());
-        assert_eq!(gm.0.selected, Some(seat.id));
-        gm.sees(&format!("»{}", seat.label));
+    let combatants = Gm::at(THIRTY).0.encounter.view().combatants();
+    assert_eq!(combatants.len(), 30);
+    for info in combatants {
+        let mut gm = within(2, "", &info.label.to_string());
+        assert_eq!(gm.0.selected, Some(info.id));
+        gm.sees(&format!("»{}", info.label));
     }
 }
 

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::{theme::Theme, tracker::Tracker};
 use crate::{
-    encounter::{Encounter, Scene},
+    encounter::{Encounter, PlayerView},
     store::{Freshness, Looks, Settings, Status},
     testing::played,
 };
@@ -89,13 +89,13 @@ impl Gm {
 }
 
 /// The players' screen.
-pub fn watched(scene: &Scene, size: (u16, u16)) -> String {
-    watched_in(colour(), scene, size)
+pub fn watched(player_view: &PlayerView, size: (u16, u16)) -> String {
+    watched_in(colour(), player_view, size)
 }
 
-fn watched_in(theme: Theme, scene: &Scene, (width, height): (u16, u16)) -> String {
+fn watched_in(theme: Theme, player_view: &PlayerView, (width, height): (u16, u16)) -> String {
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-    text(terminal.draw(|frame| super::watch::draw(frame, theme, Some(scene), Freshness::Live)).unwrap().buffer)
+    text(terminal.draw(|frame| super::watch::draw(frame, theme, Some(player_view), Freshness::Live)).unwrap().buffer)
 }
 
 fn text(buffer: &Buffer) -> String {

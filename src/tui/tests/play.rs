@@ -60,7 +60,7 @@ fn a_semicolon_and_a_letter_jump_to_a_field_and_tick_a_box() {
 fn a_groups_keys_leave_another_wave_of_its_name_alone() {
     let mut gm = Gm::at("new swade\nadd Ana party\nadd Orc x2\nadd Orc x3");
     gm.press("82!");
-    let hidden: Vec<_> = gm.0.encounter.view().seats().iter().map(|seat| seat.hidden).collect();
+    let hidden: Vec<_> = gm.0.encounter.view().combatants().iter().map(|info| info.hidden).collect();
     assert_eq!(hidden, [false, false, false, true, true, true]);
 }
 

@@ -4,7 +4,7 @@ use std::{fmt::Write, fs};
 
 use crate::{
     encounter::{Encounter, rule_sets},
-    table::language::{Shape, Spec},
+    engine::language::{Shape, Spec},
     tui::keymap::BINDINGS,
 };
 

@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use ratatui::style::Color;
 
 use super::{Gm, THIRTY, plain, text, watched, watched_in};
-use crate::{encounter::Stretch, testing::SAMPLES};
+use crate::{encounter::LogRange, testing::SAMPLES};
 
 #[test]
 fn each_sample_at_three_sizes() {
@@ -51,16 +51,19 @@ fn the_plain_themes_have_no_colour_and_only_ascii() {
 
 #[test]
 fn the_players_view() {
-    let scene = Gm::at(THIRTY).press("72d7⏎75d11⏎").0.encounter.scene(Stretch::WHOLE).unwrap();
-    assert_snapshot!(watched(&scene, (80, 24)));
+    let player_view = Gm::at(THIRTY).press("72d7⏎75d11⏎").0.encounter.player_view(LogRange::WHOLE).unwrap();
+    assert_snapshot!(watched(&player_view, (80, 24)));
 }
 
 #[test]
 fn the_players_view_fits_any_terminal_and_has_a_plain_theme() {
-    for scene in SAMPLES.iter().map(|sample| sample.scene(Stretch::WHOLE).unwrap()) {
+    for player_view in SAMPLES.iter().map(|sample| sample.player_view(LogRange::WHOLE).unwrap()) {
         for size in [(1, 1), (7, 30), (30, 5), (80, 24), (139, 44), (200, 60)] {
-            let screen = watched_in(plain(), &scene, size);
-            assert!(screen.is_ascii() && (size.0 < 80 || screen.contains(&*scene.stage.party[0].name)), "{screen}");
+            let screen = watched_in(plain(), &player_view, size);
+            assert!(
+                screen.is_ascii() && (size.0 < 80 || screen.contains(&*player_view.board.party[0].name)),
+                "{screen}"
+            );
         }
     }
 }

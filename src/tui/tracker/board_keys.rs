@@ -6,11 +6,8 @@ use super::{CommandLine, LogView, Mode, OpenForm, Page, Request, Source, Tracker
 use crate::{
     dice::Card,
     encounter::Typing,
-    table::{Entry, EntryKind, Manner, Shortcut, Text, Tone},
-    tui::{
-        keymap::{self, Action},
-        typeset::hint,
-    },
+    engine::{Entry, EntryKind, QuestionKind, Shortcut, Text, Tone},
+    tui::{keymap, keymap::Action, typeset::hint},
 };
 
 const LONGEST_ENTRY: usize = 24;
@@ -31,7 +28,7 @@ impl Tracker {
             (_, Some(digit @ '0'..='9')) => self.select_label(digit.into()),
             (_, Some(letter)) => self.game_key(letter),
             _ if key.code != KeyCode::Esc => {}
-            _ if self.view().stop().is_some() => {
+            _ if self.view().question().is_some() => {
                 self.notice = hint("u", "takes back the step that led to this question")
             }
             _ => self.typing_now = false,
@@ -61,7 +58,7 @@ impl Tracker {
 
     /// At a reroll, digits keep the roll and start typing the next, which saves a key.
     pub(super) fn entry_ahead(&self) -> Option<Entry> {
-        self.view().stop().filter(|stop| stop.manner == Manner::Choice)?;
+        self.view().question().filter(|question| question.kind == QuestionKind::Choice)?;
         self.encounter.leads_to_typing(self.driver())?.entry
     }
 
@@ -96,10 +93,10 @@ impl Tracker {
     }
 
     fn select_label(&mut self, digits: String) {
-        let seats = self.view().seats();
-        if let Some(seat) = seats.iter().find(|seat| seat.label.to_string() == digits) {
-            self.selected = Some(seat.id);
-        } else if seats.iter().any(|seat| seat.label.to_string().starts_with(&digits)) {
+        let combatants = self.view().combatants();
+        if let Some(info) = combatants.iter().find(|info| info.label.to_string() == digits) {
+            self.selected = Some(info.id);
+        } else if combatants.iter().any(|info| info.label.to_string().starts_with(&digits)) {
             self.mode = Mode::Label(digits);
         } else {
             self.complain(format_args!("nobody has the label {digits}"));

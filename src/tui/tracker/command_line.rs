@@ -6,7 +6,7 @@ use tui_input::Input;
 use super::{Mode, Page, Request, Tracker, around};
 use crate::{
     encounter::Applied,
-    table::{
+    engine::{
         Refusal, View,
         language::{Completion, is_blank},
     },
@@ -114,7 +114,7 @@ impl Tracker {
                 self.open_form(&text, None)
             }
             _ => match self.give(&text) {
-                Ok(Applied::Errand(errand)) => return Some(Request::Errand(errand)),
+                Ok(Applied::FileCommand(command)) => return Some(Request::FileCommand(command)),
                 Ok(_) => {}
                 Err(refusal) => {
                     // A long line scrolls to show the word at fault.

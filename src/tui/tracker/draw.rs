@@ -11,8 +11,8 @@ use ratatui::{
 use super::{Mode, Page, Tracker};
 use crate::{
     encounter::Typing,
+    engine::{EntryKind, Text, Tone},
     store::Status,
-    table::{EntryKind, Text, Tone},
     tui::{
         panes::{
             command_line, forecast, form, header, help, key_bar, log, page, picker, question, queue, recap, rescue,
@@ -46,7 +46,7 @@ impl Tracker {
         let notice: Vec<_> =
             said.into_iter().filter(|text| !text.is_empty()).flat_map(|text| wrap(text, room, 0)).collect();
         let key_rows =
-            if matches!(self.mode, Mode::Board | Mode::Label(_)) && self.view().stop().is_none() { 2 } else { 1 };
+            if matches!(self.mode, Mode::Board | Mode::Label(_)) && self.view().question().is_none() { 2 } else { 1 };
         let heights = [Length(1), Fill(1), Length(cells(notice.len()).min(4)), Length(key_rows)];
         let [top, body, foot, keys] = Layout::vertical(heights).areas(area);
 

@@ -5,7 +5,7 @@ use tui_input::Input;
 
 use super::{Mode, Tracker, around};
 use crate::{
-    table::{
+    engine::{
         View,
         language::{Draft, Form, FormField, Kind, Shape},
     },

@@ -2,7 +2,7 @@
 
 use super::{Mode, Page, Source, Tracker};
 use crate::{
-    table::{EntryKind, Round, Side, Text, Tone},
+    engine::{EntryKind, Round, Side, Text, Tone},
     tui::{
         keymap::{Action, BINDINGS},
         typeset::hint,
@@ -19,10 +19,10 @@ impl Tracker {
 
     /// What the GM may have overlooked, as a turn starts.
     pub(super) fn caution(&self, is_first: bool) -> Text {
-        let (seats, actor) = (self.view().seats(), self.view().actor());
-        let (words, tip) = if is_first && seats.iter().all(|seat| seat.side == Side::Foe) {
+        let (combatants, actor) = (self.view().combatants(), self.view().actor());
+        let (words, tip) = if is_first && combatants.iter().all(|info| info.side == Side::Foe) {
             ("Everyone here is a foe. ", self.own_hint("e", "has a box for the party"))
-        } else if seats.iter().any(|seat| seat.hidden && Some(seat.id) == actor) {
+        } else if combatants.iter().any(|info| info.hidden && Some(info.id) == actor) {
             ("The players cannot see whose turn this is. ", self.own_hint("!", "reveals"))
         } else {
             return Text::new();
@@ -32,7 +32,11 @@ impl Tracker {
 
     pub(super) fn advice(&self) -> Text {
         let view = self.view();
-        if !self.coached || view.round() > LAST_COACHED || view.stop().is_some() || !matches!(self.mode, Mode::Board) {
+        if !self.coached
+            || view.round() > LAST_COACHED
+            || view.question().is_some()
+            || !matches!(self.mode, Mode::Board)
+        {
             return Text::new();
         }
         let tips = match view.actor() {
@@ -43,9 +47,9 @@ impl Tracker {
                 self.own_hint("?", "explains the rest"),
             ],
             Some(actor) => {
-                let seats = view.seats();
-                let side = seats.iter().find(|seat| seat.id == actor).map_or(Side::Party, |seat| seat.side);
-                let target = seats.iter().rfind(|seat| seat.side != side && seat.standing);
+                let combatants = view.combatants();
+                let side = combatants.iter().find(|info| info.id == actor).map_or(Side::Party, |info| info.side);
+                let target = combatants.iter().rfind(|info| info.side != side && info.standing);
                 let attack = target.map(|target| {
                     self.own_hint("a", &format!("{} Enter", target.label)).plain(" attacks ").plain(&target.name)
                 });

@@ -3,7 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent};
 use tui_input::Input;
 
-use crate::{encounter::Encounter, table::Text, tui::keymap};
+use crate::{encounter::Encounter, engine::Text, tui::keymap};
 
 /// How many lines are shown below a match, since what came of a roll follows it.
 const CONTEXT: usize = 4;

@@ -23,13 +23,13 @@ pub use self::{
 use super::{app::Flow, keymap, panes};
 use crate::{
     encounter::{Applied, Driver, Encounter, TableDice, Typing},
+    engine::{
+        Entry, Id, Profile, Progress, Prompt, Result, Round, Side, Text, Tone, View,
+        language::{FileCommand, Joining},
+    },
     forecast::Job,
     import,
     store::{Keys, Settings},
-    table::{
-        Entry, Id, Profile, Progress, Prompt, Result, Round, Side, Text, Tone, View,
-        language::{Errand, Joining},
-    },
 };
 
 /// What the tracker needs from outside.
@@ -43,7 +43,7 @@ pub enum Request {
     Recap,
     Export(Draft, Destination),
     Remember(TableDice),
-    Errand(Errand),
+    FileCommand(FileCommand),
     Browse(Source),
     Shelve {
         profile: Profile,
@@ -151,7 +151,7 @@ impl Tracker {
 
     /// Whether the open question must be answered before anything else is done.
     fn is_guarded(&self) -> bool {
-        self.view().stop().is_some_and(|stop| self.driver().guards(stop.manner))
+        self.view().question().is_some_and(|question| self.driver().guards(question.kind))
     }
 
     /// The fight, if it has changed since this was last called.
@@ -262,16 +262,16 @@ impl Tracker {
     fn give(&mut self, line: &str) -> Result<Applied> {
         let before = Moment::of(self.view());
         let applied = self.encounter.apply(line, self.driver())?;
-        self.changed |= !matches!(applied, Applied::Nothing | Applied::Errand(_));
+        self.changed |= !matches!(applied, Applied::Nothing | Applied::FileCommand(_));
         self.notice = match &applied {
-            Applied::Done | Applied::Nothing | Applied::Errand(_) => Text::new(),
+            Applied::Done | Applied::Nothing | Applied::FileCommand(_) => Text::new(),
             Applied::Interrupted => {
                 Text::of(Tone::Warn, format_args!("This question came up first, so `{line}` was not given"))
             }
             Applied::Undid(command) => Text::of(Tone::Dim, "Undid: ").then(command.clone()),
             Applied::Redid(command) => Text::of(Tone::Dim, "Redid: ").then(command.clone()),
         };
-        self.typing_now &= self.view().stop().is_some();
+        self.typing_now &= self.view().question().is_some();
         let now = Moment::of(self.view());
         if applied == Applied::Done && now.round.has_begun() && before.differs_in_turn(&now) {
             (self.has_moved_on, self.notice) = (true, self.caution(!before.round.has_begun()));
@@ -292,25 +292,30 @@ impl Tracker {
 
     /// Selects whom a question is about, or a newcomer, or the one whose turn has started.
     fn follow(&mut self, before: Option<Moment>) {
-        let (view, seats) = (self.view(), self.seats());
+        let (view, combatants) = (self.view(), self.combatants());
         let now = Moment::of(view);
         let newcomer =
-            before.as_ref().and_then(|before| seats.iter().copied().filter(|&id| Some(id) > before.newest).min());
+            before.as_ref().and_then(|before| combatants.iter().copied().filter(|&id| Some(id) > before.newest).min());
         let turn_moved = before.is_none_or(|before| before.differs_in_turn(&now));
         let first_up = || view.actor().or_else(|| view.queue().first()?.members.first().copied());
-        let likely = [view.stop().map(|stop| stop.about), newcomer, turn_moved.then(first_up).flatten(), self.selected];
-        self.selected = likely.into_iter().flatten().find(|id| seats.contains(id)).or(seats.first().copied());
+        let likely = [
+            view.question().map(|question| question.about),
+            newcomer,
+            turn_moved.then(first_up).flatten(),
+            self.selected,
+        ];
+        self.selected = likely.into_iter().flatten().find(|id| combatants.contains(id)).or(combatants.first().copied());
     }
 
     /// Everyone, in the order shown.
-    fn seats(&self) -> Vec<Id> {
-        panes::roster::seated(self.view()).iter().map(|seat| seat.id).collect()
+    fn combatants(&self) -> Vec<Id> {
+        panes::roster::seated(self.view()).iter().map(|info| info.id).collect()
     }
 
     fn move_selection(&mut self, by: isize) {
-        let seats = self.seats();
-        let at = seats.iter().position(|&id| Some(id) == self.selected).unwrap_or(0);
-        self.selected = seats.get(around(at, by, seats.len())).copied();
+        let combatants = self.combatants();
+        let at = combatants.iter().position(|&id| Some(id) == self.selected).unwrap_or(0);
+        self.selected = combatants.get(around(at, by, combatants.len())).copied();
     }
 }
 
@@ -330,7 +335,11 @@ impl Moment {
     fn of(view: &dyn View) -> Self {
         let acting =
             view.queue().into_iter().filter(|slot| slot.progress == Progress::Acting).flat_map(|slot| slot.members);
-        Self { round: view.round(), acting: acting.collect(), newest: view.seats().iter().map(|seat| seat.id).max() }
+        Self {
+            round: view.round(),
+            acting: acting.collect(),
+            newest: view.combatants().iter().map(|info| info.id).max(),
+        }
     }
 }
 

@@ -5,13 +5,13 @@ use tui_input::Input;
 
 use super::{Mode, Request, Tracker};
 use crate::{
-    encounter::{Fitting, Summary},
+    encounter::{CharacterPreview, FightSummary},
+    engine::{
+        Result, Section, Side, Text, Tone,
+        language::{FileCommand, Joining},
+    },
     import::Reading,
     store::library::search,
-    table::{
-        Result, Section, Side, Text, Tone,
-        language::{Errand, Joining},
-    },
     tui::keymap,
 };
 
@@ -23,7 +23,7 @@ pub enum Item {
     },
     Fight {
         path: String,
-        summary: Summary,
+        summary: FightSummary,
     },
 }
 
@@ -97,7 +97,7 @@ impl Picker {
         Ok(match self.chosen() {
             None => Vec::new(),
             Some(Item::Character { reading, .. }) => {
-                let fitting = Fitting::of(&reading.profile, self.joining.side)?;
+                let fitting = CharacterPreview::of(&reading.profile, self.joining.side)?;
                 let doubts = [
                     Section::new("Guessed", toned(Tone::Warn, &reading.guessed)),
                     Section::new("Not read", toned(Tone::Bad, &[&reading.unread[..], &fitting.left_out].concat())),
@@ -167,7 +167,10 @@ impl Tracker {
             "Esc" => return None,
             "Enter" => {
                 if let Some(Item::Fight { path, .. }) = picker.chosen() {
-                    return Some(Request::Errand(Errand::Bring { fight: path.clone(), side: picker.joining.side }));
+                    return Some(Request::FileCommand(FileCommand::Bring {
+                        fight: path.clone(),
+                        side: picker.joining.side,
+                    }));
                 } else if self.enlist_chosen(&mut picker) && (!is_read || picker.items.is_empty()) {
                     return None;
                 }

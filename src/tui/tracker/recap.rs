@@ -4,9 +4,9 @@ use crossterm::event::KeyEvent;
 
 use super::{Mode, Request, Tracker, around};
 use crate::{
-    encounter::{Encounter, Stretch},
+    encounter::{Encounter, LogRange},
+    engine::{Round, Text},
     export::{Format, Readers, Recap},
-    table::{Round, Text},
     tui::keymap,
 };
 
@@ -27,7 +27,7 @@ impl Default for Taste {
 pub struct Draft {
     pub taste: Taste,
     /// What the GM, and the players, have not been given yet.
-    unexported: [Stretch; 2],
+    unexported: [LogRange; 2],
     /// What is new, then the whole fight, then each round from the last.
     choice: usize,
     pub text: String,
@@ -58,13 +58,13 @@ impl Draft {
 
     fn rewritten(self, encounter: &Encounter) -> Self {
         let [gm, players] = self.unexported;
-        let stretch = match self.round(encounter) {
-            Some(round) => Stretch::Round(round),
-            None if self.choice == 1 => Stretch::WHOLE,
+        let range = match self.round(encounter) {
+            Some(round) => LogRange::Round(round),
+            None if self.choice == 1 => LogRange::WHOLE,
             None if self.taste.readers == Readers::Gm => gm,
             None => players,
         };
-        let recap = Recap::new(encounter, self.taste.readers, stretch);
+        let recap = Recap::new(encounter, self.taste.readers, range);
         Self {
             text: recap.map_or_else(|why| why.to_string(), |recap| recap.write(self.taste.format)),
             scroll: 0,
@@ -78,7 +78,7 @@ impl Draft {
 }
 
 impl Tracker {
-    pub fn draft_recap(&mut self, unexported: impl Fn(Readers) -> Stretch) {
+    pub fn draft_recap(&mut self, unexported: impl Fn(Readers) -> LogRange) {
         let unexported = [Readers::Gm, Readers::Players].map(unexported);
         let draft = Draft { taste: self.taste, unexported, choice: 0, text: String::new(), scroll: 0 };
         self.mode = Mode::Recap(draft.rewritten(&self.encounter));

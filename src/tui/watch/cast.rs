@@ -10,9 +10,9 @@ use ratatui::{
 
 use super::banner;
 use crate::{
-    table::{
+    engine::{
         Text, Tone,
-        public::{Foe, Hero, Stage},
+        players::{Foe, Hero, PublicBoard},
     },
     tui::{
         outline::Outline,
@@ -32,20 +32,20 @@ fn halves(area: Rect) -> [Rect; 2] {
 }
 
 /// What it would like, up to `most`.
-pub fn height(stage: &Stage, outer: u16, most: u16) -> u16 {
+pub fn height(board: &PublicBoard, outer: u16, most: u16) -> u16 {
     let [party, foes] = halves(Rect::new(0, 0, outer, most));
     let heroes =
-        panel_grid(&stage.party, party).map_or(cells(hero_rows(&stage.party, party).len() + 2), |grid| grid.height);
-    heroes.max(cells(foe_rows(&stage.foes, foes).len() + 2)).min(most)
+        panel_grid(&board.party, party).map_or(cells(hero_rows(&board.party, party).len() + 2), |grid| grid.height);
+    heroes.max(cells(foe_rows(&board.foes, foes).len() + 2)).min(most)
 }
 
-pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, stage: &Stage) {
+pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, board: &PublicBoard) {
     let [party, foes] = halves(area);
-    list(frame, foes, theme, "Foes", foe_rows(&stage.foes, foes));
-    let Some(Grid { across, lettered, .. }) = panel_grid(&stage.party, party) else {
-        return list(frame, party, theme, "Party", hero_rows(&stage.party, party));
+    list(frame, foes, theme, "Foes", foe_rows(&board.foes, foes));
+    let Some(Grid { across, lettered, .. }) = panel_grid(&board.party, party) else {
+        return list(frame, party, theme, "Party", hero_rows(&board.party, party));
     };
-    let (rows, columns) = (stage.party.chunks(across), Layout::horizontal(vec![Fill(1); across]));
+    let (rows, columns) = (board.party.chunks(across), Layout::horizontal(vec![Fill(1); across]));
     let places = Layout::vertical(rows.clone().map(|row| Length(row_height(row, lettered)))).split(party);
     for (heroes, row) in rows.zip(places.iter()) {
         for (hero, &place) in heroes.iter().zip(columns.split(*row).iter()) {
@@ -72,7 +72,7 @@ fn name(hero: &Hero) -> Text {
 }
 
 fn body(hero: &Hero) -> Vec<Text> {
-    let states = flow(hero.glance.tags.iter().cloned(), (PANEL_WIDTH - FRAME).into(), "  ");
+    let states = flow(hero.summary.tags.iter().cloned(), (PANEL_WIDTH - FRAME).into(), "  ");
     [hero.panel.beside_figure(hero.panel.lines.clone()), states].concat()
 }
 
@@ -102,7 +102,7 @@ fn hero_rows(party: &[Hero], area: Rect) -> Vec<Text> {
     let names = party.iter().map(|hero| width(&Text::new().plain(&hero.name))).max().unwrap_or(0).min(14) + 2;
     let row = |hero: &Hero| {
         let name = pad(Text::when(!hero.acting, Tone::Plain, "  ").then(name(hero)), names);
-        Text::join([name, hero.panel.vitals.clone()].into_iter().chain(hero.glance.tags.iter().cloned()), " ")
+        Text::join([name, hero.panel.vitals.clone()].into_iter().chain(hero.summary.tags.iter().cloned()), " ")
     };
     let wrapped: Vec<_> =
         party.iter().flat_map(|hero| wrap(&row(hero), area.width.saturating_sub(FRAME).into(), 4)).collect();

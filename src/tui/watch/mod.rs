@@ -1,4 +1,4 @@
-//! `highcard watch`: the players' screen. All that it draws comes from a [`Scene`](crate::encounter::Scene).
+//! `highcard watch`: the players' screen. All that it draws comes from a [`PlayerView`](crate::encounter::PlayerView).
 
 mod banner;
 mod cast;
@@ -22,14 +22,15 @@ use ratatui::{
 use super::{
     Message, keymap,
     panes::log,
-    terminal::{self, Screen},
+    terminal,
+    terminal::Screen,
     theme::Theme,
     typeset::{pad, put_text, width},
 };
 use crate::{
-    encounter::Scene,
+    encounter::PlayerView,
+    engine::{Text, Tone},
     store::{Feed, Freshness},
-    table::{Text, Tone},
 };
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
@@ -44,7 +45,7 @@ pub fn run(mut feed: Feed, theme: Theme) -> Result<()> {
         let mut disturbed = true;
         loop {
             if feed.refresh() || disturbed {
-                screen.draw(|frame| draw(frame, theme, feed.scene.as_ref(), feed.freshness))?;
+                screen.draw(|frame| draw(frame, theme, feed.player_view.as_ref(), feed.freshness))?;
             }
             disturbed = true;
             match messages.recv_timeout(LOOK_EVERY) {
@@ -63,20 +64,20 @@ pub fn run(mut feed: Feed, theme: Theme) -> Result<()> {
     })
 }
 
-pub fn draw(frame: &mut Frame, theme: Theme, scene: Option<&Scene>, freshness: Freshness) {
+pub fn draw(frame: &mut Frame, theme: Theme, player_view: Option<&PlayerView>, freshness: Freshness) {
     let area = frame.area();
-    if let Some(scene) = scene {
+    if let Some(player_view) = player_view {
         let [top, lit, rest] = Layout::vertical([Length(1), Length(spotlight::height(area)), Fill(1)]).areas(area);
-        header(frame, top, theme, scene, freshness);
-        spotlight::draw(frame, lit, theme, &scene.stage);
+        header(frame, top, theme, player_view, freshness);
+        spotlight::draw(frame, lit, theme, &player_view.board);
         let [people, lines] = if area.width >= WIDE {
             Layout::horizontal([Fill(3), Fill(2)]).areas(rest)
         } else {
-            let wanted = cast::height(&scene.stage, rest.width, rest.height.saturating_sub(LEAST_LOG));
+            let wanted = cast::height(&player_view.board, rest.width, rest.height.saturating_sub(LEAST_LOG));
             Layout::vertical([Length(wanted), Fill(1)]).areas(rest)
         };
-        cast::draw(frame, people, theme, &scene.stage);
-        log::draw_plain(frame, lines, theme, &scene.log);
+        cast::draw(frame, people, theme, &player_view.board);
+        log::draw_plain(frame, lines, theme, &player_view.log);
     } else {
         let lines =
             [Text::of(Tone::Strong, "Waiting for the GM to deal or show a fight"), Text::of(Tone::Dim, "q quits")];
@@ -85,7 +86,7 @@ pub fn draw(frame: &mut Frame, theme: Theme, scene: Option<&Scene>, freshness: F
     theme.finish(frame.buffer_mut());
 }
 
-fn header(frame: &mut Frame, area: Rect, theme: Theme, scene: &Scene, freshness: Freshness) {
+fn header(frame: &mut Frame, area: Rect, theme: Theme, player_view: &PlayerView, freshness: Freshness) {
     let stale = |why| Text::of(Tone::Alert, format_args!(" STALE: {why} "));
     let state = match freshness {
         Freshness::Live => Text::of(Tone::Good, "live"),
@@ -93,8 +94,11 @@ fn header(frame: &mut Frame, area: Rect, theme: Theme, scene: &Scene, freshness:
         Freshness::Unsaved => stale("the tracker cannot save"),
         Freshness::Unreadable => stale("the fight cannot be read"),
     };
-    let right = Text::join([Text::when(scene.stage.round.has_begun(), Tone::Strong, scene.stage.round), state], " · ");
-    let title = Text::of(Tone::Strong, &scene.title).dim(format_args!(" · {}", scene.stage.rules));
+    let right = Text::join(
+        [Text::when(player_view.board.round.has_begun(), Tone::Strong, player_view.board.round), state],
+        " · ",
+    );
+    let title = Text::of(Tone::Strong, &player_view.title).dim(format_args!(" · {}", player_view.board.rules));
     let left = pad(title, usize::from(area.width).saturating_sub(width(&right) + 3));
     put_text(frame, area, theme, [Text::new().plain(" ").then(left).plain(" ").then(right)]);
 }

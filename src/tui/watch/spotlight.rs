@@ -13,9 +13,9 @@ use ratatui::{
 
 use super::banner;
 use crate::{
-    table::{
+    engine::{
         Progress, Text, Token, Tone,
-        public::{Stage, Turn},
+        players::{PublicBoard, Turn},
     },
     tui::{
         theme::Theme,
@@ -33,11 +33,11 @@ pub fn height(screen: Rect) -> u16 {
     if screen.width >= 140 && screen.height >= 44 { LARGE.1 + 4 } else { SMALL.1 + 2 }
 }
 
-pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, stage: &Stage) {
+pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, board: &PublicBoard) {
     let area = area.inner(Margin::new(1, 0));
-    let with = |progress| stage.order.iter().filter(move |turn| turn.progress == progress);
-    if stage.order.is_empty() {
-        let is_beaten = !stage.foes.is_empty() && stage.foes.iter().all(|foe| !foe.standing);
+    let with = |progress| board.order.iter().filter(move |turn| turn.progress == progress);
+    if board.order.is_empty() {
+        let is_beaten = !board.foes.is_empty() && board.foes.iter().all(|foe| !foe.standing);
         let words = if is_beaten { "Victory" } else { IDLE };
         return big(frame, area.inner(Margin::new(0, 1)), theme, &Text::of(Tone::Strong, words));
     }

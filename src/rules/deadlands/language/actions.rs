@@ -15,12 +15,11 @@ use super::{
     },
     ALSO, CALLED, HEIGHT, Key, LIGHT, LOCATION, MOVING, ROLLED, Verb, plain_aptitude,
 };
-use crate::table::{
-    self, Game, Modifiers, Name, Result,
-    language::{
-        Arg, Args, Fill, Filling, Kind, Param, Topic,
-        keys::{self, name_of},
-        own,
+use crate::{
+    engine,
+    engine::{
+        Game, Modifiers, Name, Result,
+        language::{Arg, Args, Fill, Filling, Kind, Param, Topic, keys, keys::name_of, own},
     },
 };
 
@@ -141,7 +140,7 @@ fn called(game: &Deadlands, spot: &Arg) -> Result<Name> {
         .or_else(|_| spot.pick(&row.replace("noggin", "head").replace("foot", "feet"), "called shot", &known))
 }
 
-fn attack(game: &Deadlands, args: &Args) -> Result<table::Command<Deadlands>> {
+fn attack(game: &Deadlands, args: &Args) -> Result<engine::Command<Deadlands>> {
     let by = args.subject(game.roster())?;
     let rows = |name, topic: Topic| {
         args.maybe(name, |rows| rows.each_of(topic.0, &game.words(topic, None))).map(Option::unwrap_or_default)
@@ -185,7 +184,7 @@ fn fill_attack(form: &Filling<Deadlands>, param: &Param) -> Fill {
     }
 }
 
-fn roll(game: &Deadlands, args: &Args) -> Result<table::Command<Deadlands>> {
+fn roll(game: &Deadlands, args: &Args) -> Result<engine::Command<Deadlands>> {
     let (who, named) = (args.subject(game.roster())?, args.need("trait")?);
     let known = game.words(ROLLED, Some(who));
     let name = named.blame(

@@ -3,11 +3,11 @@
 use super::{
     super::{
         body::{Track, Wounds},
-        character::{Aptitude, Character, Pool, Profile},
+        character::{Aptitude, Character, Pool, WeaponStats},
     },
     ROLLED, plain_aptitude,
 };
-use crate::table::{
+use crate::engine::{
     Result,
     language::{Edit, Field, Fields, Kind, Param, Shape, Shown, assumed, listing, pairs},
     refuse,
@@ -144,11 +144,11 @@ fn set_wounds(character: &mut Character, edit: &Edit) -> Result {
     Ok(())
 }
 
-pub fn weapon() -> Fields<Profile> {
+pub fn weapon() -> Fields<WeaponStats> {
     let list = vec![
         Field::new(
             Param::keyed("damage", Kind::Text, "Such as 3d6, or str+1d6 to add a Strength roll"),
-            |w: &Profile, _| w.damage.to_string(),
+            |w: &WeaponStats, _| w.damage.to_string(),
             |w, v| v.parse().map(|damage| w.damage = damage),
         ),
         Field::new(

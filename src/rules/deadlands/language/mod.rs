@@ -9,13 +9,16 @@ use std::sync::LazyLock;
 use strum::VariantNames;
 
 use super::{Combatant, Deadlands, body::Track, character::Trait, command::Command, tables::Situations};
-use crate::table::{
-    self, Name,
-    language::{Grammar, Pool, Topic},
+use crate::{
+    engine,
+    engine::{
+        Name,
+        language::{Grammar, Pool, Topic},
+    },
 };
 
-type Verb = table::language::Verb<Deadlands>;
-type Key = table::language::Key<Deadlands>;
+type Verb = engine::language::Verb<Deadlands>;
+type Key = engine::language::Key<Deadlands>;
 
 const ROLLED: Topic = Topic("trait");
 const LOCATION: Topic = Topic("location");
@@ -59,6 +62,6 @@ pub fn words(game: &Deadlands, topic: Topic, who: Option<&Combatant>) -> Vec<Nam
 }
 
 /// As the tables write an Aptitude: in lower case, without its apostrophe.
-fn plain_aptitude(text: &str) -> table::Result<Name> {
+fn plain_aptitude(text: &str) -> engine::Result<Name> {
     Ok(text.replace(['\'', '’'], "").replace([' ', '_'], "-").parse::<Name>()?.lowercase())
 }

@@ -10,7 +10,7 @@ use super::{
     },
     Key, Verb,
 };
-use crate::table::{
+use crate::engine::{
     Game,
     language::{Fill, Kind, Param, card_verb, cards_of, cards_param, keys::name_of, own},
 };

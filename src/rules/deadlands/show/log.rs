@@ -13,11 +13,11 @@ use super::{
 };
 use crate::{
     dice::Card,
-    table::{Id, Modifiers, Name, Names, Side, Text, Tone},
+    engine::{Id, Modifiers, Name, Names, Side, Text, Tone},
 };
 
-pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
-    let name = |id: &Id| cast.name(*id);
+pub fn narrate(event: &Event, names: &dyn Names) -> Text {
+    let name = |id: &Id| names.name(*id);
     let then = |id: &Id| Text::indent().then(name(id));
     let whose = |hand: &Hand| if let Hand::Of(id) = hand { name(id) } else { Text::of(Tone::Foe, "The Marshal") };
     match event {
@@ -39,7 +39,7 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
             .plain(format_args!("The {} deck is shuffled", if *side == Side::Party { "posse's" } else { "Marshal's" })),
 
         Event::Rolled { who, deed, using, dice, tn } => {
-            attempt(*who, deed, using, cast).plain(" ").then(best(dice)).then(verdict(deed, dice, tn.map(i32::from)))
+            attempt(*who, deed, using, names).plain(" ").then(best(dice)).then(verdict(deed, dice, tn.map(i32::from)))
         }
         Event::ChipDie { sum, total, tn, .. } => Text::indent()
             .plain("Chip die ")
@@ -114,12 +114,12 @@ fn chip(colour: Colour) -> Text {
 }
 
 /// `Luz attacks Rustler 1 (Carbine): Shootin`
-pub fn attempt(who: Id, deed: &Deed, using: &Name, cast: &dyn Names) -> Text {
-    let who = cast.name(who);
+pub fn attempt(who: Id, deed: &Deed, using: &Name, names: &dyn Names) -> Text {
+    let who = names.name(who);
     let what = match deed {
         Deed::Rolls => who,
         Deed::Attacks { target, weapon } => {
-            who.plain(" attacks ").then(cast.name(*target)).dim(format_args!(" ({weapon})"))
+            who.plain(" attacks ").then(names.name(*target)).dim(format_args!(" ({weapon})"))
         }
         Deed::Vamooses => who.plain(" vamooses"),
         Deed::ResistsStun => who.plain(" checks for stun"),

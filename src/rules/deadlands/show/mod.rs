@@ -8,8 +8,8 @@ mod queue;
 mod report;
 
 pub use log::narrate;
-pub use panel::{glance, panel, sheet, status};
+pub use panel::{panel, sheet, status, summary};
 pub use prompt::prompt;
-pub use public::{signs, tell};
+pub use public::{tell, visible_states};
 pub use queue::queue;
 pub use report::{report, report_on};

@@ -11,7 +11,7 @@ use super::{
     },
     log::spaced,
 };
-use crate::table::{Glance, Name, Panel, Section, Side, Text, Tone};
+use crate::engine::{Name, Panel, Section, Side, Summary, Text, Tone};
 
 pub fn status(game: &Deadlands) -> Vec<Text> {
     let pot: usize = Colour::ALL.into_iter().map(|colour| game.in_pot(colour)).sum();
@@ -88,7 +88,7 @@ pub fn panel(game: &Deadlands, one: &Combatant) -> Panel {
     }
 }
 
-pub fn glance(game: &Deadlands, one: &Combatant) -> Glance {
+pub fn summary(game: &Deadlands, one: &Combatant) -> Summary {
     let (character, alive) = (&one.stats, !one.stats.is(State::Dead));
     let bleeding =
         Track::ALL.iter().any(|&track| game.charts.wound(character.body.at(track)).is_some_and(|row| row.bleeds > 0));
@@ -103,7 +103,7 @@ pub fn glance(game: &Deadlands, one: &Combatant) -> Glance {
     let spent = Text::when(character.wind_lost > 0, Tone::Plain, format_args!("W{}", character.wind()));
     let penalty = game.charts.wound(character.body.worst()).map(|row| Text::of(Tone::Bad, row.penalty));
     let brief = if one.is_standing() { Text::join([spent, penalty.unwrap_or_default()], " ") } else { Text::new() };
-    Glance::new(brief, states.into_iter().chain(one.effects.iter().map(|effect| effect.tag(game.table.round))))
+    Summary::new(brief, states.into_iter().chain(one.effects.iter().map(|effect| effect.tag(game.table.round))))
 }
 
 pub fn traits() -> impl Iterator<Item = Trait> {

@@ -10,13 +10,14 @@ use super::{
         chips::Colour,
         harm::Harm,
     },
-    log::{self, spaced},
+    log,
+    log::spaced,
 };
-use crate::table::{Game, Id, Names, Prompt, Result, Text};
+use crate::engine::{Game, Id, Names, Prompt, Result, Text};
 
 pub fn prompt(game: &Deadlands, ask: &Ask) -> Result<Prompt> {
-    let cast = game.roster();
-    let about = |words: &str, who: Id| Text::new().plain(words).then(cast.name(who));
+    let names = game.roster();
+    let about = |words: &str, who: Id| Text::new().plain(words).then(names.name(who));
     Ok(match ask {
         Ask::Roll(check) => {
             let (pool, modifiers) = game.dice_for(check)?;
@@ -26,18 +27,19 @@ pub fn prompt(game: &Deadlands, ask: &Ask) -> Result<Prompt> {
                 }
                 (_, tn) => tn.map(|tn| format!(" vs {tn}")).unwrap_or_default(),
             };
-            let title = log::attempt(check.who, &check.deed(), &check.name(), cast);
+            let title = log::attempt(check.who, &check.deed(), &check.name(), names);
             let title = title.plain(format_args!(" {}{}{}{versus}", pool.count, pool.die, modifiers.summed()));
             Prompt::roll(title, "type the best die").choice('B', "bust", "total bust")
         }
         Ask::RollChip(roll) => chips_on_roll(game, roll),
         Ask::ChipDie(roll, colour) => Prompt::roll(
-            cast.name(roll.check.who)
+            names
+                .name(roll.check.who)
                 .plain(format_args!(": the {colour} chip's {}", game.dice_for(&roll.check)?.0.die)),
             "type the die",
         ),
         Ask::Vamoose(roll) => {
-            let title = log::attempt(roll.check.who, &roll.check.deed(), &roll.check.name(), cast)
+            let title = log::attempt(roll.check.who, &roll.check.deed(), &roll.check.name(), names)
                 .plain(" ")
                 .strong(roll.dice.total());
             Prompt::new(title.plain(" hits. Vamoose?"), "stand there").priced_choice(
@@ -77,13 +79,13 @@ pub fn prompt(game: &Deadlands, ask: &Ask) -> Result<Prompt> {
         }
         Ask::WindChip(gasp) => {
             let character = &game.get(gasp.who)?.stats;
-            let title = cast.name(gasp.who).plain(format_args!(" has {} Wind. Spend a chip?", character.wind()));
+            let title = names.name(gasp.who).plain(format_args!(" has {} Wind. Spend a chip?", character.wind()));
             let prompt = Prompt::new(title, if character.wind() <= 0 { "be Winded" } else { "no" });
             chips(game, prompt, gasp.who, " wind", |colour| {
                 format!("+{} Wind", game.charts.chip(colour).wind.min(character.wind_lost))
             })
         }
-        Ask::Draw(who) => Prompt::card(cast.name(*who)),
+        Ask::Draw(who) => Prompt::card(names.name(*who)),
         Ask::Value(value) => value.prompt(game),
     })
 }

@@ -1,40 +1,45 @@
 //! What the players see and are told. Whatever is not listed here is secret.
 
 use super::super::{Combatant, Event, body::Wounds, chips::Hand, event::Deed};
-use crate::table::{
+use crate::engine::{
     Tone,
-    public::{Sign, Tale, Told},
+    players::{Disclosure, PublicLine, VisibleState},
 };
 
-pub fn signs(one: &Combatant) -> Vec<Sign> {
+pub fn visible_states(one: &Combatant) -> Vec<VisibleState> {
     let worst = one.stats.body.worst();
-    let signs = [
-        Sign::first(Tone::Bad, [(worst > Wounds(2), "badly wounded"), (worst > Wounds(0), "wounded")]),
-        Sign::first(Tone::Good, [(one.stats.bead > 0, "drawing a bead")]),
+    let visible_states = [
+        VisibleState::first(Tone::Bad, [(worst > Wounds(2), "badly wounded"), (worst > Wounds(0), "wounded")]),
+        VisibleState::first(Tone::Good, [(one.stats.bead > 0, "drawing a bead")]),
     ];
-    signs.into_iter().flatten().collect()
+    visible_states.into_iter().flatten().collect()
 }
 
-pub fn tell(event: &Event) -> Told {
-    let verdict = |tale: Tale, hits| if hits { tale.says(": ").toned(Tone::Good, "hit") } else { tale.says(": miss") };
+pub fn tell(event: &Event) -> Disclosure {
+    let verdict =
+        |line: PublicLine, hits| if hits { line.says(": ").toned(Tone::Good, "hit") } else { line.says(": miss") };
     match event {
-        Event::Passes(_) | Event::Plays { .. } | Event::Struck(_) => Told::whole(),
-        Event::Wounded { .. } | Event::Winded(_) | Event::Stun { .. } => Told::whole(),
-        Event::Acts { who, .. } => Told::own(*who).or(Tale::default().toned(Tone::Dim, "► Action: ").who(&[*who])),
-        Event::Bead { who, .. } => Told::own(*who).or(Tale::of(*who).says(" draws a bead")),
-        Event::Rolled { who, deed: Deed::Attacks { target, weapon }, dice, tn, .. } => {
-            let attack = Tale::attack(*who, &[*target], weapon).total(*who, dice.total());
-            Told::from(verdict(attack, dice.against(tn.unwrap_or(0).into()).is_some())).opening()
+        Event::Passes(_) | Event::Plays { .. } | Event::Struck(_) => Disclosure::whole(),
+        Event::Wounded { .. } | Event::Winded(_) | Event::Stun { .. } => Disclosure::whole(),
+        Event::Acts { who, .. } => {
+            Disclosure::own(*who).or(PublicLine::default().toned(Tone::Dim, "► Action: ").who(&[*who]))
         }
-        Event::Rolled { who, deed: Deed::Vamooses, .. } => Told::own(*who).or(Tale::of(*who).says(" vamooses")),
+        Event::Bead { who, .. } => Disclosure::own(*who).or(PublicLine::of(*who).says(" draws a bead")),
+        Event::Rolled { who, deed: Deed::Attacks { target, weapon }, dice, tn, .. } => {
+            let attack = PublicLine::attack(*who, &[*target], weapon).total(*who, dice.total());
+            Disclosure::from(verdict(attack, dice.against(tn.unwrap_or(0).into()).is_some())).opening()
+        }
+        Event::Rolled { who, deed: Deed::Vamooses, .. } => {
+            Disclosure::own(*who).or(PublicLine::of(*who).says(" vamooses"))
+        }
         Event::Vamoosed { raises, .. } => {
-            Told::from(verdict(Tale::default().says("  The attack"), raises.is_some())).following()
+            Disclosure::from(verdict(PublicLine::default().says("  The attack"), raises.is_some())).following()
         }
         Event::ChipDie { who, attacking: true, total, tn, .. } => {
-            let attack = Tale::default().says("  The attack, after a chip").total(*who, (*total).into());
-            Told::from(verdict(attack, Some(*total) >= *tn)).following()
+            let attack = PublicLine::default().says("  The attack, after a chip").total(*who, (*total).into());
+            Disclosure::from(verdict(attack, Some(*total) >= *tn)).following()
         }
-        Event::Hurt { who, wounds: Wounds(0), .. } => Tale::then(*who).says(" is grazed").into(),
+        Event::Hurt { who, wounds: Wounds(0), .. } => PublicLine::then(*who).says(" is grazed").into(),
         Event::Rolled { who, .. }
         | Event::ChipDie { who, .. }
         | Event::Points { who, .. }
@@ -46,7 +51,7 @@ pub fn tell(event: &Event) -> Told {
         | Event::WindLost { who, .. }
         | Event::Bled { who, .. }
         | Event::ChipSpent { hand: Hand::Of(who), .. }
-        | Event::ChipDrawn { hand: Hand::Of(who), .. } => Told::own(*who),
-        _ => Told::secret(),
+        | Event::ChipDrawn { hand: Hand::Of(who), .. } => Disclosure::own(*who),
+        _ => Disclosure::secret(),
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::super::{Deadlands, Initiative};
-use crate::table::{Game, Id, Progress, Slot, Text, Token, Tone};
+use crate::engine::{Game, Id, Progress, Slot, Text, Token, Tone};
 
 pub fn queue(game: &Deadlands) -> Vec<Slot> {
     let slot = |who: Id, token, progress, remark| Slot { token, members: vec![who], progress, remark };

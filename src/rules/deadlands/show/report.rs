@@ -6,7 +6,7 @@ use super::{
     super::{Combatant, Deadlands, body::Track, chips::Colour},
     panel::traits,
 };
-use crate::table::fields;
+use crate::engine::fields;
 
 fn by_colour(count: impl Fn(Colour) -> usize) -> Map<String, Value> {
     Colour::ALL.into_iter().map(|colour| (colour.to_string(), json!(count(colour)))).collect()

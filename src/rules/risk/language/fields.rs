@@ -5,11 +5,12 @@ use strum::VariantNames;
 use super::{
     super::{
         character::{Character, Cover, Step},
-        weapon::{self, Condition, Profile, Quality},
+        weapon,
+        weapon::{Condition, Quality, WeaponStats},
     },
     RANGE, SKILL,
 };
-use crate::table::{
+use crate::engine::{
     Name, Result,
     language::{Edit, Field, Fields, Kind, Param, Shape, assumed, listing, pairs, yes_no},
     refuse,
@@ -120,11 +121,11 @@ fn set_skill(character: &mut Character, edit: &Edit) -> Result {
     Ok(())
 }
 
-pub fn weapon() -> Fields<Profile> {
+pub fn weapon() -> Fields<WeaponStats> {
     let list = vec![
         Field::new(
             Param::number("damage", "Its rating, in steps of the track"),
-            |w: &Profile, _| w.damage.to_string(),
+            |w: &WeaponStats, _| w.damage.to_string(),
             |w, v| v.within(0, 99).map(|damage| w.damage = damage),
         ),
         Field::new(
@@ -167,7 +168,7 @@ pub fn weapon() -> Fields<Profile> {
         ),
         Field::new(
             Param::keyed("condition", Kind::Choice(Condition::VARIANTS), "What a consequence has done to it"),
-            |w: &Profile, _| w.condition.to_string(),
+            |w: &WeaponStats, _| w.condition.to_string(),
             |w, v| v.parse().map(|condition| w.condition = condition),
         )
         .passing(),

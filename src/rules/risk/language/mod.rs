@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use strum::VariantNames;
 
 use super::{Combatant, RiskGame, consequence::Consequence};
-use crate::table::{
+use crate::engine::{
     Name,
     language::{Grammar, Topic},
 };

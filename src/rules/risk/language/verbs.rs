@@ -9,21 +9,21 @@ use super::{
         character::{Ability, Cover},
         command::Command,
         pool::Band,
-        weapon::{self, Condition},
+        weapon,
+        weapon::Condition,
     },
     CONSEQUENCE, RANGE, SKILL,
 };
-use crate::table::{
-    self, Game, Id, Result,
-    language::{
-        Args, Fill, Filling, Kind, Param, Shape,
-        keys::{self, name_of},
-        own,
+use crate::{
+    engine,
+    engine::{
+        Game, Id, Result,
+        language::{Args, Fill, Filling, Kind, Param, Shape, keys, keys::name_of, own},
     },
 };
 
-type Verb = table::language::Verb<RiskGame>;
-type Key = table::language::Key<RiskGame>;
+type Verb = engine::language::Verb<RiskGame>;
+type Key = engine::language::Key<RiskGame>;
 
 const STAKES: [Param; 3] = [
     Param::new(Shape::Modifier, "modifier", Kind::Number, "More Risk, or less"),

@@ -8,13 +8,13 @@ use super::super::{
     pool::{Band, Risk, Rolled},
     weapon::Condition,
 };
-use crate::table::{Id, Name, Names, Text, Tone};
+use crate::engine::{Id, Name, Names, Text, Tone};
 
-pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
-    let name = |id: &Id| cast.name(*id);
+pub fn narrate(event: &Event, names: &dyn Names) -> Text {
+    let name = |id: &Id| names.name(*id);
     let then = |id: &Id| Text::indent().then(name(id));
     match event {
-        Event::Placed(who, count) => cast.names(who).plain(": initiative ").strong(count),
+        Event::Placed(who, count) => names.names(who).plain(": initiative ").strong(count),
         Event::Aims { who, target } => name(who).plain(" aims at ").then(name(target)),
         Event::Covers { who, cover: Cover::None } => name(who).plain(" leaves cover"),
         Event::Covers { who, cover } => name(who).plain(" takes ").good(format_args!("{cover} cover")),
@@ -29,7 +29,7 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
         }
 
         Event::Attacked { by, target, weapon, range, risk, reaction } => {
-            attack(*by, *target, weapon, range, *reaction, cast).then(self::risk(risk))
+            attack(*by, *target, weapon, range, *reaction, names).then(self::risk(risk))
         }
         Event::Tried { who, ability, risk } => name(who).plain(format_args!(" rolls {ability}")).then(self::risk(risk)),
         Event::Result { rolled: None, band } => Text::indent().dim("At the table: ").then(self::band(*band)),
@@ -62,9 +62,9 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
     }
 }
 
-pub fn attack(by: Id, target: Id, weapon: &Name, range: &Name, reaction: Reaction, cast: &dyn Names) -> Text {
+pub fn attack(by: Id, target: Id, weapon: &Name, range: &Name, reaction: Reaction, names: &dyn Names) -> Text {
     let contest = Text::when(reaction != Reaction::None, Tone::Plain, format_args!(" against a {reaction}"));
-    cast.name(by).plain(" attacks ").then(cast.name(target)).dim(format_args!(" ({weapon}, {range})")).then(contest)
+    names.name(by).plain(" attacks ").then(names.name(target)).dim(format_args!(" ({weapon}, {range})")).then(contest)
 }
 
 /// `: Risk +3 Defense = 3, Melee cancels 1, 2 left`

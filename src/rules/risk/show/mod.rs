@@ -7,7 +7,7 @@ mod public;
 mod report;
 
 pub use log::narrate;
-pub use panel::{glance, panel, queue, sheet, status};
+pub use panel::{panel, queue, sheet, status, summary};
 pub use prompt::prompt;
-pub use public::{signs, tell};
+pub use public::{tell, visible_states};
 pub use report::{report, report_on};

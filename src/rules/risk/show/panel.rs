@@ -7,7 +7,7 @@ use super::super::{
     character::{Ability, Cover, Step},
     weapon::{Condition, Weapon},
 };
-use crate::table::{Game, Glance, Name, Names, Panel, Progress, Section, Slot, Text, Token, Tone};
+use crate::engine::{Game, Name, Names, Panel, Progress, Section, Slot, Summary, Text, Token, Tone};
 
 pub fn status(game: &RiskGame) -> Vec<Text> {
     vec![Text::when(game.figures.stand_in, Tone::Dim, "stand-in dice")]
@@ -85,7 +85,7 @@ pub fn panel(game: &RiskGame, one: &Combatant) -> Panel {
     }
 }
 
-pub fn glance(game: &RiskGame, one: &Combatant) -> Glance {
+pub fn summary(game: &RiskGame, one: &Combatant) -> Summary {
     let character = &one.stats;
     let states = [
         Text::when(character.out, Tone::Bad, "OUT"),
@@ -104,7 +104,7 @@ pub fn glance(game: &RiskGame, one: &Combatant) -> Glance {
         Text::new().boxes(character.wounds.0.min(8), 0),
     ];
     let tags = states.into_iter().chain(faulty).chain(one.effects.iter().map(|effect| effect.tag(game.table.round)));
-    Glance::new(if character.out { Text::new() } else { Text::join(brief, " ") }, tags)
+    Summary::new(if character.out { Text::new() } else { Text::join(brief, " ") }, tags)
 }
 
 pub fn abilities() -> impl Iterator<Item = Ability> {

@@ -10,13 +10,13 @@ use super::{
     },
     log,
 };
-use crate::table::{Game, Names, Prompt, Result, Text, Tone};
+use crate::engine::{Game, Names, Prompt, Result, Text, Tone};
 
 pub fn prompt(game: &RiskGame, ask: &Ask) -> Result<Prompt> {
-    let cast = game.roster();
+    let names = game.roster();
     let attack = |strike: &Strike| {
         let range = game.figures.range_name(strike.range);
-        log::attack(strike.attack.by, strike.attack.target, &strike.weapon.name, &range, strike.reaction(), cast)
+        log::attack(strike.attack.by, strike.attack.target, &strike.weapon.name, &range, strike.reaction(), names)
     };
     Ok(match ask {
         Ask::Attack(strike) => {
@@ -30,7 +30,7 @@ pub fn prompt(game: &RiskGame, ask: &Ask) -> Result<Prompt> {
         }
         Ask::Check(check) => {
             let risk = game.risk_of_check(check)?;
-            let title = cast.name(check.who).plain(format_args!(" rolls {}", check.ability));
+            let title = names.name(check.who).plain(format_args!(" rolls {}", check.ability));
             roll(game, title, game.pool(check.who, check.ability, &risk.skill)?, &risk)
         }
         Ask::React(strike) => {
@@ -51,15 +51,15 @@ pub fn prompt(game: &RiskGame, ask: &Ask) -> Result<Prompt> {
             prompt
         }
         Ask::Consequence(strike, band @ (Band::Costly | Band::CriticalFailure)) => {
-            consequences(strike, *band, cast.name(strike.attack.by).plain(": ").then(log::band(*band)))
+            consequences(strike, *band, names.name(strike.attack.by).plain(": ").then(log::band(*band)))
         }
         Ask::Consequence(strike, band) => consequences(
             strike,
             *band,
-            cast.name(strike.attack.target).plain(format_args!(": a {}", strike.reaction())),
+            names.name(strike.attack.target).plain(format_args!(": a {}", strike.reaction())),
         ),
         Ask::Damage(who, dice) => Prompt::roll(
-            Text::new().plain("Damage to ").then(cast.name(*who)).plain(format_args!(": {dice}")),
+            Text::new().plain("Damage to ").then(names.name(*who)).plain(format_args!(": {dice}")),
             "type the dice's sum",
         ),
         Ask::Value(value) => value.prompt(game),

@@ -6,7 +6,7 @@ use super::{
     super::{Combatant, RiskGame},
     panel::abilities,
 };
-use crate::table::{Game, fields};
+use crate::engine::{Game, fields};
 
 pub fn report(game: &RiskGame) -> Map<String, Value> {
     fields(json!({ "gm": {}, "stand_in": game.figures.stand_in }))

@@ -13,12 +13,9 @@ use super::{
     },
     Key, SKILL, Verb, own, skills,
 };
-use crate::table::{
+use crate::engine::{
     Game, Modifiers, Result,
-    language::{
-        Args, Fill, Filling, Kind, Param,
-        keys::{self, name_of},
-    },
+    language::{Args, Fill, Filling, Kind, Param, keys, keys::name_of},
 };
 
 const STUN: Param = Param::flag("stun", "Half comes off hit points, and reaching the threshold is two steps");

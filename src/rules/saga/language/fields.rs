@@ -6,11 +6,12 @@ use super::{
     super::{
         action_dice::{ForcePoints, Level, Use},
         character::{Character, HitPoints, Size, Step, score},
-        weapon::{self, Condition, Profile},
+        weapon,
+        weapon::{Condition, WeaponStats},
     },
     SKILLS,
 };
-use crate::table::{
+use crate::engine::{
     Name, Result,
     language::{Edit, Field, Fields, Kind, Param, Shape, assumed, listing, pairs},
     refuse,
@@ -178,11 +179,11 @@ fn set_skill(character: &mut Character, edit: &Edit) -> Result {
     Ok(())
 }
 
-pub fn weapon() -> Fields<Profile> {
+pub fn weapon() -> Fields<WeaponStats> {
     let list = vec![
         Field::new(
             Param::number("attack", "The bonus to the d20"),
-            |w: &Profile, _| w.attack.to_string(),
+            |w: &WeaponStats, _| w.attack.to_string(),
             |w, v| v.within(-99, 99).map(|bonus| w.attack = bonus),
         ),
         Field::new(
@@ -197,7 +198,7 @@ pub fn weapon() -> Fields<Profile> {
         ),
         Field::new(
             Param::keyed("condition", Kind::Choice(Condition::VARIANTS), "What an error has done to it"),
-            |w: &Profile, _| w.condition.to_string(),
+            |w: &WeaponStats, _| w.condition.to_string(),
             |w, v| v.parse().map(|condition| (w.condition, w.shaky_until) = (condition, None)),
         )
         .passing(),

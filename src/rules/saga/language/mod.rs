@@ -7,13 +7,16 @@ mod spending;
 use std::sync::LazyLock;
 
 use super::{Combatant, Saga, command::Command};
-use crate::table::{
-    self, Name,
-    language::{Grammar, Pool, Topic, own},
+use crate::{
+    engine,
+    engine::{
+        Name,
+        language::{Grammar, Pool, Topic, own},
+    },
 };
 
-type Verb = table::language::Verb<Saga>;
-type Key = table::language::Key<Saga>;
+type Verb = engine::language::Verb<Saga>;
+type Key = engine::language::Key<Saga>;
 
 const SKILL: Topic = Topic("skill");
 const SKILLS: &str = "acrobatics climb deception endurance gather-information initiative jump knowledge mechanics perception \

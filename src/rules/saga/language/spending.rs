@@ -8,12 +8,9 @@ use super::{
     },
     Key, Verb, own,
 };
-use crate::table::{
+use crate::engine::{
     Game, Result, Side,
-    language::{
-        Args, Kind, Param,
-        keys::{self, name_of},
-    },
+    language::{Args, Kind, Param, keys, keys::name_of},
     refuse,
 };
 

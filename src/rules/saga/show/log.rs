@@ -9,19 +9,19 @@ use super::super::{
     harm::Impact,
     weapon::Condition,
 };
-use crate::table::{Id, Names, Text, Tone};
+use crate::engine::{Id, Names, Text, Tone};
 
-pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
-    let name = |id: &Id| cast.name(*id);
+pub fn narrate(event: &Event, names: &dyn Names) -> Text {
+    let name = |id: &Id| names.name(*id);
     let then = |id: &Id| Text::indent().then(name(id));
     match event {
-        Event::Surprised(who) => Text::new().plain("Caught unaware: ").then(cast.names(who)),
+        Event::Surprised(who) => Text::new().plain("Caught unaware: ").then(names.names(who)),
         Event::SurpriseRound => Text::of(Tone::Accent, "Surprise round").plain(": only the aware act, with one action"),
-        Event::Placed(who, count) => cast.names(who).plain(": initiative ").strong(count),
-        Event::Delays(who) => cast.names(who).plain(": ").accent("delaying"),
+        Event::Placed(who, count) => names.names(who).plain(": initiative ").strong(count),
+        Event::Delays(who) => names.names(who).plain(": ").accent("delaying"),
         Event::Acted(who, action) => name(who).plain(format_args!(" takes a {action} action")),
 
-        Event::Rolled { who, deed, sum } => attempt(*who, deed, cast).plain(" ").then(sum.text()),
+        Event::Rolled { who, deed, sum } => attempt(*who, deed, names).plain(" ").then(sum.text()),
         Event::Checked { success: true, decided: true, .. } => {
             Text::indent().good("A critical success, which beats any DC")
         }
@@ -80,12 +80,14 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
             .plain(format_args!(" catches a second wind: the greater of {quarter} (a quarter) and Con {constitution}")),
         Event::Recovers { who, swifts } => name(who).plain(format_args!(" recovers, with {swifts} swift actions")),
 
-        Event::Spent { from, dice, on, left } => {
-            purse(*from, cast).plain(" spends ").accent(dice).plain(bought(*on)).dim(format_args!(" ({} left)", left.0))
-        }
+        Event::Spent { from, dice, on, left } => purse(*from, names)
+            .plain(" spends ")
+            .accent(dice)
+            .plain(bought(*on))
+            .dim(format_args!(" ({} left)", left.0)),
         Event::Gained { to, awarded, now } => {
             let verb = if *awarded { " is awarded " } else { " gets back " };
-            purse(*to, cast).plain(verb).accent("an Action Die").dim(format_args!(" (now {})", now.0))
+            purse(*to, names).plain(verb).accent("an Action Die").dim(format_args!(" (now {})", now.0))
         }
         Event::ActionDice(sum) => Text::indent().plain("Action Dice ").then(sum.text()),
         Event::ForceDice { throws, best } => {
@@ -102,8 +104,8 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
     }
 }
 
-pub fn purse(purse: Purse, cast: &dyn Names) -> Text {
-    if let Purse::Of(id) = purse { cast.name(id) } else { Text::of(Tone::Foe, "The GM") }
+pub fn purse(purse: Purse, names: &dyn Names) -> Text {
+    if let Purse::Of(id) = purse { names.name(id) } else { Text::of(Tone::Foe, "The GM") }
 }
 
 fn bought(on: Spent) -> String {
@@ -122,16 +124,16 @@ fn bought(on: Spent) -> String {
 }
 
 /// `Dara attacks Thug (Blaster):`
-pub fn attempt(who: Id, deed: &Deed, cast: &dyn Names) -> Text {
+pub fn attempt(who: Id, deed: &Deed, names: &dyn Names) -> Text {
     match deed {
         Deed::Skill(skill) => {
-            cast.name(who).plain(": ").plain(skill.as_ref().map_or("check".into(), |skill| skill.capitalised()))
+            names.name(who).plain(": ").plain(skill.as_ref().map_or("check".into(), |skill| skill.capitalised()))
         }
         Deed::Attack { targets, weapon } => {
-            cast.name(who).plain(" attacks ").then(cast.names(targets)).dim(format_args!(" ({weapon})")).plain(":")
+            names.name(who).plain(" attacks ").then(names.names(targets)).dim(format_args!(" ({weapon})")).plain(":")
         }
-        Deed::Initiative(members) => cast.names(members).plain(": initiative"),
-        Deed::Crisis => cast.name(who).plain(" has been down for ten rounds:"),
+        Deed::Initiative(members) => names.names(members).plain(": initiative"),
+        Deed::Crisis => names.name(who).plain(" has been down for ten rounds:"),
     }
 }
 

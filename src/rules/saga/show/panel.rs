@@ -6,7 +6,7 @@ use super::super::{
     character::{Character, Size, State, Step, score},
     weapon::{Condition, Weapon},
 };
-use crate::table::{Game, Glance, Panel, Progress, Section, Side, Slot, Text, Token, Tone};
+use crate::engine::{Game, Panel, Progress, Section, Side, Slot, Summary, Text, Token, Tone};
 
 pub fn status(game: &Saga) -> Vec<Text> {
     let pool = Text::of(Tone::Dim, "GM ").accent(format_args!("{}{GM_DIE}", game.gm_dice.0));
@@ -91,7 +91,7 @@ pub fn panel(one: &Combatant) -> Panel {
     }
 }
 
-pub fn glance(game: &Saga, one: &Combatant) -> Glance {
+pub fn summary(game: &Saga, one: &Combatant) -> Summary {
     let (character, now) = (&one.stats, game.table.round);
     let guard = character.guard.map(|guard| {
         Text::of(Tone::Good, format_args!("def {:+}", guard.bonus))
@@ -113,7 +113,7 @@ pub fn glance(game: &Saga, one: &Combatant) -> Glance {
     let brief = one
         .is_standing()
         .then(|| Text::join([Text::stat("", character.hp, character.sheet.most_hp.is_some()), penalty], " "));
-    Glance::new(
+    Summary::new(
         brief.unwrap_or_default(),
         states.into_iter().chain(faulty).chain(one.effects.iter().map(|effect| effect.tag(now))),
     )

@@ -11,15 +11,15 @@ use super::{
 };
 use crate::{
     dice::{Dice, Die},
-    table::{Game, Id, Names, Prompt, Result, Text},
+    engine::{Game, Id, Names, Prompt, Result, Text},
 };
 
 pub fn prompt(game: &Saga, ask: &Ask) -> Result<Prompt> {
-    let cast = game.roster();
+    let names = game.roster();
     Ok(match ask {
         Ask::D20(check) => {
             let title =
-                log::attempt(check.who, &check.deed(), cast).plain(" d20").plain(game.modifiers_for(check)?.summed());
+                log::attempt(check.who, &check.deed(), names).plain(" d20").plain(game.modifiers_for(check)?.summed());
             Prompt::roll(title, "type the d20")
         }
         Ask::Boost(roll) => boost(game, roll)?,
@@ -29,7 +29,7 @@ pub fn prompt(game: &Saga, ask: &Ask) -> Result<Prompt> {
         Ask::ForceDice(roll) => {
             let dice = Dice::of(game.get(roll.check.who)?.stats.sheet.level().force_dice(), Die::D6);
             Prompt::roll(
-                cast.name(roll.check.who).plain(format_args!(": Force Point, the best of {dice}")),
+                names.name(roll.check.who).plain(format_args!(": Force Point, the best of {dice}")),
                 "type the best die",
             )
         }
@@ -42,20 +42,20 @@ pub fn prompt(game: &Saga, ask: &Ask) -> Result<Prompt> {
             let each = among
                 .iter()
                 .zip(1..)
-                .map(|(&id, number)| Text::new().strong(format_args!("{number} ")).then(cast.name(id)));
+                .map(|(&id, number)| Text::new().strong(format_args!("{number} ")).then(names.name(id)));
             Prompt::roll(Text::new().plain("Who is hit? ").then(Text::join(each, ", ")), "type the number")
         }
         Ask::Damage(hit) => Prompt::roll(
-            Text::new().plain("Damage to ").then(cast.name(hit.about())).plain(format_args!(": {}", hit.dice)),
+            Text::new().plain("Damage to ").then(names.name(hit.about())).plain(format_args!(": {}", hit.dice)),
             "type the dice's sum",
         ),
         Ask::Heal(who, dice) => Prompt::roll(
-            Text::new().plain("Healing for ").then(cast.name(*who)).plain(format_args!(": {dice}")),
+            Text::new().plain("Healing for ").then(names.name(*who)).plain(format_args!(": {dice}")),
             "type the dice's sum",
         ),
         Ask::BoostDamage(hit, sum) => {
             let prompt = Prompt::new(
-                Text::new().plain("Damage to ").then(cast.name(hit.about())).plain(": ").strong(sum.total()),
+                Text::new().plain("Damage to ").then(names.name(hit.about())).plain(": ").strong(sum.total()),
                 "keep it",
             );
             match hit.by.and_then(|by| price(game, by)) {
@@ -63,7 +63,7 @@ pub fn prompt(game: &Saga, ask: &Ask) -> Result<Prompt> {
                 None => prompt,
             }
         }
-        Ask::Death(who) => force(game, Prompt::new(cast.name(*who).bad(" takes a killing blow"), "die"), *who, true)?,
+        Ask::Death(who) => force(game, Prompt::new(names.name(*who).bad(" takes a killing blow"), "die"), *who, true)?,
         Ask::Value(value) => value.prompt(game),
     })
 }

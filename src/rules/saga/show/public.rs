@@ -6,33 +6,33 @@ use super::super::{
     character::Step,
     event::{Deed, Landing},
 };
-use crate::table::{
+use crate::engine::{
     Id, Tone,
-    public::{Sign, Tale, Told},
+    players::{Disclosure, PublicLine, VisibleState},
 };
 
-pub fn signs(one: &Combatant) -> Vec<Sign> {
+pub fn visible_states(one: &Combatant) -> Vec<VisibleState> {
     let (hp, most) = (one.stats.hp.get(), one.stats.sheet.most_hp().get());
-    let signs = [
-        Sign::first(Tone::Bad, [(hp * 2 <= most, "badly hurt"), (hp < most, "hurt")]),
-        Sign::first(Tone::Warn, [(one.stats.step > Step::NORMAL, "reeling")]),
+    let visible_states = [
+        VisibleState::first(Tone::Bad, [(hp * 2 <= most, "badly hurt"), (hp < most, "hurt")]),
+        VisibleState::first(Tone::Warn, [(one.stats.step > Step::NORMAL, "reeling")]),
     ];
-    signs.into_iter().flatten().collect()
+    visible_states.into_iter().flatten().collect()
 }
 
-pub fn tell(event: &Event) -> Told {
-    let own = |who: &Id, words| Told::own(*who).or(Tale::of(*who).says(words));
+pub fn tell(event: &Event) -> Disclosure {
+    let own = |who: &Id, words| Disclosure::own(*who).or(PublicLine::of(*who).says(words));
     match event {
-        Event::Surprised(_) | Event::Delays(_) | Event::Acted(..) | Event::Struck(_) => Told::whole(),
+        Event::Surprised(_) | Event::Delays(_) | Event::Acted(..) | Event::Struck(_) => Disclosure::whole(),
         Event::Weapon { .. } | Event::Died(_) | Event::Spared(_) | Event::Track { step: Step::UNCONSCIOUS, .. } => {
-            Told::whole()
+            Disclosure::whole()
         }
         Event::Rolled { who, deed: Deed::Attack { targets, weapon }, .. } => {
-            Told::own(*who).or(Tale::attack(*who, targets, weapon)).opening()
+            Disclosure::own(*who).or(PublicLine::attack(*who, targets, weapon)).opening()
         }
-        Event::Rolled { who, .. } => Told::own(*who).opening(),
+        Event::Rolled { who, .. } => Disclosure::own(*who).opening(),
         Event::Checked { dc: Some(_), success, .. } => {
-            Told::from(Tale::default().says(if *success { "  Success" } else { "  Failure" })).following()
+            Disclosure::from(PublicLine::default().says(if *success { "  Success" } else { "  Failure" })).following()
         }
         Event::Landed { target, landing, .. } => {
             let (tone, words) = match landing {
@@ -41,17 +41,21 @@ pub fn tell(event: &Event) -> Told {
                 Landing::Hit => (Tone::Good, "hit"),
                 Landing::Critical => (Tone::Good, "critical hit"),
             };
-            Told::from(Tale::then(*target).says(": ").toned(tone, words)).following()
+            Disclosure::from(PublicLine::then(*target).says(": ").toned(tone, words)).following()
         }
-        Event::Error(_) | Event::Scenery => Told::whole().following(),
+        Event::Error(_) | Event::Scenery => Disclosure::whole().following(),
         Event::Hurt(impact) => {
             let who = impact.blow.target;
-            Told::own(who).or(Tale::then(who).says(if impact.through > 0 { " is hurt" } else { " is unharmed" }))
+            Disclosure::own(who).or(PublicLine::then(who).says(if impact.through > 0 {
+                " is hurt"
+            } else {
+                " is unharmed"
+            }))
         }
         Event::Track { who, worse, .. } => {
-            Told::own(*who).or(Tale::then(*who).says(if *worse { " reels" } else { " steadies" }))
+            Disclosure::own(*who).or(PublicLine::then(*who).says(if *worse { " reels" } else { " steadies" }))
         }
-        Event::Healed { who, .. } => Told::own(*who).or(Tale::then(*who).toned(Tone::Good, " is healed")),
+        Event::Healed { who, .. } => Disclosure::own(*who).or(PublicLine::then(*who).toned(Tone::Good, " is healed")),
         Event::SecondWind { who, .. } => own(who, " catches a second wind"),
         Event::Recovers { who, .. } => own(who, " recovers"),
         Event::Shields { who, .. }
@@ -59,7 +63,7 @@ pub fn tell(event: &Event) -> Told {
         | Event::Gained { to: Purse::Of(who), .. }
         | Event::ForceRecovered { who, .. }
         | Event::Guarded { who, .. }
-        | Event::GuardEnded(who) => Told::own(*who),
-        _ => Told::secret(),
+        | Event::GuardEnded(who) => Disclosure::own(*who),
+        _ => Disclosure::secret(),
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::super::{Combatant, Saga, action_dice::GM_DIE, character::score};
-use crate::table::{Side, fields};
+use crate::engine::{Side, fields};
 
 pub fn report(game: &Saga) -> Map<String, Value> {
     fields(json!({ "gm": { "action_dice": game.gm_dice, "action_die": GM_DIE }, "surprise": game.surprise_round }))

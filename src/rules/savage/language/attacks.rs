@@ -8,16 +8,16 @@ use super::{
     super::{
         Combatant, Savage,
         command::Command,
-        tactics::{Called, Light, Tactics},
+        tactics::{AttackOptions, Called, Light},
         weapon::{Cover, Inches, MOST_ROF, Range, unarmed},
     },
     Key, Verb, own,
 };
-use crate::table::{
-    self, Game, Result,
-    language::{
-        Args, Fill, Filling, Kind, Param,
-        keys::{self, name_of},
+use crate::{
+    engine,
+    engine::{
+        Game, Result,
+        language::{Args, Fill, Filling, Kind, Param, keys, keys::name_of},
     },
 };
 
@@ -127,7 +127,7 @@ pub fn verbs() -> Vec<Verb> {
     ]
 }
 
-fn attack(game: &Savage, args: &Args) -> Result<table::Command<Savage>> {
+fn attack(game: &Savage, args: &Args) -> Result<engine::Command<Savage>> {
     let (by, named) = (args.subject(game.roster())?, args.need("target")?);
     let tactics = tactics(args, by)?;
     // A blast may catch a whole group by its name.
@@ -138,9 +138,9 @@ fn attack(game: &Savage, args: &Args) -> Result<table::Command<Savage>> {
     own(Command::Attack { by: by.id, targets, tactics })
 }
 
-fn tactics(args: &Args, attacker: &Combatant) -> Result<Tactics> {
+fn tactics(args: &Args, attacker: &Combatant) -> Result<AttackOptions> {
     args.either("range", "distance")?;
-    let tactics = Tactics {
+    let tactics = AttackOptions {
         weapon: args.weapon(attacker)?,
         range: args.parsed("range")?,
         distance: args.maybe("distance", |inches| inches.within(0, 9999).map(Inches))?,
@@ -160,7 +160,7 @@ fn tactics(args: &Args, attacker: &Combatant) -> Result<Tactics> {
         soak: args.flag("soak")?,
     };
     let frenzy = args.flag("frenzy")?.then(|| attacker.most_dice(&tactics.weapon(attacker)).max(2));
-    Ok(Tactics { dice: tactics.dice.or(frenzy), ..tactics })
+    Ok(AttackOptions { dice: tactics.dice.or(frenzy), ..tactics })
 }
 
 /// Only what the weapon allows is shown. Range and cover are as they were, for as long as the target is the same.

@@ -9,14 +9,13 @@ use super::{
     },
     Key, POWERS, RUNNING_POWERS, TRAITS, Verb, own, trait_named, words,
 };
-use crate::table::{
-    self, Game, Name, Result, Rounds,
-    language::{
-        Args, Fill, Filling, Kind, Param,
-        keys::{self, name_of},
-        quote,
+use crate::{
+    engine,
+    engine::{
+        Game, Name, Result, Rounds,
+        language::{Args, Fill, Filling, Kind, Param, keys, keys::name_of, quote},
+        refuse,
     },
-    refuse,
 };
 
 const BONUS: [Param; 7] = [
@@ -113,7 +112,7 @@ pub fn verbs() -> Vec<Verb> {
 /// What is not given stays as in `known`.
 fn bonus(args: &Args, subject: &Combatant, known: Bonus) -> Result<Bonus> {
     let amount =
-        |key, known| Ok::<_, table::Refusal>(args.maybe(key, |amount| amount.within(-99, 99))?.unwrap_or(known));
+        |key, known| Ok::<_, engine::Refusal>(args.maybe(key, |amount| amount.within(-99, 99))?.unwrap_or(known));
     let only = args.maybe("trait", |named| named.unless_none(|named| trait_named(named, Some(subject))))?;
     let bonus = Bonus {
         only: only.unwrap_or(known.only),
@@ -134,7 +133,7 @@ fn known_power<'a>(caster: &'a Combatant, typed: &str) -> Option<&'a Power> {
     Name::pick(typed, "power", caster.stats.sheet.powers.iter().map(|power| (&power.name, power))).ok()
 }
 
-fn cast(game: &Savage, args: &Args) -> Result<table::Command<Savage>> {
+fn cast(game: &Savage, args: &Args) -> Result<engine::Command<Savage>> {
     let (caster, named) = (args.subject(game.roster())?, args.need("power")?);
     let on = args.maybe("on", |on| on.who(game.roster()))?;
     let duration = args.parsed::<Rounds>("duration")?;

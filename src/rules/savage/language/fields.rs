@@ -8,11 +8,11 @@ use super::{
         injuries::{Injury, Lasts},
         powers::{Power, PowerPoints},
         traits::Trait,
-        weapon::{Inches, MOST_ROF, Profile, Shots},
+        weapon::{Inches, MOST_ROF, Shots, WeaponStats},
     },
     EDGES, TRAITS, trait_named,
 };
-use crate::table::{
+use crate::engine::{
     Name, Refusal, Result, Rounds, items,
     language::{Edit, Field, Fields, Kind, Param, Shape, assumed, listing, pairs, yes_no},
     refuse,
@@ -144,7 +144,7 @@ pub fn fighter() -> Fields<Fighter> {
         ),
         Field::new(
             Param::keyed("leader", Kind::Who, "Whose card they act on, or `none`"),
-            |f: &Fighter, shown| f.leader.map(|leader| shown.cast.name(leader).to_string()).unwrap_or_default(),
+            |f: &Fighter, shown| f.leader.map(|leader| shown.names.name(leader).to_string()).unwrap_or_default(),
             |f, v| v.unless_none(|_| v.combatant()).map(|leader| f.leader = leader),
         )
         .passing(),
@@ -225,11 +225,11 @@ fn rate(fighter: &mut Fighter, edit: &Edit) -> Result {
     Ok(())
 }
 
-pub fn weapon() -> Fields<Profile> {
+pub fn weapon() -> Fields<WeaponStats> {
     let list = vec![
         Field::new(
             Param::keyed("damage", Kind::Text, "Such as 2d6+1, or str+d6 to use Strength"),
-            |w: &Profile, _| w.damage.to_string(),
+            |w: &WeaponStats, _| w.damage.to_string(),
             |w, v| v.parse().map(|damage| w.damage = damage),
         ),
         Field::new(
@@ -268,7 +268,7 @@ pub fn weapon() -> Fields<Profile> {
         ),
         Field::new(
             Param::number("shots", "Ammunition in it; the most ever given is what a reload brings"),
-            |w: &Profile, _| w.shots.map_or("not counted".into(), |left| left.0.to_string()),
+            |w: &WeaponStats, _| w.shots.map_or("not counted".into(), |left| left.0.to_string()),
             |w, v| {
                 w.shots = v.unless_none(|v| v.within(0, 9999).map(Shots))?;
                 w.capacity = w.shots.map_or(Shots(0), |left| left.max(w.capacity));

@@ -18,13 +18,16 @@ use super::{
     edges::Edge,
     traits::{Attribute, COMMON_SKILLS, Trait},
 };
-use crate::table::{
-    self, Name, Result,
-    language::{Arg, Grammar, Pool, Topic, own},
+use crate::{
+    engine,
+    engine::{
+        Name, Result,
+        language::{Arg, Grammar, Pool, Topic, own},
+    },
 };
 
-type Verb = table::language::Verb<Savage>;
-type Key = table::language::Key<Savage>;
+type Verb = engine::language::Verb<Savage>;
+type Key = engine::language::Key<Savage>;
 
 const TRAITS: Topic = Topic("trait");
 const EDGES: Topic = Topic("edges");

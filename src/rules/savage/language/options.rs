@@ -10,10 +10,13 @@ use super::{
     },
     Key, Verb, own,
 };
-use crate::table::{
-    self, Result,
-    language::{Arg, Args, Fill, Filling, Kind, Param, yes_no},
-    refuse,
+use crate::{
+    engine,
+    engine::{
+        Result,
+        language::{Arg, Args, Fill, Filling, Kind, Param, yes_no},
+        refuse,
+    },
 };
 
 pub fn verb() -> Verb {
@@ -32,7 +35,7 @@ pub fn verb() -> Verb {
     Verb::new("option", "Changes this fight's rule switches", switches, option).filled(fill).key(Key::options())
 }
 
-fn option(game: &Savage, args: &Args) -> Result<table::Command<Savage>> {
+fn option(game: &Savage, args: &Args) -> Result<engine::Command<Savage>> {
     let old = game.switches;
     let switches = Switches {
         interrupt: args.parsed("interrupt")?.unwrap_or(old.interrupt),

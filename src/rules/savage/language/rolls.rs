@@ -9,18 +9,18 @@ use super::{
         command::Command,
         fighter::{Fatigue, Health, Hours, Wounds},
         roll::TN,
-        states::{Lapse, Restraint},
+        states::{Restraint, TimedState},
         traits::Trait,
     },
     Key, TRAITS, Verb, own, trait_named,
 };
-use crate::table::{
-    self, Game, Name, Result,
-    language::{
-        Args, Fill, Filling, Kind, Param,
-        keys::{self, name_of},
+use crate::{
+    engine,
+    engine::{
+        Game, Name, Result,
+        language::{Args, Fill, Filling, Kind, Param, keys, keys::name_of},
+        narrow,
     },
-    narrow,
 };
 
 const FREE: Param = Param::flag("free", "A free action, with no Multi-Action or running penalty");
@@ -71,7 +71,7 @@ pub fn verbs() -> Vec<Verb> {
                 Param::who("Who acts"),
                 Param::required("target", Kind::Who, "Who resists"),
                 rated("skill", "What the Test is made with"),
-                Param::optional("state", Kind::Choice(Lapse::VARIANTS), "What a success makes them"),
+                Param::optional("state", Kind::Choice(TimedState::VARIANTS), "What a success makes them"),
                 Param::keyed("against", Kind::Word(TRAITS), "What resists, if not the skill's attribute"),
                 Param::modifier(),
             ],
@@ -117,7 +117,10 @@ pub fn verbs() -> Vec<Verb> {
             "Gets up from being Prone",
             [Param::required("name", Kind::Group, "Who stands")],
             |game, args| {
-                Ok(table::Command::Clear { who: args.need("name")?.group(game.roster())?, state: Name::fixed("prone") })
+                Ok(engine::Command::Clear {
+                    who: args.need("name")?.group(game.roster())?,
+                    state: Name::fixed("prone"),
+                })
             },
         )
         .key(Key::now('U', "stand up", 7).when("the turn of someone Prone", |game, selected| {
@@ -191,13 +194,13 @@ fn is_bleeding(one: &Combatant) -> bool {
     one.stats.health == Health::BleedingOut
 }
 
-fn roll(game: &Savage, args: &Args, purpose: Purpose) -> Result<table::Command<Savage>> {
+fn roll(game: &Savage, args: &Args, purpose: Purpose) -> Result<engine::Command<Savage>> {
     let who = args.subject(game.roster())?;
     let check = Check::action(who.id, trait_named(args.need("trait")?, Some(who))?, purpose, args.modifier()?);
     own(Command::Roll(Check { is_action: !args.flag("free")?, ..check }))
 }
 
-fn heal(game: &Savage, args: &Args) -> Result<table::Command<Savage>> {
+fn heal(game: &Savage, args: &Args) -> Result<engine::Command<Savage>> {
     let healer = args.subject(game.roster())?;
     let patient = args.maybe("patient", |patient| patient.who(game.roster()))?.unwrap_or(healer).id;
     game.check_healable(patient)?;
@@ -224,7 +227,7 @@ fn fill_test(form: &Filling<Savage>, param: &Param) -> Fill {
         "skill" => {
             Fill::Value(["athletics", "intimidation", "taunt"].into_iter().max_by_key(sides).unwrap_or_default().into())
         }
-        "state" => Fill::Hint(Lapse::default().to_string()),
+        "state" => Fill::Hint(TimedState::default().to_string()),
         "against" => {
             let skill = form.value("skill").and_then(|skill| skill.parse::<Trait>().ok());
             skill.map_or(Fill::Blank, |skill| Fill::Hint(Trait::Attribute(skill.linked()).name().to_string()))

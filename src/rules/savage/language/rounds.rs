@@ -4,11 +4,11 @@ use super::{
     super::{Combatant, Savage, command::Command, fighter::Actions, turns::MOST_ACTIONS},
     Key, PASSED_CARDS, Verb, own,
 };
-use crate::table::{
+use crate::engine::{
     Game, Progress, Side,
     language::{
-        Fill, Kind, Param, card_verb, cards_of, cards_param,
-        keys::{self, Selected, name_of},
+        Fill, Kind, Param, card_verb, cards_of, cards_param, keys,
+        keys::{Selected, name_of},
     },
 };
 

@@ -6,9 +6,12 @@ use super::{
     super::{Combatant, Savage, bennies::Purse, command::Command},
     Key, Verb, own,
 };
-use crate::table::{
-    self, Game, Result, Typed,
-    language::{Args, Fill, Filling, Kind, Param, keys::name_of},
+use crate::{
+    engine,
+    engine::{
+        Game, Result, Typed,
+        language::{Args, Fill, Filling, Kind, Param, keys::name_of},
+    },
 };
 
 #[derive(Clone, Copy, strum::EnumString, strum::VariantNames)]
@@ -82,7 +85,7 @@ pub fn verbs() -> Vec<Verb> {
     ]
 }
 
-fn benny(game: &Savage, args: &Args) -> Result<table::Command<Savage>> {
+fn benny(game: &Savage, args: &Args) -> Result<engine::Command<Savage>> {
     let who = || args.subject(game.roster()).map(|one| one.id);
     let purse = if args.names_gm() { Purse::Gm } else { Purse::Of(who()?) };
     own(match args.need("use")?.parse()? {

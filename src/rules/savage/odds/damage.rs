@@ -5,12 +5,12 @@ use super::super::{
     attack::Strike,
     edges::Edge,
     fighter::Wounds,
-    harm::{Hit, Toll},
+    harm::{DamageResult, Hit},
     roll::Outcome,
 };
 use crate::{
     dice::Spread,
-    table::{Game, Odds, Result, Sum, Weighted},
+    engine::{Game, Odds, Result, Sum, Weighted},
 };
 
 /// What an attack has come to so far.
@@ -42,7 +42,7 @@ impl Sequel {
 
 /// The chances of one damage roll.
 #[derive(Debug, Clone, Copy, Default)]
-struct Bite {
+struct DamageChances {
     shakes: f64,
     wounds: f64,
 }
@@ -50,8 +50,8 @@ struct Bite {
 /// One weapon against one target.
 pub struct Stakes {
     /// Without a raise and with one. Only the first hit of an attack can be doubled.
-    first: [Bite; 2],
-    later: [Bite; 2],
+    first: [DamageChances; 2],
+    later: [DamageChances; 2],
     hardy: bool,
 }
 
@@ -59,10 +59,10 @@ impl Stakes {
     /// Where one more die of the attack may lead.
     pub fn after(&self, before: Sequel, outcome: Outcome) -> [(Sequel, f64); 3] {
         let [plain, raised] = if before.spent { self.later } else { self.first };
-        let Bite { shakes, wounds } = match outcome {
+        let DamageChances { shakes, wounds } = match outcome {
             Outcome::Success(_) if outcome.has_raise() => raised,
             Outcome::Success(_) => plain,
-            _ => Bite::default(),
+            _ => DamageChances::default(),
         };
         let (hit, raise) = (before.hit || outcome.is_success(), before.raise || outcome.has_raise());
         let now = Sequel { hit, raise, ..before.after_aside(outcome) };
@@ -73,7 +73,7 @@ impl Stakes {
 
 impl Savage {
     /// The chance that a damage roll takes a toll that is enough, by each of the tests.
-    fn tolls<const N: usize>(&self, hit: &Hit, tests: [&dyn Fn(Toll) -> bool; N]) -> Result<[f64; N]> {
+    fn tolls<const N: usize>(&self, hit: &Hit, tests: [&dyn Fn(DamageResult) -> bool; N]) -> Result<[f64; N]> {
         let ((dice, modifiers), target) = (self.damage_dice(hit)?, self.current(hit.blow.target)?);
         let totals = self.with_conviction(hit.blow.by, dice.added_acing(Spread::fixed(modifiers.total())));
         let earlier = hit.best.as_ref().map_or(0, Sum::total);
@@ -81,13 +81,14 @@ impl Savage {
         Ok(tests.map(|is_enough| totals.reaching(|total| target.one.stats.takes_turns() && is_enough(toll(total)))))
     }
 
-    fn bite(&self, hit: &Hit) -> Result<Bite> {
-        let [shakes, wounds] = self.tolls(hit, [&|toll| toll != Toll::None, &|toll| toll.wounds() > Wounds(0)])?;
-        Ok(Bite { shakes, wounds })
+    fn bite(&self, hit: &Hit) -> Result<DamageChances> {
+        let [shakes, wounds] =
+            self.tolls(hit, [&|toll| toll != DamageResult::None, &|toll| toll.wounds() > Wounds(0)])?;
+        Ok(DamageChances { shakes, wounds })
     }
 
     pub(super) fn stakes_of(&self, strike: &Strike) -> Result<Stakes> {
-        let bites = |doubled| -> Result<[Bite; 2]> {
+        let bites = |doubled| -> Result<[DamageChances; 2]> {
             let bite = |raise| self.bite(&Hit::of(strike, strike.target, raise, doubled));
             Ok([bite(false)?, bite(true)?])
         };
@@ -99,9 +100,10 @@ impl Savage {
     /// After a roll, only what another would add to it.
     pub(super) fn odds_of_damage(&self, hit: &Hit) -> Result<Odds> {
         let rolled = hit.best.is_some().then(|| self.current(hit.blow.target)).transpose()?;
-        let so_far = rolled.map_or(Toll::None, |target| self.impact(hit.rolled_blow(), target).toll);
-        let [shakes, worse] = self.tolls(hit, [&|toll| toll != Toll::None, &|toll| toll.wounds() > so_far.wounds()])?;
+        let so_far = rolled.map_or(DamageResult::None, |target| self.impact(hit.rolled_blow(), target).toll);
+        let [shakes, worse] =
+            self.tolls(hit, [&|toll| toll != DamageResult::None, &|toll| toll.wounds() > so_far.wounds()])?;
         let word = if so_far.wounds() > Wounds(0) { "more wounds" } else { "wound" };
-        Ok(Odds::default().with(so_far == Toll::None, "shaken", shakes).with(true, word, worse))
+        Ok(Odds::default().with(so_far == DamageResult::None, "shaken", shakes).with(true, word, worse))
     }
 }

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     dice::{Die, Spread},
-    table::{Game, Id, Odds, Result, Weighted, narrow},
+    engine::{Game, Id, Odds, Result, Weighted, narrow},
 };
 
 impl Savage {

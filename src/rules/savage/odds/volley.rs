@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     dice::{Die, Spread},
-    table::{Game, Odds, Result, Weighted, narrow},
+    engine::{Game, Odds, Result, Weighted, narrow},
 };
 
 /// One die of the attack.

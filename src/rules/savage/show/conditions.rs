@@ -4,9 +4,9 @@ use super::super::{
     Savage,
     current::Current,
     fighter::{Actions, Fatigue, Health},
-    states::{Cause, Lapse, State},
+    states::{Cause, State, TimedState},
 };
-use crate::table::{Game, Names, Text, Tone};
+use crate::engine::{Game, Names, Text, Tone};
 
 pub fn origin(cause: Cause) -> &'static str {
     match cause {
@@ -40,7 +40,7 @@ pub fn tags(game: &Savage, now: Current) -> Vec<Text> {
     let (declared, stance) = (fighter.turn.declared, fighter.stance);
     let alarm =
         |state: State| if now.is(state) { Text::of(Tone::Alert, state.title().to_uppercase()) } else { Text::new() };
-    let timed = |lapse: Lapse| {
+    let timed = |lapse: TimedState| {
         now.timed(lapse).next().map(|_| Text::of(Tone::Warn, State::from(lapse).title())).unwrap_or_default()
     };
     let states = [
@@ -51,8 +51,8 @@ pub fn tags(game: &Savage, now: Current) -> Vec<Text> {
         alarm(State::Entangled),
         alarm(State::Surprised),
         Text::when(fighter.hold, Tone::Accent, "HOLD"),
-        timed(Lapse::Distracted),
-        timed(Lapse::Vulnerable),
+        timed(TimedState::Distracted),
+        timed(TimedState::Vulnerable),
         Text::when(fighter.states.prone && !fighter.states.stunned, Tone::Warn, "Prone"),
         Text::when(fighter.fatigue > Fatigue(0), Tone::Warn, format_args!("Fatigue {}", fighter.fatigue.penalty())),
         Text::when(game.has_joker(one.id) && one.is_standing(), Tone::Good, "Joker +2"),
@@ -101,7 +101,7 @@ pub fn details(game: &Savage, now: Current) -> Vec<Text> {
     ];
     let mut lines: Vec<_> =
         until.iter().filter(|(state, _)| now.is(*state)).map(|(state, why)| line(&state.title(), why)).collect();
-    for lapse in [Lapse::Distracted, Lapse::Vulnerable] {
+    for lapse in [TimedState::Distracted, TimedState::Vulnerable] {
         let implied = now.implied_by(lapse).map(|state| format!("while {}", state.title()));
         // Outside their turn, one that is due ends with the next that they take.
         let timed = now.timed(lapse).map(|(cause, turns)| match turns.max((!game.is_acting(now.one.id)).into()) {

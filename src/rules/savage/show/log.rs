@@ -11,23 +11,24 @@ use super::{
         states::State,
     },
     conditions::{ending, origin},
-    rolls::{self, attempt, trait_dice, verdict, with_raises},
+    rolls,
+    rolls::{attempt, trait_dice, verdict, with_raises},
 };
-use crate::table::{Id, Names, Side, Text, Tone};
+use crate::engine::{Id, Names, Side, Text, Tone};
 
-pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
-    let name = |id: &Id| cast.name(*id);
+pub fn narrate(event: &Event, names: &dyn Names) -> Text {
+    let name = |id: &Id| names.name(*id);
 
     let then = |id: &Id| Text::indent().then(name(id));
     let purse = |purse: &Purse| if let Purse::Of(id) = purse { name(id) } else { Text::of(Tone::Foe, "The GM") };
     match event {
         Event::Dealt(cards) if cards.is_empty() => Text::of(Tone::Dim, "Nobody is dealt in"),
         Event::Dealt(cards) => {
-            let each = cards.iter().map(|(who, card)| Text::new().card(*card).plain(" ").then(cast.names(who)));
+            let each = cards.iter().map(|(who, card)| Text::new().card(*card).plain(" ").then(names.names(who)));
             Text::join(each, " · ")
         }
         Event::Joker { holders, pays } => Text::of(Tone::Accent, "Joker! ")
-            .then(cast.names(holders))
+            .then(names.names(holders))
             .plain(": +2 to Trait and damage rolls this round. ")
             .plain(if *pays == Side::Party {
                 "Each player gains a Benny"
@@ -49,7 +50,7 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
             then(who).plain(" (Tactician) draws ").card(*card).plain(" for allied Extras")
         }
         Event::Ambush(who) if who.is_empty() => Text::of(Tone::Accent, "Surprise!"),
-        Event::Ambush(who) => Text::of(Tone::Accent, "Surprise! ").then(cast.names(who)).plain(": on Hold"),
+        Event::Ambush(who) => Text::of(Tone::Accent, "Surprise! ").then(names.names(who)).plain(": on Hold"),
         Event::Redrew { who, drawn, kept } => then(who).plain(" draws ").card(*drawn).plain(" and keeps ").card(*kept),
         Event::Shuffled(Shuffle::Joker) => Text::of(Tone::Accent, "A Joker was drawn: the deck is shuffled"),
         Event::Shuffled(Shuffle::Gm) => Text::new().plain("The GM shuffles the discards back in"),
@@ -57,8 +58,8 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
         Event::Simultaneous(one, other) => {
             then(one).plain(" and ").then(name(other)).plain(" tie, and act at the same moment")
         }
-        Event::Holds(who) => cast.names(who).plain(": on ").accent("Hold"),
-        Event::ActsNext(who) => Text::new().plain("  Next, after this turn: ").then(cast.names(who)),
+        Event::Holds(who) => names.names(who).plain(": on ").accent("Hold"),
+        Event::ActsNext(who) => Text::new().plain("  Next, after this turn: ").then(names.names(who)),
         Event::Declared { who, actions, penalty: 0 } => name(who).plain(format_args!(" declares {actions}")),
         Event::Declared { who, actions, penalty } => {
             name(who).plain(format_args!(" declares {actions}: {penalty} to each"))
@@ -67,29 +68,29 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
             .plain(format_args!(" runs: Pace {pace} + d6[{die}] = "))
             .strong(format_args!("{}\"", i32::from(*pace) + i32::from(*die)))
             .plain(format_args!(", and -2 to actions this {lasts}")),
-        Event::Aims { who, at } => cast
+        Event::Aims { who, at } => names
             .names(who)
             .plain(": ")
             .accent("Aim")
             .then(at.map(|at| Text::new().plain(" at ").then(name(&at))).unwrap_or_default()),
-        Event::Defends(who) => cast.names(who).plain(": ").accent("Defend").plain(", +4 Parry until their next turn"),
+        Event::Defends(who) => names.names(who).plain(": ").accent("Defend").plain(", +4 Parry until their next turn"),
         Event::Reloaded { who, weapon, shots } => {
             name(who).plain(format_args!(" reloads {weapon}")).dim(format_args!(" ({shots})"))
         }
         Event::Withdraws(who) => name(who).plain(" withdraws from melee"),
         Event::NoFreeAttack(who) => then(who).dim(" is in no state to attack"),
-        Event::Mob { attackers, targets } => cast.names(attackers).plain(" → ").then(cast.names(targets)),
+        Event::Mob { attackers, targets } => names.names(attackers).plain(" → ").then(names.names(targets)),
 
         Event::Rolled { who, deed, using, roll, tn } => {
-            attempt(*who, deed, using, cast).plain(" ").then(trait_dice(roll)).then(verdict(deed, roll, (*tn).into()))
+            attempt(*who, deed, using, names).plain(" ").then(trait_dice(roll)).then(verdict(deed, roll, (*tn).into()))
         }
-        Event::Volley { who, deed, using, frenzy, handful, confirming } => attempt(*who, deed, using, cast)
+        Event::Volley { who, deed, using, frenzy, handful, confirming } => attempt(*who, deed, using, names)
             .plain(frenzy.map(|edge| format!(" with {}", edge.name())).unwrap_or_default())
             .plain(" ")
             .then(rolls::handful(handful))
             .plain(confirming.map(|face| format!(", mostly 1s, then d6[{face}]")).unwrap_or_default()),
         Event::Shot { deed, roll, tn } => {
-            let target = if let Deed::Attacks { targets, .. } = deed { cast.names(targets) } else { Text::new() };
+            let target = if let Deed::Attacks { targets, .. } = deed { names.names(targets) } else { Text::new() };
             Text::indent().then(target).plain(": ").then(trait_dice(roll)).then(verdict(deed, roll, (*tn).into()))
         }
         Event::KeptEarlier { who, total: Some(total) } => then(who).plain(" keeps the earlier ").strong(total),
@@ -155,7 +156,7 @@ pub fn narrate(event: &Event, cast: &dyn Names) -> Text {
         Event::Recovered(who, state) => then(who).good(format_args!(" is no longer {}", state.title())),
         Event::Remains(who, State::Shaken) => then(who).warn(" is still Shaken").plain(": free actions only"),
         Event::Remains(who, state) => then(who).warn(format_args!(" is still {}", state.title())),
-        Event::Granted { who, name, bonus, rounds } => cast
+        Event::Granted { who, name, bonus, rounds } => names
             .names(who)
             .plain(": ")
             .good(name)

@@ -10,7 +10,7 @@ use super::{
     },
     conditions,
 };
-use crate::table::{Game, Glance, Panel, Progress, Slot, Text, Token, Tone};
+use crate::engine::{Game, Panel, Progress, Slot, Summary, Text, Token, Tone};
 
 pub fn status(game: &Savage) -> Vec<Text> {
     let deck = Text::stat("deck ", game.deck.left(), true).accent(if game.deck.joker_is_out() { " ↻" } else { "" });
@@ -63,9 +63,9 @@ fn gauges(fighter: &Fighter) -> [Text; 2] {
     [Text::new().boxes(fighter.wounds.0, fighter.sheet.most_wounds().0), bennies]
 }
 
-pub fn glance(game: &Savage, one: &Combatant) -> Glance {
-    let glance = Glance::new(Text::join(gauges(&one.stats), " "), conditions::tags(game, game.seen(one)));
-    Glance { badge: Text::when(one.is_wild(), Tone::Accent, "★"), ..glance }
+pub fn summary(game: &Savage, one: &Combatant) -> Summary {
+    let summary = Summary::new(Text::join(gauges(&one.stats), " "), conditions::tags(game, game.seen(one)));
+    Summary { badge: Text::when(one.is_wild(), Tone::Accent, "★"), ..summary }
 }
 
 pub fn panel(game: &Savage, one: &Combatant) -> Panel {

@@ -16,7 +16,7 @@ use super::{
     },
     rolls,
 };
-use crate::table::{
+use crate::engine::{
     Game, Id, Names, Prompt, Result, Text,
     language::{assumed, keys::name_of},
 };

@@ -5,40 +5,43 @@ use super::super::{
     bennies::Purse,
     event::Deed,
     fighter::{Fatigue, Health, Wounds},
-    harm::Toll,
+    harm::DamageResult,
     roll::{Outcome, TraitRoll},
 };
-use crate::table::{
+use crate::engine::{
     Id, Tone,
-    public::{Sign, Tale, Told},
+    players::{Disclosure, PublicLine, VisibleState},
 };
 
-pub fn signs(one: &Combatant) -> Vec<Sign> {
+pub fn visible_states(one: &Combatant) -> Vec<VisibleState> {
     let fighter = &one.stats;
     let wounds = [(fighter.wounds > Wounds(1), "badly wounded"), (fighter.wounds > Wounds(0), "wounded")];
-    let signs = [
-        Sign::first(Tone::Bad, wounds),
-        Sign::first(Tone::Warn, [(fighter.fatigue > Fatigue(0), "tired")]),
-        Sign::first(Tone::Good, [(fighter.stance.defending, "defending"), (fighter.stance.aim.is_some(), "aiming")]),
+    let visible_states = [
+        VisibleState::first(Tone::Bad, wounds),
+        VisibleState::first(Tone::Warn, [(fighter.fatigue > Fatigue(0), "tired")]),
+        VisibleState::first(
+            Tone::Good,
+            [(fighter.stance.defending, "defending"), (fighter.stance.aim.is_some(), "aiming")],
+        ),
     ];
-    signs.into_iter().flatten().collect()
+    visible_states.into_iter().flatten().collect()
 }
 
-pub fn tell(event: &Event) -> Told {
-    let own = |who: &Id, words| Told::own(*who).or(Tale::of(*who).says(words));
-    let result = |who: &Id, tone, words| Told::own(*who).or(Tale::then(*who).toned(tone, words));
+pub fn tell(event: &Event) -> Disclosure {
+    let own = |who: &Id, words| Disclosure::own(*who).or(PublicLine::of(*who).says(words));
+    let result = |who: &Id, tone, words| Disclosure::own(*who).or(PublicLine::then(*who).toned(tone, words));
     match event {
         Event::Dealt(cards) => {
-            Told::each(cards.iter().map(|(who, card)| Tale::default().card(*card).says(" ").who(who)))
+            Disclosure::each(cards.iter().map(|(who, card)| PublicLine::default().card(*card).says(" ").who(who)))
         }
         Event::Joker { .. } | Event::Ambush(_) | Event::Holds(_) | Event::ActsNext(_) | Event::Simultaneous(..) => {
-            Told::whole()
+            Disclosure::whole()
         }
         Event::Aims { .. } | Event::Defends(_) | Event::Withdraws(_) | Event::Mob { .. } | Event::Struck(_) => {
-            Told::whole()
+            Disclosure::whole()
         }
         Event::Lapsed(..) | Event::Rattled(_) | Event::Recovered(..) | Event::Remains(..) | Event::Rested(_) => {
-            Told::whole()
+            Disclosure::whole()
         }
         Event::Drew { who, .. }
         | Event::Tactician { who, .. }
@@ -56,7 +59,7 @@ pub fn tell(event: &Event) -> Told {
         | Event::Luck { who, .. }
         | Event::Fading { who, .. }
         | Event::Maintained { who, .. }
-        | Event::Regained { who, .. } => Told::own(*who),
+        | Event::Regained { who, .. } => Disclosure::own(*who),
         Event::Ran { who, .. } => own(who, " runs"),
         Event::Reloaded { who, .. } => own(who, " reloads"),
         Event::BennySpent { who: Purse::Of(who), .. } => own(who, " spends a Benny"),
@@ -64,58 +67,60 @@ pub fn tell(event: &Event) -> Told {
         Event::Rolled { who, deed, roll, tn, .. } => rolled(*who, deed, roll, *tn).opening(),
         Event::KeptEarlier { who, .. } => result(who, Tone::Plain, " keeps the earlier roll").following(),
         Event::Volley { who, deed: Deed::Attacks { targets, weapon, .. }, .. } => {
-            Told::from(Tale::attack(*who, targets, weapon)).opening()
+            Disclosure::from(PublicLine::attack(*who, targets, weapon)).opening()
         }
         Event::Shot { deed: Deed::Attacks { targets, .. }, roll, tn } => {
-            Told::from(verdict(Tale::default().says("  ").who(targets), roll, *tn)).following()
+            Disclosure::from(verdict(PublicLine::default().says("  ").who(targets), roll, *tn)).following()
         }
-        Event::Contest { actor, defender, .. } => Told::whole().about([*actor, *defender]),
-        Event::DamageRolled { by: Some(by), target, .. } => Told::own(*by).about([*target]).opening(),
+        Event::Contest { actor, defender, .. } => Disclosure::whole().about([*actor, *defender]),
+        Event::DamageRolled { by: Some(by), target, .. } => Disclosure::own(*by).about([*target]).opening(),
         Event::Hurt(who, impact) => match impact.toll {
-            Toll::None => Tale::then(*who).says(" is unharmed"),
-            Toll::Shaken | Toll::Hardy => Tale::then(*who).says(" is ").toned(Tone::Alert, "Shaken"),
-            _ => Tale::then(*who).says(" is hit hard"),
+            DamageResult::None => PublicLine::then(*who).says(" is unharmed"),
+            DamageResult::Shaken | DamageResult::Hardy => {
+                PublicLine::then(*who).says(" is ").toned(Tone::Alert, "Shaken")
+            }
+            _ => PublicLine::then(*who).says(" is hit hard"),
         }
         .into(),
         Event::Soaked { who, soaked, of } if soaked >= of => result(who, Tone::Good, " Soaks it all"),
-        Event::Soaked { who, .. } => Told::own(*who),
+        Event::Soaked { who, .. } => Disclosure::own(*who),
         Event::Wounded { who, .. } => result(who, Tone::Bad, " is wounded"),
         Event::Healed { who, .. } => result(who, Tone::Good, " is healed"),
-        Event::Health(who, Health::Stable(_)) => Told::own(*who),
-        Event::Health(..) => Told::whole(),
-        Event::Granted { who, name, .. } => Tale::default().who(who).says(": ").thing(name).into(),
+        Event::Health(who, Health::Stable(_)) => Disclosure::own(*who),
+        Event::Health(..) => Disclosure::whole(),
+        Event::Granted { who, name, .. } => PublicLine::default().who(who).says(": ").thing(name).into(),
         Event::Cast { who, power, on, outcome, .. } => {
-            let power = Tale::then(*who).says("'s ").thing(&power.name);
-            Told::own(*who).or(match on {
+            let power = PublicLine::then(*who).says("'s ").thing(&power.name);
+            Disclosure::own(*who).or(match on {
                 _ if !outcome.is_success() => power.says(" fails"),
                 Some(on) => power.says(" works on ").who(&[*on]),
                 None => power.says(" works"),
             })
         }
-        _ => Told::secret(),
+        _ => Disclosure::secret(),
     }
 }
 
 /// A roll against someone has their statistics in its modifiers and its target, so even a hero's is cut short.
-fn rolled(who: Id, deed: &Deed, roll: &TraitRoll, tn: i16) -> Told {
-    let against = |words, other: &Id| Tale::of(who).says(words).who(&[*other]).total(who, roll.total()).into();
+fn rolled(who: Id, deed: &Deed, roll: &TraitRoll, tn: i16) -> Disclosure {
+    let against = |words, other: &Id| PublicLine::of(who).says(words).who(&[*other]).total(who, roll.total()).into();
     match deed {
         Deed::Attacks { targets, weapon, .. } => {
-            verdict(Tale::attack(who, targets, weapon).total(who, roll.total()), roll, tn).into()
+            verdict(PublicLine::attack(who, targets, weapon).total(who, roll.total()), roll, tn).into()
         }
         Deed::Tests(other) => against(" Tests ", other),
         Deed::Opposes(other) => against(" opposes ", other),
         Deed::Interrupts(other) => against(" tries to interrupt ", other),
-        Deed::Resists => Tale::of(who).says(" resists").total(who, roll.total()).into(),
-        Deed::Casts(power) => Told::own(who).or(Tale::of(who).says(" casts ").thing(power)),
-        _ => Told::own(who),
+        Deed::Resists => PublicLine::of(who).says(" resists").total(who, roll.total()).into(),
+        Deed::Casts(power) => Disclosure::own(who).or(PublicLine::of(who).says(" casts ").thing(power)),
+        _ => Disclosure::own(who),
     }
 }
 
-fn verdict(tale: Tale, roll: &TraitRoll, tn: i16) -> Tale {
+fn verdict(line: PublicLine, roll: &TraitRoll, tn: i16) -> PublicLine {
     match roll.against(tn.into()) {
-        Outcome::CriticalFailure => tale.says(": ").toned(Tone::Bad, "Critical Failure"),
-        Outcome::Failure => tale.says(": miss"),
-        hit => tale.says(": ").toned(Tone::Good, if hit.has_raise() { "hit with a raise" } else { "hit" }),
+        Outcome::CriticalFailure => line.says(": ").toned(Tone::Bad, "Critical Failure"),
+        Outcome::Failure => line.says(": miss"),
+        hit => line.says(": ").toned(Tone::Good, if hit.has_raise() { "hit with a raise" } else { "hit" }),
     }
 }

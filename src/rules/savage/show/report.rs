@@ -7,7 +7,7 @@ use super::super::{
     Combatant, Savage,
     traits::{Attribute, Trait},
 };
-use crate::table::fields;
+use crate::engine::fields;
 
 pub fn report(game: &Savage) -> Map<String, Value> {
     fields(json!({ "deck": game.deck.left(), "options": game.switches, "gm": { "bennies": game.gm_bennies } }))

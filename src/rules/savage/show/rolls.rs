@@ -2,22 +2,22 @@
 
 use super::super::{
     event::Deed,
-    harm::{Impact, Toll},
+    harm::{DamageResult, Impact},
     roll::{Fumble, Outcome, Raises, TraitDice, TraitRoll},
     traits::Trait,
     volley::Handful,
 };
-use crate::table::{Id, Modifiers, Names, Text, Tone, Typed};
+use crate::engine::{Id, Modifiers, Names, Text, Tone, Typed};
 
 /// `Astrid shoots Voss (Rifle): Shooting`
-pub fn attempt(who: Id, deed: &Deed, using: &Trait, cast: &dyn Names) -> Text {
-    let who = cast.name(who);
-    let at = |who: Text, verb: &str, other: &Id| who.plain(verb).then(cast.name(*other));
+pub fn attempt(who: Id, deed: &Deed, using: &Trait, names: &dyn Names) -> Text {
+    let who = names.name(who);
+    let at = |who: Text, verb: &str, other: &Id| who.plain(verb).then(names.name(*other));
     let what = match deed {
         Deed::Rolls => who,
         Deed::Attacks { targets, weapon, melee } => who
             .plain(if *melee { " attacks " } else { " shoots " })
-            .then(cast.names(targets))
+            .then(names.names(targets))
             .dim(format_args!(" ({weapon})")),
         Deed::Casts(power) => who.plain(format_args!(" casts {power}")),
         Deed::Recovers(state) => who.plain(format_args!(" is {}", state.title())),
@@ -107,11 +107,13 @@ pub fn impact(&Impact { total, toughness, pierced, toll }: &Impact) -> Text {
     let over = format!("{} over, ", i32::from(total) - i32::from(toughness) + i32::from(pierced));
     let versus = Text::of(Tone::Strong, total).plain(format_args!(" damage vs Toughness {toughness}{ap}: "));
     match toll {
-        Toll::None => versus.dim("no effect"),
-        Toll::Shaken => versus.plain(over).toned(Tone::Alert, "Shaken"),
-        Toll::ShakenAgain => versus.bad("Shaken again, so 1 Wound"),
-        Toll::Hardy => versus.plain("Shaken again, but no Wound for the Hardy"),
-        Toll::Capped => versus.plain(over).bad(format_args!("Shaken and {}", toll.wounds())).plain(" by the Wound Cap"),
-        Toll::Wounded(wounds) => versus.plain(over).bad(format_args!("Shaken and {wounds}")),
+        DamageResult::None => versus.dim("no effect"),
+        DamageResult::Shaken => versus.plain(over).toned(Tone::Alert, "Shaken"),
+        DamageResult::ShakenAgain => versus.bad("Shaken again, so 1 Wound"),
+        DamageResult::Hardy => versus.plain("Shaken again, but no Wound for the Hardy"),
+        DamageResult::Capped => {
+            versus.plain(over).bad(format_args!("Shaken and {}", toll.wounds())).plain(" by the Wound Cap")
+        }
+        DamageResult::Wounded(wounds) => versus.plain(over).bad(format_args!("Shaken and {wounds}")),
     }
 }

@@ -12,7 +12,7 @@ use super::{
     },
     panel,
 };
-use crate::table::{Game, Names, Section, Text, Tone};
+use crate::engine::{Game, Names, Section, Text, Tone};
 
 pub fn sheet(game: &Savage, one: &Combatant) -> Vec<Section> {
     let (fighter, sheet, now) = (&one.stats, &one.stats.sheet, game.seen(one));

@@ -11,7 +11,7 @@ use ratatui::{
 
 use super::{Block, Member, grid, group_title, group_token, label_width, spokesman};
 use crate::{
-    table::{Text, Token, Tone},
+    engine::{Text, Token, Tone},
     tui::{
         outline::Outline,
         theme::Theme,
@@ -79,14 +79,15 @@ impl Columns {
             if is_lone { at_least(&panel.vitals, self.vitals) } else { pad(Text::new(), self.vitals) },
             at_least(&panel.defences, self.defences),
         ];
-        Text::join(columns.into_iter().chain(member.glance.tags.iter().filter(|_| is_lone).cloned()), " ")
+        Text::join(columns.into_iter().chain(member.summary.tags.iter().filter(|_| is_lone).cloned()), " ")
     }
 
     /// The selected one's panel, with whatever their row has no room for.
     fn opened(&self, block: Block, member: &Member, room: usize) -> Vec<Text> {
         let (panel, is_lone) = (member.panel(), block.len() == 1);
-        let tags_hidden = if is_lone { width(&self.row(block)) > room } else { member.glance.tags.len() > 1 };
-        let rest = member.glance.tags.iter().filter(|_| tags_hidden).chain(&panel.details).chain(&panel.lines).cloned();
+        let tags_hidden = if is_lone { width(&self.row(block)) > room } else { member.summary.tags.len() > 1 };
+        let rest =
+            member.summary.tags.iter().filter(|_| tags_hidden).chain(&panel.details).chain(&panel.lines).cloned();
         let details = (!is_lone).then(|| member.name()).into_iter().chain(rest);
         let beside = room.saturating_sub(self.labels + 3 + panel.figure.first().map_or(0, |row| width(row) + 2));
         let lines = panel.beside_figure(flow(details, beside, "  "));

@@ -8,7 +8,7 @@ use std::{cell::OnceCell, collections::BTreeMap};
 use ratatui::{Frame, layout::Rect};
 
 use crate::{
-    table::{Glance, Id, Panel, Progress, Seat, Side, Slot, Text, Token, Tone, View},
+    engine::{CombatantInfo, Id, Panel, Progress, Side, Slot, Summary, Text, Token, Tone, View},
     tui::{
         theme::Theme,
         typeset::{clip, flow, pad, width},
@@ -19,17 +19,17 @@ use crate::{
 const LARGEST_GRID: usize = 9;
 
 /// Everyone in the order shown: the party, then the foes.
-pub fn seated(view: &dyn View) -> Vec<Seat> {
-    let mut seats = view.seats();
-    seats.sort_by_key(|seat| seat.side != Side::Party);
-    seats
+pub fn seated(view: &dyn View) -> Vec<CombatantInfo> {
+    let mut combatants = view.combatants();
+    combatants.sort_by_key(|info| info.side != Side::Party);
+    combatants
 }
 
 /// One combatant, with all that is shown of them.
 struct Member<'a> {
     view: &'a dyn View,
-    seat: Seat,
-    glance: Glance,
+    info: CombatantInfo,
+    summary: Summary,
     /// Made only for those who get more than a glance.
     panel: OnceCell<Box<Panel>>,
     token: Token,
@@ -55,12 +55,12 @@ impl<'a> Roster<'a> {
     pub fn plan(view: &'a dyn View, queue: &[Slot], selected: &[Id], width: u16, height: u16) -> Self {
         let places = queue.iter().rev().flat_map(|slot| slot.members.iter().map(move |&id| (id, slot)));
         let places: BTreeMap<_, _> = places.collect();
-        let member = |seat: Seat| {
-            let slot = places.get(&seat.id);
+        let member = |info: CombatantInfo| {
+            let slot = places.get(&info.id);
             let (token, acting) =
                 slot.map_or((Token::None, false), |slot| (slot.token, slot.progress == Progress::Acting));
-            let (glance, selected) = (view.glance(seat.id), selected.contains(&seat.id));
-            Member { view, seat, glance, panel: OnceCell::new(), token, acting, selected }
+            let (summary, selected) = (view.summary(info.id), selected.contains(&info.id));
+            Member { view, info, summary, panel: OnceCell::new(), token, acting, selected }
         };
         let members: Vec<_> = seated(view).into_iter().map(member).collect();
         let blocks = blocks(&members);
@@ -95,62 +95,62 @@ impl<'a> Roster<'a> {
 
 fn blocks<'a>(members: &'a [Member<'a>]) -> Vec<Block<'a>> {
     let together = |a: &Member, b: &Member| {
-        let one_group = a.seat.group.is_some() && a.seat.group == b.seat.group && a.seat.side == b.seat.side;
-        one_group && a.glance.badge.is_empty() && b.glance.badge.is_empty()
+        let one_group = a.info.group.is_some() && a.info.group == b.info.group && a.info.side == b.info.side;
+        one_group && a.summary.badge.is_empty() && b.summary.badge.is_empty()
     };
     members.chunk_by(together).collect()
 }
 
 impl Member<'_> {
     fn panel(&self) -> &Panel {
-        self.panel.get_or_init(|| self.view.panel(self.seat.id).into())
+        self.panel.get_or_init(|| self.view.panel(self.info.id).into())
     }
 
     /// `►» 3`: whose turn it is and who is selected differ by a character, not only by a colour.
     fn marks(&self, label_width: usize) -> Text {
         Text::of(Tone::Good, if self.acting { "►" } else { " " }).accent(if self.selected { "»" } else { " " }).toned(
             if self.selected { Tone::Accent } else { Tone::Plain },
-            format_args!("{:>label_width$}", self.seat.label),
+            format_args!("{:>label_width$}", self.info.label),
         )
     }
 
     fn tone(&self) -> Tone {
-        match (self.selected, self.seat.standing) {
+        match (self.selected, self.info.standing) {
             (true, _) => Tone::Selected,
-            (_, true) => self.seat.side.tone(),
+            (_, true) => self.info.side.tone(),
             _ => Tone::Dim,
         }
     }
 
     fn name(&self) -> Text {
-        Text::join([Text::of(self.tone(), &self.seat.name), self.glance.badge.clone()], " ")
+        Text::join([Text::of(self.tone(), &self.info.name), self.summary.badge.clone()], " ")
     }
 
     /// `#3` for Raider 3, where the group's name stands above.
     fn short_name(&self) -> Text {
         let number =
-            self.seat.group.as_ref().and_then(|group| self.seat.name.strip_prefix(&*group.name)?.strip_prefix(' '));
+            self.info.group.as_ref().and_then(|group| self.info.name.strip_prefix(&*group.name)?.strip_prefix(' '));
         number.map_or_else(|| clip(self.name(), 12), |number| Text::of(self.tone(), format_args!("#{number}")))
     }
 }
 
 fn label_width(block: Block) -> usize {
-    block.iter().map(|member| member.seat.label).max().map_or(1, |label| label.to_string().len())
+    block.iter().map(|member| member.info.label).max().map_or(1, |label| label.to_string().len())
 }
 
 /// `Raider 3/5`: how many of a group still stand.
 fn group_title(block: Block) -> Text {
-    let Some((first, group)) = block.first().and_then(|first| Some((first, first.seat.group.as_ref()?))) else {
+    let Some((first, group)) = block.first().and_then(|first| Some((first, first.info.group.as_ref()?))) else {
         return Text::new();
     };
-    let standing = block.iter().filter(|member| member.seat.standing).count();
+    let standing = block.iter().filter(|member| member.info.standing).count();
     let count = if standing == block.len() { format!(" ×{standing}") } else { format!(" {standing}/{}", block.len()) };
-    Text::of(if standing > 0 { first.seat.side.tone() } else { Tone::Dim }, &group.name).plain(count)
+    Text::of(if standing > 0 { first.info.side.tone() } else { Tone::Dim }, &group.name).plain(count)
 }
 
 /// The member whose figures stand for the group's: the selected one, or else the first standing.
 fn spokesman<'a>(block: Block<'a>) -> Option<&'a Member<'a>> {
-    block.iter().min_by_key(|member| (!member.selected, !member.seat.standing))
+    block.iter().min_by_key(|member| (!member.selected, !member.info.standing))
 }
 
 fn group_token(block: Block) -> Text {
@@ -159,15 +159,15 @@ fn group_token(block: Block) -> Text {
 
 /// A group's members side by side, each with what is most urgent about them.
 fn grid(block: Block, room: usize) -> Vec<Text> {
-    if block.len() > LARGEST_GRID || block.iter().all(|member| !member.seat.standing) {
+    if block.len() > LARGEST_GRID || block.iter().all(|member| !member.info.standing) {
         return by_state(block, room);
     }
     let labels = label_width(block);
     let names = block.iter().map(|member| width(&member.short_name())).max().unwrap_or(0);
     let cell = |member: &Member| {
         let state =
-            Text::join([member.glance.brief.clone(), member.glance.tags.first().cloned().unwrap_or_default()], " ");
-        let more = Text::of(Tone::Dim, if member.glance.tags.len() > 1 { "+" } else { "" });
+            Text::join([member.summary.brief.clone(), member.summary.tags.first().cloned().unwrap_or_default()], " ");
+        let more = Text::of(Tone::Dim, if member.summary.tags.len() > 1 { "+" } else { "" });
         Text::join([member.marks(labels), pad(member.short_name(), names), state.then(more)], " ")
     };
     let cells: Vec<_> = block.iter().map(cell).collect();
@@ -188,7 +188,7 @@ fn by_state(block: Block, room: usize) -> Vec<Text> {
     let mut states: Vec<(Text, Vec<&Member>)> = Vec::new();
     for member in block {
         let state =
-            Text::join([member.glance.brief.clone()].into_iter().chain(member.glance.tags.iter().cloned()), " ");
+            Text::join([member.summary.brief.clone()].into_iter().chain(member.summary.tags.iter().cloned()), " ");
         match states.iter_mut().find(|(known, _)| *known == state) {
             Some((_, members)) => members.push(member),
             None => states.push((state, vec![member])),
@@ -204,8 +204,8 @@ fn by_state(block: Block, room: usize) -> Vec<Text> {
 /// `71-74 »75 76`: runs are written as a command takes them.
 fn label_runs(members: &[&Member]) -> Text {
     let label =
-        |member: &Member| Text::when(member.selected, Tone::Accent, "»").toned(member.tone(), member.seat.label);
-    let runs = members.chunk_by(|a, b| a.seat.label.precedes(b.seat.label) && !a.selected && !b.selected);
+        |member: &Member| Text::when(member.selected, Tone::Accent, "»").toned(member.tone(), member.info.label);
+    let runs = members.chunk_by(|a, b| a.info.label.precedes(b.info.label) && !a.selected && !b.selected);
     let each = runs.map(|run| match run {
         [first, _, .., last] => label(first).toned(first.tone(), "-").then(label(last)),
         _ => Text::join(run.iter().map(|member| label(member)), " "),

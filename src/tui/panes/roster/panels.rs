@@ -7,7 +7,7 @@ use ratatui::{
 
 use super::{Block, grid, group_title, group_token, spokesman};
 use crate::{
-    table::{Side, Text, Tone},
+    engine::{Side, Text, Tone},
     tui::{
         outline::Outline,
         theme::Theme,
@@ -47,7 +47,7 @@ impl Plan {
             };
             let mut last_side: Option<Side> = None;
             for (block, (inside, _)) in blocks.iter().zip(&plan.bodies) {
-                let (needs, side) = (cells(inside.len() + 2), block.first()?.seat.side);
+                let (needs, side) = (cells(inside.len() + 2), block.first()?.info.side);
                 let column = plan.columns.last_mut()?;
                 let turns = by_side && last_side.replace(side).is_some_and(|last| last != side);
                 if !column.is_empty() && (turns || column.iter().sum::<u16>().saturating_add(needs) > height) {
@@ -86,7 +86,7 @@ impl Plan {
 /// With so many of the game's lines. States that the border has no room for go inside.
 fn body(block: Block, lines: usize, room: usize) -> Body {
     let Some(member) = spokesman(block) else { return Default::default() };
-    let tags = Text::join(member.glance.tags.iter().cloned(), "  ");
+    let tags = Text::join(member.summary.tags.iter().cloned(), "  ");
     match block {
         [_] => {
             let mut body = member.panel().beside_figure(
@@ -96,12 +96,12 @@ fn body(block: Block, lines: usize, room: usize) -> Body {
             if width(&tags) <= room {
                 return (body, tags);
             }
-            body.extend(flow(member.glance.tags.iter().cloned(), room, "  "));
+            body.extend(flow(member.summary.tags.iter().cloned(), room, "  "));
             (body, Text::new())
         }
         _ => {
             let shared = member.panel().shared.iter().take(lines.saturating_sub(1)).cloned();
-            let rest = if member.selected && member.glance.tags.len() > 1 { tags } else { Text::new() };
+            let rest = if member.selected && member.summary.tags.len() > 1 { tags } else { Text::new() };
             let details = flow(member.panel().details.iter().filter(|_| member.selected).cloned(), room, "  ");
             (shared.chain(grid(block, room)).chain(details).collect(), rest)
         }
@@ -113,7 +113,7 @@ fn panel(block: Block, (body, tags): Body, frame: &mut Frame, area: Rect, theme:
     let (title, token) = match block {
         [one] => {
             let marks = Text::of(Tone::Good, if acting { "► " } else { "" }).accent(if selected { "» " } else { "" });
-            (marks.plain(format_args!("{} ", one.seat.label)).then(one.name()), one.token.text())
+            (marks.plain(format_args!("{} ", one.info.label)).then(one.name()), one.token.text())
         }
         _ => (Text::of(Tone::Good, if acting { "► " } else { "" }).then(group_title(block)), group_token(block)),
     };

@@ -1,0 +1,90 @@
+//! Playing a fight to its end by the game's own policy, with no history and no text.
+
+use super::{Encounter, fight::Fight, play};
+use crate::engine::{Command, Cue, Game, Id, Log, Refusal, Result, Round, Rounds, Side, step};
+
+/// A fight that lasts longer is called off.
+pub const ROUND_LIMIT: Rounds = Rounds(50);
+/// For each combatant. It only ends a trial whose round cannot be counted any higher.
+const MOST_MOVES: usize = 20_000;
+
+/// A fight to play again and again. It shares no memory with another, so threads do not slow each other.
+pub struct Simulation(Fight);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fate {
+    Standing,
+    /// At some time, though they may have got up again.
+    Down,
+    Dead,
+}
+
+/// How one trial ended.
+pub struct Ending {
+    /// If both sides fall, the party has lost.
+    pub winner: Option<Side>,
+    /// Counting the one under way at the start.
+    pub rounds: Rounds,
+    pub fates: Vec<Fate>,
+}
+
+impl Encounter {
+    /// Dictated dice and cards are dropped, since they were meant for the GM's next command.
+    pub fn simulation(&self) -> Result<Simulation> {
+        let copy = serde_json::to_string(&self.fight).and_then(|text| serde_json::from_str::<Fight>(&text));
+        copy.map_err(Refusal::new)?.without_queues().map(Simulation)
+    }
+}
+
+impl Simulation {
+    /// `watched` are those whose fates are wanted.
+    pub fn play(&self, seed: u64, watched: &[Id]) -> Result<Ending> {
+        self.0.play_out(seed, watched)
+    }
+}
+
+pub fn without_queues<G: Game>(mut game: G) -> Result<G> {
+    for command in ["dice", "cards"].map(|line| play::parse(&game, line)).into_iter().flatten() {
+        step(&mut game, command, &mut Log::default())?;
+    }
+    Ok(game)
+}
+
+pub fn play_out<G: Game>(mut game: G, seed: u64, watched: &[Id]) -> Result<Ending> {
+    let (log, first) = (&mut Log::default(), game.table().round);
+    game.table_mut().source.reseed(seed);
+    game.play(Cue::Reseeded, log)?;
+    let (dead, mut fates, mut winner) = (G::state_named("dead"), vec![Fate::Standing; watched.len()], None);
+
+    for _ in 0..MOST_MOVES * game.roster().iter().len() {
+        log.0.clear();
+        let round = game.table().round;
+        let cue = match game.question() {
+            Some(_) => game.by_policy(),
+            None => {
+                for (fate, &who) in fates.iter_mut().zip(watched) {
+                    let one = game.get(who)?;
+                    let fallen =
+                        if dead.is_some_and(|dead| game.has_state(one, dead)) { Fate::Dead } else { Fate::Down };
+                    *fate = if one.is_standing() { *fate } else { fallen };
+                }
+                let is_beaten = |side| game.roster().standing(side).next().is_none();
+                winner = [(Side::Party, Side::Foe), (Side::Foe, Side::Party)]
+                    .into_iter()
+                    .find_map(|(side, other)| is_beaten(side).then_some(other));
+                match round {
+                    _ if winner.is_some() || first.through(round) > ROUND_LIMIT => break,
+                    Round(0) => {
+                        game.deal_by_policy(log)?;
+                        continue;
+                    }
+                    _ => game.by_policy(),
+                }
+            }
+        };
+        step(&mut game, Command::Cue(cue), log)?;
+    }
+    let last = game.table().round;
+    let rounds = if last.has_begun() { first.through(last).min(ROUND_LIMIT) } else { Rounds(0) };
+    Ok(Ending { winner, rounds, fates })
+}

@@ -1,0 +1,95 @@
+//! A game's table of commands.
+
+use super::{
+    Args, Fields, Fill, Filling, Key, Param, Spec, outer::OUTER, roster_verbs, secret_verbs, table_verbs, words,
+    words::Word,
+};
+use crate::engine::{Combatant, Command, Game, Refusal, Result, Stats};
+
+/// One command: how it is written, how it becomes a [`Command`], its keys, and its form's defaults.
+pub struct Verb<G: Game> {
+    pub spec: Spec,
+    pub keys: Vec<Key<G>>,
+    pub(super) build: fn(&G, &Args) -> Result<Command<G>>,
+    pub(super) fill: fn(&Filling<G>, &Param) -> Fill,
+}
+
+impl<G: Game> Verb<G> {
+    pub fn new(
+        name: &'static str,
+        doc: &'static str,
+        params: impl IntoIterator<Item = Param>,
+        build: fn(&G, &Args) -> Result<Command<G>>,
+    ) -> Self {
+        let spec = Spec { name, doc, params: params.into_iter().collect() };
+        Self { spec, keys: Vec::new(), build, fill: |_, _| Fill::Blank }
+    }
+
+    pub fn key(mut self, key: Key<G>) -> Self {
+        self.keys.push(key);
+        self
+    }
+
+    pub fn filled(self, fill: fn(&Filling<G>, &Param) -> Fill) -> Self {
+        Self { fill, ..self }
+    }
+}
+
+/// The GM's own pool: the one field that `set gm` takes.
+pub struct Pool<G: Game> {
+    pub key: &'static str,
+    pub build: fn(&super::Arg) -> Result<G::Command>,
+}
+
+pub struct Grammar<G: Game> {
+    pub verbs: Vec<Verb<G>>,
+    pub(super) stats: Fields<G::Stats>,
+    pub(super) weapon: Fields<<G::Stats as Stats>::Weapon>,
+    pub(super) pool: Option<Pool<G>>,
+}
+
+impl<G: Game> Grammar<G> {
+    /// The game's own verbs, followed by those that every game has.
+    pub fn new(
+        own: impl IntoIterator<Item = Verb<G>>,
+        stats: Fields<G::Stats>,
+        weapon: Fields<<G::Stats as Stats>::Weapon>,
+        pool: Option<Pool<G>>,
+    ) -> Self {
+        let shared =
+            table_verbs::all().into_iter().chain(roster_verbs::all(&stats, &weapon)).chain(secret_verbs::all());
+        Self { verbs: own.into_iter().chain(shared).collect(), stats, weapon, pool }
+    }
+
+    pub fn specs(&self) -> impl Iterator<Item = &Spec> {
+        self.verbs.iter().map(|verb| &verb.spec).chain(OUTER.iter().skip(1))
+    }
+
+    pub fn verb(&self, name: &str) -> Option<&Verb<G>> {
+        self.verbs.iter().find(|verb| verb.spec.name.eq_ignore_ascii_case(name))
+    }
+
+    pub(super) fn bind(&self, words: &[Word], line: &str) -> Result<(&Verb<G>, Args<'_>)> {
+        let (first, rest) = words.split_first().ok_or_else(|| Refusal::new("there is no command here"))?;
+        let verb = self.verb(&first.value).filter(|_| first.key.is_none()).ok_or_else(|| {
+            let typed = line.get(first.at.clone()).unwrap_or_default();
+            let known = self.specs().map(|spec| spec.name);
+            Refusal::new(format!("there is no command `{typed}`")).at(&first.at).suggesting(typed, known)
+        })?;
+        Ok((verb, Args::bind(&verb.spec, rest, line)?))
+    }
+
+    /// One of a combatant's fields, as a form shows it.
+    pub fn show(&self, game: &G, of: &Combatant<G::Stats>, key: &str) -> Option<String> {
+        self.stats.show(&of.stats, key, game.roster())
+    }
+
+    pub fn doc_of(&self, key: &str) -> Option<&'static str> {
+        self.stats.params().find(|param| param.name == key).map(|param| param.doc)
+    }
+
+    pub fn parse(&self, game: &G, line: &str) -> Result<Command<G>> {
+        let (verb, args) = self.bind(&words::split(line)?, line)?;
+        (verb.build)(game, &args)
+    }
+}

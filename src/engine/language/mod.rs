@@ -1,0 +1,35 @@
+//! The command language.
+//!
+//! A game declares each command once, as a [`Verb`]. Parsing, completion, forms, the key bar, help
+//! and the reference page are all made from those declarations.
+
+mod arg;
+mod args;
+mod combat_verbs;
+mod complete;
+mod field;
+mod form;
+mod grammar;
+pub mod keys;
+mod outer;
+mod profiles;
+mod roster_verbs;
+mod secret_verbs;
+mod spec;
+mod table_verbs;
+mod words;
+
+pub use arg::Arg;
+pub use args::Args;
+pub use combat_verbs::own;
+pub use complete::Completion;
+pub(super) use complete::complete;
+pub use field::{Edit, Field, Fields, Shown, assumed, listing, pairs, yes_no};
+pub(super) use form::form;
+pub use form::{Draft, Fill, Filling, Form, FormField};
+pub use grammar::{Grammar, Pool, Verb};
+pub use keys::Key;
+pub use outer::{FileCommand, Joining, Outer};
+pub use spec::{Kind, Param, Shape, Spec, Topic};
+pub use table_verbs::{card_verb, cards_of, cards_param};
+pub use words::{is_blank, quote};

@@ -1,0 +1,103 @@
+//! Turning a profile into a newcomer and back, through the fields that `add` and `arm` take.
+
+use std::sync::Arc;
+
+use super::{Args, Fields, Grammar, quote, words};
+use crate::engine::{Combatant, Game, Newcomer, Profile, Refusal, Result, Side, Values, Weapon, refuse};
+
+/// Far more than a character has. Finding the faulty ones takes a try for each.
+const MOST_VALUES: usize = 200;
+
+/// One kind of thing that fields describe.
+struct Maker<'a, G: Game, T> {
+    game: &'a G,
+    /// The start of a command that takes the fields.
+    command: &'static str,
+    fields: &'a Fields<T>,
+    side: Side,
+}
+
+impl<G: Game, T: Default> Maker<'_, G, T> {
+    fn make(&self, values: &Values) -> Result<T> {
+        let line =
+            values.iter().fold(self.command.to_owned(), |line, (key, value)| format!("{line} {key}={}", quote(value)));
+        let (_, args): (_, Args) = G::grammar().bind(&words::split(&line)?, &line)?;
+        let mut made = T::default();
+        self.fields.apply(&mut made, &args, (true, self.side), self.game).map(|()| made)
+    }
+
+    /// Leaves out each value that the game refuses, and says why.
+    fn make_what_fits(&self, values: &Values, of: &str, left_out: &mut Vec<String>) -> Result<T> {
+        if values.len() > MOST_VALUES {
+            refuse!("a character or a weapon can have at most {MOST_VALUES} values");
+        }
+        self.make(values).or_else(|_| {
+            let mut fitting = Values::new();
+            for (key, value) in values {
+                fitting.insert(key.clone(), value.clone());
+                if let Err(why) = self.make(&fitting) {
+                    fitting.remove(key);
+                    left_out.push(Refusal::new(format!("{of}{key} was left out: {why}")).to_string());
+                }
+            }
+            self.make(&fitting)
+        })
+    }
+
+    /// The fewest values that give the same again.
+    fn describe(&self, thing: &T) -> Values {
+        let names = self.game.roster();
+        let mut values = self.fields.lasting(thing, names);
+        let shown = |values: &Values| self.make(values).ok().map(|made| self.fields.show_all(&made, names));
+        values.retain(|key, value| self.make(&Values::from([(key.clone(), value.clone())])).is_ok());
+        let whole = shown(&values);
+        for (key, value) in values.clone() {
+            values.remove(&key);
+            if shown(&values) != whole {
+                values.insert(key, value);
+            }
+        }
+        values
+    }
+}
+
+impl<G: Game> Grammar<G> {
+    /// With the values that had to be left out.
+    pub fn newcomer(&self, game: &G, profile: &Profile, side: Side) -> Result<(Newcomer<G::Stats>, Vec<String>)> {
+        if !G::RULE_SETS.iter().any(|rules| rules.word == profile.rules) {
+            refuse!(
+                "{} is for the rules `{}`, and this fight is {}",
+                profile.name,
+                profile.rules,
+                game.rule_set().title
+            );
+        } else if profile.weapons.len() > MOST_VALUES {
+            refuse!("a character can have at most {MOST_VALUES} weapons");
+        }
+        let mut left_out = Vec::new();
+        let stats = Maker { game, command: "add _", fields: &self.stats, side }.make_what_fits(
+            &profile.values,
+            "",
+            &mut left_out,
+        )?;
+        let smith = Maker { game, command: "arm _ _", fields: &self.weapon, side };
+        let forge = |Weapon { name, stats }: &Weapon<Values>| {
+            Ok(Weapon { name: name.clone(), stats: smith.make_what_fits(stats, &format!("{name}'s "), &mut left_out)? })
+        };
+        let weapons = Arc::new(profile.weapons.iter().map(forge).collect::<Result<_>>()?);
+        let note = profile.note.as_deref().map(Arc::from);
+        Ok((Newcomer { weapons, note, ..Newcomer::new(profile.name.clone(), side, stats) }, left_out))
+    }
+
+    /// Who they are, without what this fight has done to them.
+    pub fn profile(&self, game: &G, one: &Combatant<G::Stats>) -> Profile {
+        let smith = Maker { game, command: "arm _ _", fields: &self.weapon, side: one.side };
+        let weapon = |held: &Weapon<_>| Weapon { name: held.name.clone(), stats: smith.describe(&held.stats) };
+        Profile {
+            values: Maker { game, command: "add _", fields: &self.stats, side: one.side }.describe(&one.stats),
+            weapons: one.weapons.iter().map(weapon).collect(),
+            note: one.note.as_deref().map(String::from),
+            ..Profile::new(game.rule_set().word, one.group.as_ref().map_or(&one.name, |group| &group.name).clone())
+        }
+    }
+}

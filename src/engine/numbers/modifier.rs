@@ -1,0 +1,64 @@
+//! What is added to a roll, and why.
+
+use std::{borrow::Cow, fmt};
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::narrow;
+
+/// Amounts with their reasons, so that the log can show the whole sum.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Modifiers(Vec<(i16, Cow<'static, str>)>);
+
+impl Modifiers {
+    /// Adds one, unless it is zero.
+    #[inline]
+    pub fn with(mut self, amount: impl Into<i32>, reason: impl Into<Cow<'static, str>>) -> Self {
+        match amount.into() {
+            0 => {}
+            amount => self.0.push((narrow(amount), reason.into())),
+        }
+        self
+    }
+
+    pub fn when(self, applies: bool, amount: impl Into<i32>, reason: &'static str) -> Self {
+        if applies { self.with(amount, reason) } else { self }
+    }
+
+    /// For a bonus that never stacks with itself.
+    pub fn once(self, applies: bool, amount: impl Into<i32>, reason: &'static str) -> Self {
+        let given = self.0.iter().any(|(_, other)| other == reason);
+        self.when(applies && !given, amount, reason)
+    }
+
+    pub fn and(mut self, more: &Self) -> Self {
+        self.0.extend_from_slice(&more.0);
+        self
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (i32, &str)> {
+        self.0.iter().map(|(amount, reason)| (i32::from(*amount), &**reason))
+    }
+
+    pub fn total(&self) -> i32 {
+        self.0.iter().fold(0_i16, |sum, (amount, _)| sum.saturating_add(*amount)).into()
+    }
+
+    /// With their total, where there are several to add up.
+    pub fn summed(&self) -> String {
+        if self.0.len() > 1 { format!("{self} ({:+} in all)", self.total()) } else { self.to_string() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+/// Each with a space before it: ` -1 Wound -2 cover`.
+impl fmt::Display for Modifiers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|(amount, reason)| {
+            write!(f, " {amount:+}{}{reason}", if reason.is_empty() { "" } else { " " })
+        })
+    }
+}

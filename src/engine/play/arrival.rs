@@ -1,0 +1,98 @@
+//! Joining a fight: as a newcomer, or from another fight.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use crate::engine::{
+    Combatant, Command, Cue, Game, Id, Log, Name, Result, Side, Stats, TableEvent, Weapon, refuse, step,
+};
+
+#[derive(Debug, Clone)]
+pub struct Newcomer<S: Stats> {
+    pub name: Name,
+    /// Given for a numbered group.
+    pub count: Option<u16>,
+    pub side: Side,
+    pub hidden: bool,
+    pub stats: S,
+    pub weapons: Arc<Vec<Weapon<S::Weapon>>>,
+    pub note: Option<Arc<str>>,
+}
+
+impl<S: Stats> Newcomer<S> {
+    pub fn new(name: Name, side: Side, stats: S) -> Self {
+        Self { name, count: None, side, hidden: false, stats, weapons: Arc::default(), note: None }
+    }
+}
+
+/// One whose name is taken is numbered, as nobody typed it and could be asked for another.
+pub(super) fn enlist<G: Game>(game: &mut G, newcomers: Vec<Newcomer<G::Stats>>, log: &mut Log<G::Event>) -> Result {
+    let (roster, mut ids) = (&mut game.table_mut().roster, Vec::new());
+    for newcomer in newcomers {
+        ids.extend(roster.add_numbering(newcomer)?);
+    }
+    log.table(TableEvent::Added(ids.clone()));
+    game.play(Cue::Added(ids), log)
+}
+
+/// The party comes as the other fight left it, and replaces those here of the same names. Of foes, those still standing come.
+pub(super) fn bring<G: Game>(game: &mut G, mut from: G, side: Side, log: &mut Log<G::Event>) -> Result {
+    let unheard = &mut Log::default();
+    from.table_mut().source.queue(&[]);
+    step(&mut from, Command::Ok, unheard)?;
+    if from.table().round.has_begun() {
+        step(&mut from, Command::Cue(Cue::End), unheard)?;
+        step(&mut from, Command::Ok, unheard)?;
+    }
+    let comes = |one: &&Combatant<G::Stats>| {
+        one.side == side && if side == Side::Party { !from.states(one).contains(&"dead") } else { !one.stats.is_out() }
+    };
+    let coming: Vec<_> = from.roster().iter().filter(comes).collect();
+    if coming.is_empty() {
+        refuse!("that fight has no {}", if side == Side::Party { "living party" } else { "foes left standing" });
+    }
+    if side == Side::Party {
+        let is_replaced = |old: &&Combatant<G::Stats>| {
+            old.side == side && from.roster().iter().any(|new| new.side == side && new.name.is(&old.name))
+        };
+        let replaced: Vec<_> = game.roster().iter().filter(is_replaced).map(|old| old.id).collect();
+        if !replaced.is_empty() {
+            step(game, Command::Remove(replaced), log)?;
+        }
+        game.inherit(&from);
+    }
+
+    let (roster, mut new_ids) = (&mut game.table_mut().roster, BTreeMap::<Id, Id>::new());
+    for band in coming.chunk_by(|a, b| a.first_of_group() == b.first_of_group()) {
+        let Some(first) = band.first() else { continue };
+        let name = first.group.as_ref().map_or(&first.name, |group| &group.name).clone();
+        let count = first.group.as_ref().and_then(|_| u16::try_from(band.len()).ok());
+        let ids = roster.add_numbering(Newcomer { count, ..Newcomer::new(name, side, G::Stats::default()) })?;
+        new_ids.extend(band.iter().map(|old| old.id).zip(ids));
+    }
+    for (old, &id) in coming.iter().zip(new_ids.values()) {
+        let new = roster.get_mut(id)?;
+        // An alias is numbered as its bearer is, or a second wave would repeat the first.
+        let alias = match (old.alias.as_ref().map(Name::numbered), new.name.numbered().1) {
+            (Some((alias, Some(_))), Some(number)) => Some(format!("{alias} {number}").parse()?),
+            _ => old.alias.clone(),
+        };
+        *new = Combatant {
+            id,
+            alias,
+            label: new.label,
+            name: new.name.clone(),
+            group: new.group.take(),
+            last_attack: None,
+            ..(*old).clone()
+        };
+        new.relink(&|other| new_ids.get(&other).copied());
+    }
+    let ids: Vec<_> = new_ids.into_values().collect();
+    log.table(TableEvent::Added(ids.clone()));
+    game.play(Cue::Added(ids), log)?;
+    // Arriving has fed the GM's pool, which had counted them already.
+    if side == Side::Party {
+        game.inherit(&from);
+    }
+    Ok(())
+}

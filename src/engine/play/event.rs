@@ -1,0 +1,187 @@
+//! What happened, as values. They become text only when shown.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    dice::{Card, Origin},
+    engine::{Combatant, Id, Name, Odds, Round, Rounds, Stats, Text, Tone},
+};
+
+/// One entry of the log: something any game can say, or one game's own `E`.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Event<E> {
+    Table(TableEvent),
+    Own(E),
+}
+
+/// Where a game records events during one step.
+#[derive(Debug)]
+pub struct Log<E>(pub Vec<Event<E>>);
+
+impl<E> Default for Log<E> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<E> Log<E> {
+    pub fn push(&mut self, event: E) {
+        self.0.push(Event::Own(event));
+    }
+
+    pub fn table(&mut self, event: TableEvent) {
+        self.0.push(Event::Table(event));
+    }
+
+    /// Records that the rules would not have allowed what the GM did.
+    pub fn note(&mut self, who: Id, what: impl Into<String>) {
+        self.table(TableEvent::Noted { who, what: what.into() });
+    }
+
+    /// Notes that a state which has its own way of ending was given a number of rounds.
+    pub fn note_untimed(&mut self, who: Id, state: impl Into<&'static str>, rounds: Option<Rounds>) {
+        if rounds.is_some() {
+            self.note(who, format!("stays {} until the rules or the GM end it", state.into()));
+        }
+    }
+
+    /// Notes an action by someone who is down, or whose turn it is not.
+    pub fn note_standing<S: Stats>(&mut self, one: &Combatant<S>, out_of_turn: bool) {
+        if !one.is_standing() {
+            self.note(one.id, "is down or away, and could not act");
+        } else if out_of_turn {
+            self.note(one.id, "acts out of turn");
+        }
+    }
+
+    /// Records what is worth knowing about where a card came from.
+    pub fn drawn(&mut self, card: Card, origin: Origin) {
+        match origin {
+            Origin::Deck => {}
+            Origin::Refill => self.table(TableEvent::Refilled),
+            Origin::Discards => self.table(TableEvent::FromDiscards(card)),
+        }
+    }
+}
+
+/// Turns ids into names.
+pub trait Names {
+    fn name(&self, id: Id) -> Text;
+    fn names(&self, ids: &[Id]) -> Text;
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum TableEvent {
+    Added(Vec<Id>),
+    Removed(Vec<Id>),
+    /// With nobody, the GM's pool or the fight's options.
+    Set {
+        who: Vec<Id>,
+        values: String,
+    },
+    Armed {
+        who: Vec<Id>,
+        weapon: Name,
+    },
+    Disarmed {
+        who: Vec<Id>,
+        weapon: Name,
+    },
+    Wields {
+        who: Vec<Id>,
+        weapon: Name,
+    },
+    NoteWritten(Id),
+    Hidden(Vec<Id>),
+    Revealed(Vec<Id>),
+    Away {
+        who: Id,
+        away: bool,
+    },
+    Marked {
+        who: Id,
+        state: Name,
+        rounds: Option<Rounds>,
+    },
+    Cleared {
+        who: Id,
+        state: Name,
+    },
+    Expired {
+        who: Id,
+        effect: Name,
+    },
+    Odds {
+        by: Id,
+        odds: Odds,
+    },
+    DiceQueued(Vec<u8>),
+    CardsQueued(Vec<Card>),
+    Refilled,
+    FromDiscards(Card),
+    TablesLoaded {
+        own: bool,
+    },
+    Session,
+    Round(Round),
+    Turn(Vec<Id>),
+    Ended,
+    Fell(Vec<Id>),
+    /// With nobody, the GM.
+    Spent {
+        who: Option<Id>,
+        what: String,
+    },
+    Noted {
+        who: Id,
+        what: String,
+    },
+}
+
+impl TableEvent {
+    pub fn narrate(&self, names: &dyn Names) -> Text {
+        let say = |text: &str| Text::new().plain(text);
+        let queued = |kind: &str, items: Vec<String>| match items.as_slice() {
+            [] => Text::of(Tone::Dim, format_args!("No {kind} are queued")),
+            _ => Text::of(Tone::Dim, format_args!("Queued {kind}: {}", items.join(" "))),
+        };
+        match self {
+            Self::Added(who) => say("Joining the fight: ").then(names.names(who)),
+            Self::Removed(who) => say("Leaving the fight: ").then(names.names(who)),
+            Self::Set { who, values } if who.is_empty() => say("Set ").plain(values),
+            Self::Set { who, values } => say("Set ").then(names.names(who)).plain(": ").plain(values),
+            Self::Armed { who, weapon } => say("Armed ").then(names.names(who)).plain(": ").plain(weapon),
+            Self::Disarmed { who, weapon } => say("Took from ").then(names.names(who)).plain(": ").plain(weapon),
+            Self::Wields { who, weapon } => say("Usual weapon of ").then(names.names(who)).plain(": ").plain(weapon),
+            Self::NoteWritten(who) => say("Changed the note on ").then(names.name(*who)),
+            Self::Hidden(who) => say("Hidden from the players: ").then(names.names(who)),
+            Self::Revealed(who) => say("Coming into view: ").then(names.names(who)),
+            Self::Away { who, away } => names.name(*who).plain(if *away { " is away" } else { " is back" }),
+            Self::Marked { who, state, rounds } => {
+                let span = rounds.map(|rounds| format!(" for {rounds}")).unwrap_or_default();
+                names.name(*who).plain(" is marked ").warn(state).plain(span)
+            }
+            Self::Cleared { who, state } => names.name(*who).plain(" is cleared of ").plain(state),
+            Self::Expired { who, effect } => names.name(*who).plain("'s ").plain(effect).warn(" runs out"),
+            Self::Odds { by, odds } => names.name(*by).then(odds.text("'s attack")),
+            Self::DiceQueued(faces) => queued("dice", faces.iter().map(u8::to_string).collect()),
+            Self::CardsQueued(cards) => queued("cards", cards.iter().map(|card| card.pretty()).collect()),
+            Self::Refilled => say("The deck is empty, so the discards are shuffled"),
+            Self::FromDiscards(card) => Text::new().warn("Note: ").card(*card).plain(" had been discarded"),
+            Self::TablesLoaded { own } => {
+                say(if *own { "Your own tables are in use" } else { "The built-in tables are in use" })
+            }
+            Self::Session => Text::of(Tone::Strong, "A new session starts"),
+            Self::Round(round) => Text::of(Tone::Strong, format_args!("── {round} ──")),
+            Self::Turn(who) => Text::of(Tone::Dim, "► Turn: ").then(names.names(who)),
+            Self::Ended => Text::of(Tone::Strong, "── The fight ends ──"),
+            Self::Fell(who) if who.is_empty() => say("Nobody fell"),
+            Self::Fell(who) => Text::of(Tone::Bad, "Fell: ").then(names.names(who)),
+            Self::Spent { who, what } => {
+                who.map_or(Text::of(Tone::Foe, "The GM"), |who| names.name(who)).plain(" spent ").accent(what)
+            }
+            Self::Noted { who, what } => Text::new().warn("Note: ").then(names.name(*who)).plain(" ").plain(what),
+        }
+    }
+}

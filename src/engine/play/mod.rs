@@ -1,0 +1,10 @@
+//! How a fight moves: commands, the agenda of what is under way, questions, turn order and events.
+
+pub mod agenda;
+pub mod arrival;
+pub mod command;
+pub mod event;
+pub mod order;
+pub mod question;
+pub mod step;
+pub mod unknown;

@@ -1,0 +1,149 @@
+//! Where a fight stops for the GM.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Id, Side, Text};
+
+/// An open question, as far as is needed to decide whether to wait at it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Question {
+    /// Its name in the report, such as `soak`.
+    pub word: &'static str,
+    pub kind: QuestionKind,
+    /// Whose panel to show with it.
+    pub about: Id,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum QuestionKind {
+    /// This side's dice are about to be rolled, and could be typed instead.
+    Roll(Side),
+    /// A card is about to be drawn, and could come from a real deck instead.
+    Card,
+    /// A party member's value that nobody entered is about to decide a result.
+    Value,
+    /// A choice that a script gives up front or not at all, and that the tracker asks lest it be missed.
+    Reminder,
+    /// A choice that the rules only permit. Nothing waits for it, but it can be taken up after.
+    Offer,
+    /// A choice that the rules give but that is hardly ever wanted. The tracker makes it an offer.
+    RarelyWanted,
+    /// A choice that the next command may pass over.
+    Choice,
+    /// A choice whose default harms someone.
+    MustAnswer,
+}
+
+/// An open question in words.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Prompt {
+    pub title: Text,
+    /// The working behind it, a line an item.
+    pub detail: Vec<Text>,
+    /// The chances that hang on it, if they are known.
+    pub odds: Text,
+    /// What the default does.
+    pub default: String,
+    /// The command that Enter gives, where that does more than take the default.
+    pub enter: Option<String>,
+    pub choices: Vec<Choice>,
+    pub entry: Option<Entry>,
+}
+
+/// An answer that takes one key.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Choice {
+    pub key: char,
+    pub label: String,
+    /// What it spends, if anything.
+    pub price: Option<String>,
+    pub line: String,
+}
+
+/// An answer that is typed, and becomes a command when `prefix` is put before it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Entry {
+    pub kind: EntryKind,
+    pub label: String,
+    pub prefix: &'static str,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum EntryKind {
+    Number,
+    Card,
+}
+
+impl Entry {
+    pub fn line(&self, typed: &str) -> String {
+        format!("{}{typed}", self.prefix)
+    }
+
+    /// Whether a key starts typing it.
+    pub fn starts_with(&self, key: char) -> bool {
+        key.is_ascii_digit() || self.kind == EntryKind::Card && "akqjtrb".contains(key.to_ascii_lowercase())
+    }
+}
+
+impl Prompt {
+    /// Whether a key belongs to the question while it is open.
+    pub fn takes(&self, key: char) -> bool {
+        self.choices.iter().any(|choice| choice.key == key) || self.entry.iter().any(|entry| entry.starts_with(key))
+    }
+
+    pub fn new(title: Text, default: impl Into<String>) -> Self {
+        let (detail, odds, enter, choices, entry) = Default::default();
+        Self { title, detail, odds, default: default.into(), enter, choices, entry }
+    }
+
+    /// Before a roll. `typed` says which dice to type.
+    pub fn roll(title: Text, typed: &str) -> Self {
+        Self::new(title, "roll it for me").number(typed, "rolled ")
+    }
+
+    /// Before a card is drawn for someone.
+    pub fn card(whose: Text) -> Self {
+        let entry = Entry { kind: EntryKind::Card, label: "the card, such as kh, 10s or rj".into(), prefix: "card " };
+        Self { entry: Some(entry), ..Self::new(Text::new().plain("Card for ").then(whose), "draw it for me") }
+    }
+
+    /// Asks for a value that nobody entered. Enter confirms `assumed`, so it is not asked again.
+    pub fn value(whose: Text, what: &str, assumed: impl std::fmt::Display) -> Self {
+        let title = Text::new().plain("What is ").then(whose).plain(format_args!("'s {what}?"));
+        let prompt = Self::new(title, assumed.to_string()).number("type it, and it is remembered", "value ");
+        Self { enter: Some(format!("value {assumed}")), ..prompt }
+    }
+
+    pub fn choice(mut self, key: char, label: impl Into<String>, line: impl Into<String>) -> Self {
+        self.choices.push(Choice { key, label: label.into(), price: None, line: line.into() });
+        self
+    }
+
+    pub fn priced_choice(
+        mut self,
+        key: char,
+        label: impl Into<String>,
+        price: String,
+        line: impl Into<String>,
+    ) -> Self {
+        self.choices.push(Choice { key, label: label.into(), price: Some(price), line: line.into() });
+        self
+    }
+
+    pub fn number(mut self, label: &str, prefix: &'static str) -> Self {
+        self.entry = Some(Entry { kind: EntryKind::Number, label: label.into(), prefix });
+        self
+    }
+}
+
+/// A roll made with the table's own dice.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Typed {
+    /// What the dice showed. Modifiers are still to be added.
+    Rolled(i16),
+    /// The final result.
+    Total(i16),
+    /// The game's worst result, such as a Critical Failure.
+    Botch,
+}

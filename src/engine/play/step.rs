@@ -1,0 +1,175 @@
+//! The part of carrying out a command that is the same in every game.
+
+use std::sync::Arc;
+
+use super::arrival;
+use crate::engine::{
+    Combatant, Command, Cue, Effect, Game, Id, Log, Name, Progress, Question, QuestionKind, Result, Role, Round,
+    Rounds, TableEvent, WeaponOf, refuse,
+};
+
+/// Carries out one command. After a refusal the state may be half changed.
+pub fn step<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G::Event>) -> Result {
+    let roster = &mut game.table_mut().roster;
+    match command {
+        Command::Add(newcomer) => {
+            let ids = roster.add(newcomer)?;
+            log.table(TableEvent::Added(ids.clone()));
+            game.play(Cue::Added(ids), log)?;
+        }
+        Command::Enlist(newcomers) => arrival::enlist(game, newcomers, log)?,
+        Command::Bring(from, side) => arrival::bring(game, *from, side, log)?,
+        Command::Set { edited, values } => set(game, edited, values, log)?,
+        Command::Remove(who) => {
+            who.iter().for_each(|&id| roster.remove(id));
+            log.table(TableEvent::Removed(who.clone()));
+            game.play(Cue::Left(who), log)?;
+        }
+        Command::Arm(armed) => arm(game, armed, log)?,
+        Command::Disarm { who, weapon } => {
+            for &id in &who {
+                Arc::make_mut(&mut roster.get_mut(id)?.weapons).retain(|held| held.name != weapon);
+            }
+            log.table(TableEvent::Disarmed { who, weapon });
+        }
+        Command::Wield { who, weapon } => {
+            for &id in &who {
+                let one = roster.get_mut(id)?;
+                Arc::make_mut(&mut one.weapons).sort_by_key(|held| held.name != weapon);
+                one.last_attack.iter_mut().for_each(|last| last.weapon = weapon.clone());
+            }
+            log.table(TableEvent::Wields { who, weapon });
+        }
+        Command::Note { who, text } => {
+            roster.get_mut(who)?.note = text;
+            log.table(TableEvent::NoteWritten(who));
+        }
+        Command::Away(who) => {
+            let one = roster.get_mut(who)?;
+            one.away = !one.away;
+            let away = one.away;
+            log.table(TableEvent::Away { who, away });
+            game.play(if away { Cue::Left(vec![who]) } else { Cue::Returned(who) }, log)?;
+        }
+        Command::Mark { who, state, rounds } => {
+            who.into_iter().try_for_each(|id| mark(game, id, &state, rounds, log))?
+        }
+        Command::Clear { who, state } => who.into_iter().try_for_each(|id| clear(game, id, &state, log))?,
+        Command::QueueDice(faces) => {
+            game.table_mut().source.queue(&faces);
+            log.table(TableEvent::DiceQueued(faces));
+        }
+        Command::Odds { by, attack } => {
+            let mut trial = game.clone();
+            step_to_roll(&mut trial, *attack, &mut Log::default())?;
+            let Some(odds) = trial.odds() else { refuse!("that attack leaves nothing to chance") };
+            game.table_mut().odds = Some(odds.clone());
+            log.table(TableEvent::Odds { by, odds });
+        }
+        Command::Ok => {
+            while game.question().is_some() {
+                game.play(Cue::Default, log)?;
+            }
+        }
+        Command::Cue(cue) => pass_on(game, cue, log)?,
+    }
+    Ok(())
+}
+
+/// Carries out a command, and passes the questions on the way to its first roll.
+pub fn step_to_roll<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G::Event>) -> Result {
+    let open = game.question().filter(|_| command.role() != Role::Action);
+    step(game, command, log)?;
+    let is_in_the_way = |question: Question| {
+        matches!(question.kind, QuestionKind::Value | QuestionKind::Reminder | QuestionKind::Offer)
+    };
+    while game.question().is_some_and(|question| is_in_the_way(question) && Some(question) != open) {
+        game.play(Cue::Default, log)?;
+    }
+    Ok(())
+}
+
+fn pass_on<G: Game>(game: &mut G, mut cue: Cue<G>, log: &mut Log<G::Event>) -> Result {
+    let table = game.table_mut();
+    match cue {
+        Cue::Deal if table.round.has_begun() => {
+            refuse!("{} is under way: `next` goes on, and `end` stops the fight", table.round)
+        }
+        Cue::Deal | Cue::Next if !table.round.has_begun() => {
+            if table.roster.iter().all(|one| one.away) {
+                refuse!("there is nobody in the fight yet: `add` someone first");
+            }
+            cue = Cue::Deal;
+        }
+        Cue::End => {
+            table.round = Round(0);
+            table.roster.iter_mut().for_each(|one| one.effects.clear());
+            log.table(TableEvent::Ended);
+        }
+        Cue::Session => log.table(TableEvent::Session),
+        _ => {}
+    }
+    game.play(cue, log)
+}
+
+fn set<G: Game>(game: &mut G, edited: Vec<Combatant<G::Stats>>, values: String, log: &mut Log<G::Event>) -> Result {
+    let (roster, who) = (&mut game.table_mut().roster, edited.iter().map(|one| one.id).collect::<Vec<_>>());
+    let (mut hidden, mut revealed, mut turned) = (Vec::new(), Vec::new(), Vec::new());
+    for one in edited {
+        roster.check_name(&one.name, one.id)?;
+        let old = roster.get_mut(one.id)?;
+        if one.hidden != old.hidden {
+            if one.hidden { &mut hidden } else { &mut revealed }.push(one.id);
+        }
+        turned.extend((one.side != old.side).then_some(one.id));
+        *old = one;
+    }
+    let sight = [
+        (!hidden.is_empty()).then_some(TableEvent::Hidden(hidden)),
+        (!revealed.is_empty()).then_some(TableEvent::Revealed(revealed)),
+    ];
+    let set = (!values.is_empty()).then(|| TableEvent::Set { who: who.clone(), values });
+    [set].into_iter().chain(sight).flatten().for_each(|event| log.table(event));
+    if let Some(&first) = turned.first().filter(|_| !game.table().fought) {
+        log.note(first, "has changed sides, which refills nothing: `session` does");
+    }
+    who.into_iter().try_for_each(|id| game.play(Cue::Edited(id), log))
+}
+
+fn arm<G: Game>(game: &mut G, armed: Vec<(Id, WeaponOf<G>)>, log: &mut Log<G::Event>) -> Result {
+    if let Some((_, weapon)) = armed.first() {
+        log.table(TableEvent::Armed { who: armed.iter().map(|(id, _)| *id).collect(), weapon: weapon.name.clone() });
+    }
+    for (id, weapon) in armed {
+        let weapons = Arc::make_mut(&mut game.table_mut().roster.get_mut(id)?.weapons);
+        match weapons.iter_mut().find(|held| held.name.is(&weapon.name)) {
+            Some(held) => *held = weapon,
+            None => weapons.push(weapon),
+        }
+    }
+    Ok(())
+}
+
+fn mark<G: Game>(game: &mut G, who: Id, state: &Name, rounds: Option<Rounds>, log: &mut Log<G::Event>) -> Result {
+    log.table(TableEvent::Marked { who, state: state.clone(), rounds });
+    if let Some(state) = G::state_named(state) {
+        return game.play(Cue::State { who, state, on: true, rounds }, log);
+    }
+    // The rounds are the bearer's own turns, so one that is over does not count.
+    let has_acted = game.queue().iter().any(|slot| slot.progress == Progress::Done && slot.members.contains(&who));
+    let table = game.table_mut();
+    let first = if has_acted { table.round.next() } else { table.round };
+    let effects = &mut table.roster.get_mut(who)?.effects;
+    let until = rounds.map(|rounds| first.last_of(rounds));
+    match effects.iter_mut().find(|effect| effect.name.is(state)) {
+        Some(effect) => effect.until = until.or(effect.until),
+        None => effects.push(Effect { name: state.clone(), until, on: None, does: Default::default() }),
+    }
+    Ok(())
+}
+
+fn clear<G: Game>(game: &mut G, who: Id, state: &Name, log: &mut Log<G::Event>) -> Result {
+    log.table(TableEvent::Cleared { who, state: state.clone() });
+    game.table_mut().roster.get_mut(who)?.effects.retain(|effect| !effect.name.is(state));
+    G::state_named(state).map_or(Ok(()), |state| game.play(Cue::State { who, state, on: false, rounds: None }, log))
+}

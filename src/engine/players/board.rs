@@ -1,0 +1,110 @@
+//! The fight as it stands, as the players see it.
+
+use std::sync::Arc;
+
+use super::Audience;
+use crate::engine::{Combatant, Game, Name, Names, Panel, Progress, Round, Side, Stats, Summary, Text, Token, Tone};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct PublicBoard {
+    pub rules: &'static str,
+    pub round: Round,
+    pub order: Vec<Turn>,
+    pub party: Vec<Hero>,
+    pub foes: Vec<Foe>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Turn {
+    /// A foe's is a card or nothing, since a count may be the sum of its statistics.
+    pub token: Token,
+    pub who: Text,
+    pub progress: Progress,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Hero {
+    pub name: Name,
+    pub acting: bool,
+    pub summary: Summary,
+    pub panel: Panel,
+}
+
+/// It has no place for a number.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Foe {
+    pub name: Name,
+    pub acting: bool,
+    pub standing: bool,
+    pub visible_states: Vec<VisibleState>,
+    pub effects: Vec<Name>,
+}
+
+/// Something that anyone could see, in words that are fixed in the program.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct VisibleState(pub Tone, pub &'static str);
+
+impl VisibleState {
+    /// The first of these that applies.
+    pub fn first<const N: usize>(tone: Tone, words: [(bool, &'static str); N]) -> Option<Self> {
+        words.into_iter().find(|(applies, _)| *applies).map(|(_, word)| Self(tone, word))
+    }
+}
+
+impl Foe {
+    pub fn state(&self) -> Text {
+        let visible_states = self.visible_states.iter().map(|&VisibleState(tone, word)| Text::of(tone, word));
+        Text::join(visible_states.chain(self.effects.iter().map(|name| Text::of(Tone::Good, name))), ", ")
+    }
+}
+
+impl PublicBoard {
+    pub fn of<G: Game>(game: &G) -> Self {
+        let (audience, queue) = (Audience::of(game.roster()), game.queue());
+        let is_acting = |one: &Combatant<G::Stats>| {
+            one.is_standing()
+                && queue.iter().any(|slot| slot.progress == Progress::Acting && slot.members.contains(&one.id))
+        };
+        let order = queue.iter().filter_map(|slot| {
+            let seen = || slot.members.iter().copied().filter(|&id| audience.sees(id));
+            let is_open = matches!(slot.token, Token::Card(_)) || seen().all(|id| audience.is_hero(id));
+            let who = audience.word(|names| names.names(&slot.members))?;
+            Some(Turn { token: if is_open { slot.token } else { Token::None }, who, progress: slot.progress })
+        });
+
+        let seen = |side| {
+            let here = game.roster().iter().filter(move |one| one.side == side && !one.away);
+            here.filter_map(|one| Some((one, one.public_name()?.clone())))
+        };
+        let blank = without_secrets(game, &audience);
+        let party = seen(Side::Party).filter_map(|(one, name)| {
+            let own = blank.roster().find(one.id)?;
+            Some(Hero { name, acting: is_acting(one), summary: blank.summary(own), panel: blank.panel(own).tidied() })
+        });
+        let foes = seen(Side::Foe).map(|(one, name)| {
+            let tone = if one.stats.is_out() { Tone::Bad } else { Tone::Alert };
+            let mut visible_states: Vec<_> =
+                game.states(one).into_iter().map(|state| VisibleState(tone, state)).collect();
+            visible_states.extend(game.visible_states(one).into_iter().filter(|_| one.is_standing()));
+            let own = game.roster().effects_on(one.id).filter(|_| one.is_standing());
+            let effects = own.map(|(_, effect)| effect.name.clone()).collect();
+            Foe { name, acting: is_acting(one), standing: one.is_standing(), visible_states, effects }
+        });
+        let (rules, round) = (game.rule_set().title, game.table().round);
+        Self { rules, round, order: order.collect(), party: party.collect(), foes: foes.collect() }
+    }
+}
+
+/// A hero's panel may speak of others, so it is drawn from a copy that has nothing to give away.
+fn without_secrets<G: Game>(game: &G, audience: &Audience) -> G {
+    let mut blank = game.clone();
+    for one in blank.table_mut().roster.iter_mut() {
+        (one.name, one.note) = (one.public_name().cloned().unwrap_or(Name::fixed("someone")), None);
+        if one.hidden || one.side == Side::Foe {
+            (one.stats, one.weapons) = (G::Stats::default(), Arc::default());
+        }
+        one.relink(&|other| audience.sees(other).then_some(other));
+    }
+    blank.table_mut().roster.forget_removed();
+    blank
+}

@@ -1,0 +1,177 @@
+//! What the players are told of an event.
+
+use super::Audience;
+use crate::{
+    dice::Card,
+    engine::{Id, Name, Names, TableEvent, Text, Tone},
+};
+
+/// A line for the players. A number can enter it only as someone's own, and shows only if they are a hero.
+#[derive(Debug, Clone, Default)]
+pub struct PublicLine(Vec<Part>);
+
+#[derive(Debug, Clone)]
+enum Part {
+    Who(Vec<Id>),
+    Words(Tone, &'static str),
+    Thing(Name),
+    Card(Card),
+    Total { of: Id, total: i32 },
+}
+
+impl PublicLine {
+    pub fn of(who: Id) -> Self {
+        Self::default().who(&[who])
+    }
+
+    /// Indented, as what follows from the line before.
+    pub fn then(who: Id) -> Self {
+        Self::default().says("  ").who(&[who])
+    }
+
+    /// `Ana attacks Orc (Sabre)`
+    pub fn attack(by: Id, targets: &[Id], weapon: &Name) -> Self {
+        Self::of(by).says(" attacks ").who(targets).says(" (").thing(weapon).says(")")
+    }
+
+    fn and(mut self, part: Part) -> Self {
+        self.0.push(part);
+        self
+    }
+
+    pub fn who(self, who: &[Id]) -> Self {
+        self.and(Part::Who(who.into()))
+    }
+
+    pub fn says(self, words: &'static str) -> Self {
+        self.toned(Tone::Plain, words)
+    }
+
+    pub fn toned(self, tone: Tone, words: &'static str) -> Self {
+        self.and(Part::Words(tone, words))
+    }
+
+    /// A weapon, a power or an effect.
+    pub fn thing(self, name: &Name) -> Self {
+        self.and(Part::Thing(name.clone()))
+    }
+
+    pub fn card(self, card: Card) -> Self {
+        self.and(Part::Card(card))
+    }
+
+    /// ` with 12`, if `of` is a hero.
+    pub fn total(self, of: Id, total: i32) -> Self {
+        self.and(Part::Total { of, total })
+    }
+
+    fn text(&self, audience: &Audience) -> Text {
+        self.0.iter().fold(Text::new(), |text, part| match part {
+            Part::Who(who) => text.then(audience.names(who)),
+            Part::Words(tone, words) => text.toned(*tone, words),
+            Part::Thing(name) => text.plain(name),
+            Part::Card(card) => text.card(*card),
+            Part::Total { of, total } if audience.is_hero(*of) => text.plain(" with ").strong(total),
+            Part::Total { .. } => text,
+        })
+    }
+}
+
+/// Who may have the GM's own line.
+#[derive(Debug, Clone, Copy, Default)]
+enum Whole {
+    #[default]
+    Never,
+    Always,
+    IfHero(Id),
+}
+
+/// How a line stands to those around it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Link {
+    #[default]
+    None,
+    Opens,
+    /// It is told only if the latest line that opens was.
+    Follows,
+}
+
+/// By default, nothing.
+#[derive(Debug, Clone, Default)]
+pub struct Disclosure {
+    whole: Whole,
+    /// Where the GM's line is not given. Each is dropped if it names only the unseen.
+    lines: Vec<PublicLine>,
+    /// Nothing is told unless these are seen, though the line may not name them.
+    about: Vec<Id>,
+    pub link: Link,
+}
+
+impl From<PublicLine> for Disclosure {
+    fn from(line: PublicLine) -> Self {
+        Self::each([line])
+    }
+}
+
+impl Disclosure {
+    pub fn secret() -> Self {
+        Self::default()
+    }
+
+    /// For a line with nobody's statistics in it.
+    pub fn whole() -> Self {
+        Self { whole: Whole::Always, ..Self::default() }
+    }
+
+    /// For a line with the statistics of `who`, and of nobody else.
+    pub fn own(who: Id) -> Self {
+        Self { whole: Whole::IfHero(who), ..Self::default() }
+    }
+
+    pub fn or(self, line: PublicLine) -> Self {
+        Self { lines: vec![line], ..self }
+    }
+
+    pub fn each(lines: impl IntoIterator<Item = PublicLine>) -> Self {
+        Self { lines: lines.into_iter().collect(), ..Self::default() }
+    }
+
+    pub fn about(self, who: impl IntoIterator<Item = Id>) -> Self {
+        Self { about: who.into_iter().collect(), ..self }
+    }
+
+    pub fn opening(self) -> Self {
+        Self { link: Link::Opens, ..self }
+    }
+
+    pub fn following(self) -> Self {
+        Self { link: Link::Follows, ..self }
+    }
+
+    /// `narrate` words the GM's line.
+    pub fn text(&self, audience: &Audience, narrate: impl FnOnce(&dyn Names) -> Text) -> Option<Text> {
+        let text = match self.whole {
+            _ if !self.about.iter().all(|&who| audience.sees(who)) => return None,
+            Whole::IfHero(who) if audience.is_hero(who) => audience.word(|names| narrate(names))?,
+            Whole::Always => audience.word(|names| narrate(names))?,
+            _ => Text::join(self.lines.iter().filter_map(|line| audience.word(|names| line.text(names))), " · "),
+        };
+        Some(text).filter(|text| !text.is_empty())
+    }
+}
+
+impl TableEvent {
+    pub fn tell(&self) -> Disclosure {
+        match self {
+            Self::Added(_) | Self::Removed(_) | Self::Revealed(_) | Self::Away { .. } => Disclosure::whole(),
+            Self::Session | Self::Round(_) | Self::Turn(_) | Self::Ended => Disclosure::whole(),
+            Self::Cleared { .. } | Self::Expired { .. } => Disclosure::whole(),
+            Self::Marked { who, state, .. } => {
+                Disclosure::own(*who).or(PublicLine::of(*who).says(" is marked ").thing(state))
+            }
+            Self::Fell(who) if !who.is_empty() => Disclosure::whole(),
+            Self::Spent { who: Some(who), .. } => Disclosure::own(*who),
+            _ => Disclosure::secret(),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! What the players may know. Everything that is shown to them is made from the types here.
+
+mod audience;
+mod board;
+mod disclosure;
+
+pub use audience::Audience;
+pub use board::{Foe, Hero, PublicBoard, Turn, VisibleState};
+pub use disclosure::{Disclosure, Link, PublicLine};

@@ -1,0 +1,181 @@
+//! One combatant: what every game knows of them, around the game's own statistics.
+
+use std::{fmt::Debug, sync::Arc};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::engine::{Label, Name, Round, Rounds, Text, Tone};
+
+/// Stands for a combatant for the whole fight, and is never reused.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Id(pub(in crate::engine) u16);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Side {
+    Party,
+    Foe,
+}
+
+impl Side {
+    pub fn tone(self) -> Tone {
+        match self {
+            Self::Party => Tone::Party,
+            Self::Foe => Tone::Foe,
+        }
+    }
+}
+
+/// Anything that can be part of a saved fight.
+pub trait Saved: Debug + Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {}
+impl<T: Debug + Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static> Saved for T {}
+
+/// A game's own part of a combatant. The default is what a name alone gives.
+pub trait Stats: Saved + Default {
+    type Weapon: Saved + Default;
+    /// What a timed effect does in this game. The default does nothing.
+    type Effect: Saved + Default;
+
+    /// True when down, and no longer able to act.
+    fn is_out(&self) -> bool;
+
+    /// The game's part of [`Combatant::relink`].
+    fn relink(&mut self, _new_id: &dyn Fn(Id) -> Option<Id>) {}
+
+    /// The flags that the form to add someone starts with ticked.
+    fn usual_flags(_side: Side) -> &'static [&'static str] {
+        &[]
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Combatant<S: Stats> {
+    pub id: Id,
+    pub label: Label,
+    pub name: Name,
+    pub side: Side,
+    pub group: Option<Group>,
+    pub hidden: bool,
+    /// What the players call them instead.
+    pub alias: Option<Name>,
+    /// Benched while their player is absent.
+    pub away: bool,
+    pub note: Option<Arc<str>>,
+    pub stats: S,
+    /// The first is the usual one.
+    pub weapons: Arc<Vec<Weapon<S::Weapon>>>,
+    pub effects: Vec<Effect<S::Effect>>,
+    pub last_attack: Option<LastAttack>,
+}
+
+/// Combatants added by one command.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Group {
+    pub name: Name,
+    /// Tells two waves of one name apart.
+    pub first: Id,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weapon<W> {
+    pub name: Name,
+    pub stats: W,
+}
+
+/// Remembered so that the next attack need not ask again.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LastAttack {
+    pub target: Id,
+    pub weapon: Name,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Effect<E> {
+    pub name: Name,
+    /// It ends with its bearer's turn in this round. Without one, it lasts until cleared.
+    pub until: Option<Round>,
+    /// Whom it affects, if not its bearer: a power is timed by its caster's turns.
+    pub on: Option<Id>,
+    pub does: E,
+}
+
+impl<E> Effect<E> {
+    pub fn subject(&self, bearer: Id) -> Id {
+        self.on.unwrap_or(bearer)
+    }
+
+    pub fn is_due(&self, now: Round) -> bool {
+        self.until.is_some_and(|last| last <= now)
+    }
+
+    /// Its name and the rounds that it has left, counting this one.
+    pub fn tag(&self, now: Round) -> Text {
+        let name = Text::of(Tone::Good, &self.name);
+        match self.until.map(|last| now.through(last)) {
+            None => name,
+            Some(Rounds(1)) => name.warn(" (last)"),
+            Some(Rounds(left)) => name.dim(format_args!(" ({left})")),
+        }
+    }
+}
+
+impl<S: Stats> Combatant<S> {
+    /// Present and able to act.
+    pub fn is_standing(&self) -> bool {
+        !self.away && !self.stats.is_out()
+    }
+
+    /// `None` while they are hidden.
+    pub fn public_name(&self) -> Option<&Name> {
+        (!self.hidden).then(|| self.alias.as_ref().unwrap_or(&self.name))
+    }
+
+    /// The first one added of those who came with this one.
+    pub fn first_of_group(&self) -> Id {
+        self.group.as_ref().map_or(self.id, |group| group.first)
+    }
+
+    pub fn weapon(&self, name: &str) -> Option<&Weapon<S::Weapon>> {
+        self.weapons.iter().find(|weapon| weapon.name.is(name))
+    }
+
+    /// The weapon last attacked with, or else the usual one.
+    pub fn in_hand(&self) -> Option<&Weapon<S::Weapon>> {
+        self.last_attack.as_ref().and_then(|last| self.weapon(&last.weapon)).or(self.weapons.first())
+    }
+
+    /// The one in hand first.
+    pub fn by_readiness(&self) -> impl Iterator<Item = &Weapon<S::Weapon>> {
+        self.in_hand().into_iter().chain(self.weapons.iter())
+    }
+
+    /// The named weapon, or else the usual one.
+    pub fn chosen_weapon(&self, name: Option<&Name>) -> Option<&Weapon<S::Weapon>> {
+        name.and_then(|name| self.weapon(name)).or(self.weapons.first())
+    }
+
+    pub fn weapon_mut(&mut self, name: &str) -> Option<&mut S::Weapon> {
+        Arc::make_mut(&mut self.weapons).iter_mut().find(|weapon| weapon.name.is(name)).map(|weapon| &mut weapon.stats)
+    }
+
+    pub fn remember_attack(&mut self, target: Id, weapon: &Name) {
+        self.last_attack = Some(LastAttack { target, weapon: weapon.clone() });
+    }
+
+    /// Gives new ids to all whom this one points at, and lets go of those who get none.
+    pub fn relink(&mut self, new_id: &dyn Fn(Id) -> Option<Id>) {
+        self.stats.relink(new_id);
+        self.effects.retain(|effect| effect.on.is_none_or(|on| new_id(on).is_some()));
+        self.effects.iter_mut().for_each(|effect| effect.on = effect.on.and_then(new_id));
+    }
+
+    pub fn styled_name(&self) -> Text {
+        Text::of(self.side.tone(), &self.name)
+    }
+}

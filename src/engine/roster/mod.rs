@@ -1,0 +1,260 @@
+//! Everyone in the fight, in the order added.
+
+pub mod combatant;
+pub mod label;
+pub mod name;
+pub mod profile;
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{
+    Combatant, Effect, Group, Id, Label, Name, Names, Newcomer, Refusal, Result, Side, Stats, Text, Tone, refuse,
+};
+
+pub const MOST_COMBATANTS: u16 = 500;
+pub const UNKNOWN_ID: &str = "no combatant has the id";
+/// Weapons, and effects, of one combatant.
+const MOST_HELD: usize = 200;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Roster<S: Stats> {
+    /// Sorted by id.
+    present: Vec<Combatant<S>>,
+    /// The log still speaks of them.
+    removed: Vec<Removed>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Removed {
+    pub id: Id,
+    name: Name,
+    pub side: Side,
+    /// `None` if they left while hidden.
+    pub public_name: Option<Name>,
+}
+
+impl<S: Stats> Roster<S> {
+    pub fn iter(&self) -> std::slice::Iter<'_, Combatant<S>> {
+        self.present.iter()
+    }
+
+    pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, Combatant<S>> {
+        self.present.iter_mut()
+    }
+
+    pub fn find(&self, id: Id) -> Option<&Combatant<S>> {
+        self.present.get(self.index(id)?)
+    }
+
+    pub fn get(&self, id: Id) -> Result<&Combatant<S>> {
+        self.find(id).ok_or_else(|| gone(id))
+    }
+
+    pub fn get_mut(&mut self, id: Id) -> Result<&mut Combatant<S>> {
+        self.index(id).and_then(|index| self.present.get_mut(index)).ok_or_else(|| gone(id))
+    }
+
+    /// The effects on `id`, each with its bearer, who may be someone else.
+    pub fn effects_on(&self, id: Id) -> impl Iterator<Item = (Id, &Effect<S::Effect>)> {
+        let borne = self.iter().flat_map(|bearer| bearer.effects.iter().map(|effect| (bearer.id, effect)));
+        borne.filter(move |(bearer, effect)| effect.subject(*bearer) == id)
+    }
+
+    /// Whether `id` is here and passes the test.
+    pub fn is(&self, id: Id, test: impl FnOnce(&Combatant<S>) -> bool) -> bool {
+        self.find(id).is_some_and(test)
+    }
+
+    fn index(&self, id: Id) -> Option<usize> {
+        // Until someone is removed, an id says where its owner is.
+        let guess = usize::from(id.0).checked_sub(1).filter(|&at| self.present.get(at).is_some_and(|one| one.id == id));
+        guess.or_else(|| self.present.binary_search_by_key(&id, |one| one.id).ok())
+    }
+
+    /// By exact name, then by label, then by a unique prefix.
+    pub fn pick(&self, typed: &str) -> Result<&Combatant<S>> {
+        let label = typed.parse::<Label>().ok();
+        let exact = self.iter().find(|one| one.name.is(typed)).or(self.iter().find(|one| Some(one.label) == label));
+        exact.map_or_else(|| Name::pick(typed, "combatant", self.iter().map(|one| (&one.name, one))), Ok)
+    }
+
+    /// Names with commas between, where `71-74` is a run of labels. A name that holds a comma is
+    /// tried whole first.
+    pub fn pick_several(&self, typed: &str) -> Result<Vec<Id>> {
+        let one = |name: &str| self.pick(name.trim()).map(|one| vec![one.id]);
+        let run = |part: &str| {
+            let (first, last) = part.trim().split_once('-')?;
+            let labels = first.parse::<Label>().ok()?..=last.parse().ok()?;
+            let run: Vec<_> = self.iter().filter(|one| labels.contains(&one.label)).map(|one| one.id).collect();
+            (!run.is_empty()).then_some(run)
+        };
+        if self.iter().any(|one| one.name.is(typed)) {
+            return one(typed);
+        }
+        let each = typed.split(',').map(|part| one(part).or_else(|refusal| run(part).ok_or(refusal)));
+        Ok(each.collect::<Result<Vec<_>>>()?.concat())
+    }
+
+    /// As [`Self::pick_several`], but a group's name, or a prefix that fits only its members, picks them all.
+    pub fn pick_all(&self, typed: &str) -> Result<Vec<Id>> {
+        let members = |name: &str| -> Vec<Id> {
+            let of_group = |one: &&Combatant<S>| one.group.as_ref().is_some_and(|group| group.name.is(name));
+            self.iter().filter(of_group).map(|one| one.id).collect()
+        };
+        let named = members(typed);
+        if !named.is_empty() && !self.iter().any(|one| one.name.is(typed)) {
+            return Ok(named);
+        }
+        self.pick_several(typed).or_else(|refusal| {
+            let kinds: BTreeSet<_> =
+                self.iter().map(|one| one.group.as_ref().map_or(&one.name, |group| &group.name)).collect();
+            let kind = Name::pick(typed, "group", kinds.into_iter().map(|name| (name, name)));
+            kind.ok().map(|name| members(name)).filter(|all| !all.is_empty()).ok_or(refusal)
+        })
+    }
+
+    pub(in crate::engine) fn add(&mut self, newcomer: Newcomer<S>) -> Result<Vec<Id>> {
+        let count = newcomer.count.unwrap_or(1);
+        let last = self.iter().map(|one| one.id).chain(self.removed().map(|one| one.id)).max();
+        let first = last.map_or(0, |last| last.0).saturating_add(1);
+        if self.present.len() + usize::from(count) > MOST_COMBATANTS.into() || first > u16::MAX - count {
+            refuse!("a fight can hold at most {MOST_COMBATANTS} combatants");
+        }
+        let taken: Vec<_> = self.iter().map(|one| one.label).collect();
+        let group = newcomer.count.map(|_| Group { name: newcomer.name.clone(), first: Id(first) });
+        let mut number = self.highest_number(&newcomer.name);
+        for (id, label) in (first..).map(Id).zip(Label::unused(count.into(), &taken)) {
+            number += 1;
+            let name =
+                if group.is_some() { format!("{} {number}", newcomer.name).parse()? } else { newcomer.name.clone() };
+            self.check_name(&name, id)?;
+            self.present.push(Combatant {
+                id,
+                label,
+                name,
+                side: newcomer.side,
+                group: group.clone(),
+                hidden: newcomer.hidden,
+                alias: None,
+                away: false,
+                note: newcomer.note.clone(),
+                stats: newcomer.stats.clone(),
+                weapons: newcomer.weapons.clone(),
+                effects: Vec::new(),
+                last_attack: None,
+            });
+        }
+        Ok((first..first + count).map(Id).collect())
+    }
+
+    pub(in crate::engine) fn add_numbering(&mut self, newcomer: Newcomer<S>) -> Result<Vec<Id>> {
+        let taken = self.iter().any(|one| {
+            one.name.is(&newcomer.name) || one.group.as_ref().is_some_and(|group| group.name.is(&newcomer.name))
+        });
+        self.add(Newcomer { count: newcomer.count.or(taken.then_some(1)), ..newcomer })
+    }
+
+    /// A second wave of Raiders is numbered on from the first.
+    fn highest_number(&self, kind: &Name) -> u32 {
+        let alike = self.iter().map(|one| one.name.numbered()).filter(|(name, _)| kind.is(name));
+        alike.filter_map(|(_, number)| number).max().map_or(0, u32::from)
+    }
+
+    pub(in crate::engine) fn check_name(&self, name: &Name, of: Id) -> Result {
+        if name.is("gm") {
+            refuse!("`gm` stands for the GM's own pool; choose another name");
+        } else if self.iter().any(|other| other.id != of && other.name.is(name)) {
+            refuse!("there is already a combatant called {name}");
+        }
+        Ok(())
+    }
+
+    pub(in crate::engine) fn remove(&mut self, id: Id) {
+        for one in self.present.extract_if(.., |one| one.id == id) {
+            self.removed.push(Removed { id, side: one.side, public_name: one.public_name().cloned(), name: one.name });
+        }
+    }
+
+    pub(in crate::engine) fn removed(&self) -> impl Iterator<Item = &Removed> {
+        self.removed.iter()
+    }
+
+    pub(in crate::engine) fn forget_removed(&mut self) {
+        self.removed.clear();
+    }
+
+    /// Those of `ids` who are here, split by the groups that they came in.
+    pub fn by_group(&self, ids: impl IntoIterator<Item = Id>) -> Vec<Vec<Id>> {
+        let present: Vec<_> = ids.into_iter().filter_map(|id| self.find(id)).filter(|one| !one.away).collect();
+        let groups = present.chunk_by(|a, b| a.first_of_group() == b.first_of_group());
+        groups.map(|group| group.iter().map(|one| one.id).collect()).collect()
+    }
+
+    pub fn ids(&self) -> Vec<Id> {
+        self.iter().map(|one| one.id).collect()
+    }
+
+    pub fn side(&self, id: Id) -> Side {
+        self.find(id).map_or(Side::Foe, |one| one.side)
+    }
+
+    pub fn standing(&self, side: Side) -> impl Iterator<Item = &Combatant<S>> {
+        self.iter().filter(move |one| one.side == side && one.is_standing())
+    }
+
+    /// Runs a check on everyone, and says whom it fails on.
+    pub fn check_each(&self, check: impl Fn(&Combatant<S>) -> Result) -> Result {
+        self.iter().try_for_each(|one| check(one).map_err(|refusal| refusal.of(&one.name)))
+    }
+
+    pub fn check_limits(&self) -> Result {
+        self.check_each(|one| match (one.weapons.len(), one.effects.len()) {
+            (0..=MOST_HELD, 0..=MOST_HELD) => Ok(()),
+            _ => refuse!("{} can have at most {MOST_HELD} weapons, and as many effects", one.name),
+        })
+    }
+
+    pub fn validate(&self) -> Result {
+        if self.present.len() > MOST_COMBATANTS.into() {
+            refuse!(in "present", "a fight can hold at most {MOST_COMBATANTS} combatants");
+        } else if !self.present.is_sorted_by(|a, b| a.id < b.id) {
+            refuse!(in "present", "the combatants' ids must differ, and rise in the order listed");
+        }
+        let (mut labels, mut names) = (BTreeSet::new(), BTreeSet::new());
+        match self.iter().find(|one| !labels.insert(one.label) || !names.insert(one.name.folded())) {
+            Some(one) => {
+                Err(Refusal::new(format!("another combatant has this name, or the label {}", one.label)).of(&one.name))
+            }
+            None => self.check_limits(),
+        }
+    }
+}
+
+impl<S: Stats> Names for Roster<S> {
+    fn name(&self, id: Id) -> Text {
+        self.find(id).map(Combatant::styled_name).unwrap_or_else(|| {
+            Text::of(Tone::Dim, self.removed().find(|one| one.id == id).map_or("someone", |one| &one.name))
+        })
+    }
+
+    /// `Raider ×3, Voss`: those of one group are counted instead of listed.
+    fn names(&self, ids: &[Id]) -> Text {
+        let group = |id: &Id| self.find(*id).and_then(|one| one.group.as_ref());
+        let runs = ids.chunk_by(|a, b| group(a).is_some() && group(a) == group(b)).filter_map(|run| {
+            let first = run.first()?;
+            Some(match self.find(*first).zip(group(first)).filter(|_| run.len() > 1) {
+                Some((one, group)) => Text::of(one.side.tone(), &group.name).plain(format_args!(" ×{}", run.len())),
+                None => self.name(*first),
+            })
+        });
+        Text::join(runs, ", ")
+    }
+}
+
+fn gone(id: Id) -> Refusal {
+    Refusal::new(format!("{UNKNOWN_ID} {}", id.0))
+}

@@ -1,0 +1,153 @@
+//! Names that the GM gives, and finding one from the few letters typed.
+
+use std::{cmp::Ordering, fmt, ops::Deref, str::FromStr, sync::Arc};
+
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use crate::engine::{Refusal, Result, printable, refuse};
+
+const LONGEST: usize = 80;
+
+/// The name of a combatant, a weapon, a skill or an effect: not empty, and safe to show.
+#[derive(Debug, Clone, SerializeDisplay, DeserializeFromStr)]
+pub struct Name(Letters);
+
+/// Fixed names can be constants, and cost a roll nothing to make.
+#[derive(Debug, Clone)]
+enum Letters {
+    Fixed(&'static str),
+    Given(Arc<str>),
+}
+
+impl Name {
+    /// For names that the rules themselves give.
+    pub const fn fixed(name: &'static str) -> Self {
+        Self(Letters::Fixed(name))
+    }
+
+    pub fn is(&self, other: &str) -> bool {
+        if self.is_ascii() && other.is_ascii() {
+            self.eq_ignore_ascii_case(other)
+        } else {
+            folded(self).eq(folded(other))
+        }
+    }
+
+    pub fn lowercase(&self) -> Self {
+        Self(Letters::Given(self.folded().chars().take(LONGEST).collect::<String>().into()))
+    }
+
+    /// The same for any two names that [`Self::is`] takes for one.
+    pub fn folded(&self) -> String {
+        folded(self).collect()
+    }
+
+    /// `Raider 3` is the third Raider.
+    pub fn numbered(&self) -> (&str, Option<u16>) {
+        let split = self.rsplit_once(' ').and_then(|(kind, number)| Some((kind, Some(number.parse().ok()?))));
+        split.unwrap_or((self, None))
+    }
+
+    /// With a capital, as a skill is written in a sentence.
+    pub fn capitalised(&self) -> String {
+        let mut letters = self.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    }
+
+    /// Picks by an exact name, or else by a unique prefix, ignoring case. `kind` words the refusal.
+    pub fn pick<'a, T>(typed: &str, kind: &str, among: impl Iterator<Item = (&'a Self, T)>) -> Result<T> {
+        let mut all: Vec<_> = among.collect();
+        if let Some(exact) = all.iter().position(|(name, _)| name.is(typed)) {
+            return Ok(all.swap_remove(exact).1);
+        }
+        let length = folded(typed).count();
+        let starts = |name: &Self| length > 0 && folded(name).take(length).eq(folded(typed));
+        let mut fits: Vec<_> = all.extract_if(.., |(name, _)| starts(name)).collect();
+        if fits.len() > 1 {
+            let some: Vec<&str> = fits.iter().take(4).map(|(name, _)| &***name).collect();
+            refuse!("`{typed}` could be {}{}", some.join(" or "), if fits.len() > 4 { " or others" } else { "" });
+        }
+        fits.pop().map(|(_, found)| found).ok_or_else(|| {
+            Refusal::new(format!("no {kind} is called `{typed}`"))
+                .suggesting(typed, all.iter().map(|(name, _)| &***name))
+        })
+    }
+}
+
+/// Greek has two small sigmas for one capital.
+fn folded(text: &str) -> impl Iterator<Item = char> {
+    text.chars().flat_map(char::to_lowercase).map(|letter| if letter == 'ς' { 'σ' } else { letter })
+}
+
+impl Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        match &self.0 {
+            Letters::Fixed(name) => name,
+            Letters::Given(name) => name,
+        }
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl Eq for Name {}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Name {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (**self).cmp(other)
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self)
+    }
+}
+
+impl FromStr for Name {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let name = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        if name.is_empty() {
+            refuse!("a name cannot be empty");
+        } else if name.chars().count() > LONGEST {
+            refuse!("a name can have at most {LONGEST} characters");
+        } else if printable(&name) != name {
+            refuse!("a name cannot hold control characters");
+        }
+        Ok(Self(Letters::Given(name.into())))
+    }
+}
+
+impl std::borrow::Borrow<str> for Name {
+    fn borrow(&self) -> &str {
+        self
+    }
+}
+
+/// The items of a list, split at the separators that are outside brackets.
+pub fn items<'a>(list: &'a str, separators: &[char]) -> impl Iterator<Item = &'a str> {
+    let mut depth = 0_u32;
+    let splits = move |c: char| {
+        match c {
+            '(' | '[' => depth = depth.saturating_add(1),
+            ')' | ']' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth == 0 && separators.contains(&c)
+    };
+    list.split(splits).map(str::trim).filter(|item| !item.is_empty())
+}

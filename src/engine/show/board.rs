@@ -1,0 +1,152 @@
+//! A game's description of what to show. The screen decides where and how.
+
+use std::{fmt::Display, sync::Arc};
+
+use crate::{
+    dice::Card,
+    engine::{Group, Id, Label, Name, Side, Text, Tone},
+};
+
+/// How far a place in the order has come this round.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Progress {
+    Acting,
+    Waiting,
+    /// Has put off its turn, and may take it at any time.
+    Held,
+    Done,
+}
+
+/// What ranks a place in the queue.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Token {
+    Card(Card),
+    /// An initiative count, or points left.
+    Count(i16),
+    None,
+}
+
+impl Token {
+    pub fn is_red(self) -> bool {
+        matches!(self, Self::Card(card) if card.is_red())
+    }
+
+    pub fn text(self) -> Text {
+        match self {
+            Self::Card(card) => Text::new().card(card),
+            Self::Count(count) => Text::of(Tone::Strong, count),
+            Self::None => Text::new(),
+        }
+    }
+}
+
+/// One place in the queue.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Slot {
+    pub token: Token,
+    pub members: Vec<Id>,
+    pub progress: Progress,
+    /// A few words under the name, such as `2 actions`.
+    pub remark: Text,
+}
+
+impl Slot {
+    /// The remark for those whose turn it is. `left` words what a lone one may still do.
+    pub fn acting_remark<T, D: Display>(able: &[T], is_ready: impl Fn(&T) -> bool, left: impl Fn(&T) -> D) -> Text {
+        match (able, able.iter().filter(|one| is_ready(one)).count()) {
+            ([], _) => Text::of(Tone::Warn, "cannot act"),
+            ([one], _) => Text::of(Tone::Dim, left(one)),
+            (_, 0) => Text::of(Tone::Dim, "have acted"),
+            (_, ready) => Text::of(Tone::Dim, format_args!("{ready} to act")),
+        }
+    }
+}
+
+/// What is known of a combatant without asking the game.
+#[derive(Debug, Clone, PartialEq)]
+pub struct CombatantInfo {
+    pub id: Id,
+    pub label: Label,
+    pub name: Name,
+    pub side: Side,
+    pub group: Option<Group>,
+    pub standing: bool,
+    /// Down, as against merely away.
+    pub out: bool,
+    pub hidden: bool,
+    pub armed: bool,
+    pub note: Option<Arc<str>>,
+}
+
+/// The least that is shown of a combatant. It is made for everyone in every frame, so it must be cheap.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Summary {
+    /// After the name, such as a Wild Card's star.
+    pub badge: Text,
+    /// Harm taken, in a few columns, for a member of a group.
+    pub brief: Text,
+    /// States and effects, most urgent first.
+    pub tags: Vec<Text>,
+}
+
+impl Summary {
+    /// Empty tags are left out.
+    pub fn new(brief: Text, tags: impl IntoIterator<Item = Text>) -> Self {
+        Self { badge: Text::new(), brief, tags: tags.into_iter().filter(|tag| !tag.is_empty()).collect() }
+    }
+}
+
+/// One combatant's figures.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Panel {
+    /// Harm taken and tokens held, in about 14 columns. Empty for one who is simply up or down.
+    pub vitals: Text,
+    /// What an attack must beat, in about 12 columns.
+    pub defences: Text,
+    /// What causes the tags and when they end, where that is not plain.
+    pub details: Vec<Text>,
+    /// The open panel, in about 34 columns a line. The tags follow it.
+    pub lines: Vec<Text>,
+    /// A small picture, such as a body, to stand left of the first lines. Its rows are equally wide.
+    pub figure: Vec<Text>,
+    /// The lines that hold for a whole group of the same kind.
+    pub shared: Vec<Text>,
+}
+
+impl Panel {
+    /// Without what a game left empty.
+    pub fn tidied(mut self) -> Self {
+        [&mut self.lines, &mut self.shared].into_iter().for_each(|all| all.retain(|text| !text.is_empty()));
+        self
+    }
+
+    /// Lines of text with the figure beside them.
+    pub fn beside_figure(&self, lines: Vec<Text>) -> Vec<Text> {
+        let mut lines = lines.into_iter();
+        let mut rows: Vec<_> =
+            self.figure.iter().map(|row| row.clone().plain("  ").then(lines.next().unwrap_or_default())).collect();
+        rows.extend(lines);
+        rows
+    }
+}
+
+/// A part of a combatant's full sheet.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Section {
+    pub heading: &'static str,
+    pub lines: Vec<Text>,
+}
+
+impl Section {
+    pub fn new(heading: &'static str, lines: impl IntoIterator<Item = Text>) -> Self {
+        Self { heading, lines: lines.into_iter().filter(|line| !line.is_empty()).collect() }
+    }
+}
+
+impl Text {
+    /// `Parry 6`, or `Parry 2?` when nobody entered the value.
+    pub fn stat(name: &str, value: impl std::fmt::Display, entered: bool) -> Self {
+        Self::of(Tone::Dim, name).plain(value).warn(if entered { "" } else { "?" })
+    }
+}

@@ -1,0 +1,6 @@
+//! What the GM is shown, described as data. The screen decides where and how.
+
+pub mod board;
+pub mod report;
+pub mod text;
+pub mod view;

@@ -1,0 +1,216 @@
+//! Any game, seen without its types. This is all that the screen knows of the rules.
+
+use serde_json::{Map, Value};
+
+use super::report;
+use crate::engine::{
+    CombatantInfo, Game, Id, Names, Panel, Profile, Prompt, Question, QuestionKind, Round, RuleSet, Section, Side,
+    Slot, Stats, Summary, Text, Tone, language,
+    language::{Completion, Draft, Form, Spec},
+    players::{Audience, PublicBoard},
+};
+
+/// A key, and what it would do now.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Shortcut {
+    pub key: char,
+    pub label: &'static str,
+    pub spec: &'static Spec,
+    pub doc: &'static str,
+    pub form: bool,
+    pub rank: u8,
+    pub aside: bool,
+    /// The command or the start of one, or else what the key needs before it applies.
+    pub line: Result<String, &'static str>,
+}
+
+pub trait View {
+    fn rule_set(&self) -> RuleSet;
+    fn round(&self) -> Round;
+    fn fought(&self) -> bool;
+    /// The flags that usually set a hero apart, such as `wild`.
+    fn hero_flags(&self) -> &'static [&'static str];
+    /// How a forecast plays this game.
+    fn habits(&self) -> &'static str;
+    fn is_state(&self, word: &str) -> bool;
+    fn profile(&self, name: &str) -> crate::engine::Result<Profile>;
+    fn names(&self) -> &dyn Names;
+    fn combatants(&self) -> Vec<CombatantInfo>;
+    fn status(&self) -> Vec<Text>;
+    fn queue(&self) -> Vec<Slot>;
+    fn actor(&self) -> Option<Id>;
+    fn summary(&self, who: Id) -> Summary;
+    fn panel(&self, who: Id) -> Panel;
+    fn sheet(&self, who: Id) -> Vec<Section>;
+    fn question(&self) -> Option<Question>;
+    fn prompt(&self) -> Option<Prompt>;
+    /// Quicker, for when only its keys are wanted.
+    fn prompt_without_odds(&self) -> Option<Prompt>;
+    fn report(&self) -> Map<String, Value>;
+    fn board(&self) -> PublicBoard;
+    fn audience(&self) -> Audience;
+
+    fn specs(&self) -> Vec<&'static Spec>;
+    /// Every key, by rank.
+    fn shortcuts(&self, selected: Option<Id>) -> Vec<Shortcut>;
+    fn complete(&self, line: &str) -> Completion;
+    fn draft(&self, line: &str, selected: Option<Id>) -> Option<Draft>;
+    fn form(&self, draft: &Draft) -> Form;
+}
+
+impl<G: Game> View for G {
+    fn rule_set(&self) -> RuleSet {
+        Game::rule_set(self)
+    }
+
+    fn round(&self) -> Round {
+        self.table().round
+    }
+
+    fn fought(&self) -> bool {
+        self.table().fought
+    }
+
+    fn hero_flags(&self) -> &'static [&'static str] {
+        G::Stats::usual_flags(Side::Party)
+    }
+
+    fn habits(&self) -> &'static str {
+        G::HABITS
+    }
+
+    fn is_state(&self, word: &str) -> bool {
+        G::state_named(word).is_some()
+    }
+
+    fn profile(&self, name: &str) -> crate::engine::Result<Profile> {
+        let first = self.roster().pick_all(name)?.first().and_then(|&id| self.roster().find(id));
+        Ok(G::grammar().profile(self, first.map_or_else(|| self.roster().pick(name), Ok)?))
+    }
+
+    fn names(&self) -> &dyn Names {
+        self.roster()
+    }
+
+    fn combatants(&self) -> Vec<CombatantInfo> {
+        let combatants = self.roster().iter().map(|one| CombatantInfo {
+            id: one.id,
+            label: one.label,
+            name: one.name.clone(),
+            side: one.side,
+            group: one.group.clone(),
+            standing: one.is_standing(),
+            out: one.stats.is_out(),
+            hidden: one.hidden,
+            armed: !one.weapons.is_empty(),
+            note: one.note.clone(),
+        });
+        combatants.collect()
+    }
+
+    fn status(&self) -> Vec<Text> {
+        Game::status(self)
+    }
+
+    fn queue(&self) -> Vec<Slot> {
+        Game::queue(self)
+    }
+
+    fn actor(&self) -> Option<Id> {
+        Game::actor(self, None)
+    }
+
+    fn summary(&self, who: Id) -> Summary {
+        let Some(one) = self.roster().find(who) else { return Summary::default() };
+        let mut summary = Game::summary(self, one);
+        let flags = [(one.away, "away"), (one.hidden, "hidden"), (one.note.is_some(), "note")];
+        summary.tags.extend(flags.iter().filter(|(on, _)| *on).map(|(_, word)| Text::of(Tone::Dim, word)));
+        summary
+    }
+
+    fn panel(&self, who: Id) -> Panel {
+        let Some(one) = self.roster().find(who) else { return Panel::default() };
+        let mut panel = Game::panel(self, one).tidied();
+        panel.details.extend(one.alias.iter().map(|alias| Text::of(Tone::Dim, format_args!("known as {alias}"))));
+        panel
+    }
+
+    fn sheet(&self, who: Id) -> Vec<Section> {
+        let Some(one) = self.roster().find(who) else { return Vec::new() };
+        let mut sheet = Game::sheet(self, one);
+        let (tags, details) = (View::summary(self, who).tags, View::panel(self, who).details);
+        sheet.push(Section::new("Now", [Text::join(tags, ", ")].into_iter().chain(details)));
+        sheet.push(Section::new("Note", one.note.iter().map(|note| Text::new().plain(note))));
+        sheet.retain(|section| !section.lines.is_empty());
+        sheet
+    }
+
+    fn question(&self) -> Option<Question> {
+        Game::question(self)
+    }
+
+    fn prompt(&self) -> Option<Prompt> {
+        let mut prompt = Game::prompt(self)?;
+        let is_roll = Game::question(self).is_some_and(|question| matches!(question.kind, QuestionKind::Roll(_)));
+        prompt.odds =
+            self.odds().map(|odds| odds.text(if is_roll { "Odds" } else { "If you spend" })).unwrap_or_default();
+        Some(prompt)
+    }
+
+    fn prompt_without_odds(&self) -> Option<Prompt> {
+        Game::prompt(self)
+    }
+
+    fn report(&self) -> Map<String, Value> {
+        report::report(self)
+    }
+
+    fn board(&self) -> PublicBoard {
+        PublicBoard::of(self)
+    }
+
+    fn audience(&self) -> Audience {
+        Audience::of(self.roster())
+    }
+
+    fn specs(&self) -> Vec<&'static Spec> {
+        G::grammar().specs().collect()
+    }
+
+    fn shortcuts(&self, selected: Option<Id>) -> Vec<Shortcut> {
+        let selected = selected.and_then(|id| self.roster().find(id));
+        let bound = G::grammar().verbs.iter().flat_map(|verb| verb.keys.iter().map(move |key| (&verb.spec, key)));
+        let mut all: Vec<_> = bound
+            .map(|(spec, key)| {
+                let line = (key.offer)(self, selected)
+                    .map(|rest| [spec.name, &rest].join(if rest.is_empty() { "" } else { " " }));
+                let rank = if self.table().round.has_begun() { key.rank } else { key.early_rank };
+                let (form, line) = (key.form, line.ok_or(key.needs));
+                Shortcut {
+                    key: key.key,
+                    label: key.label,
+                    spec,
+                    doc: key.doc.unwrap_or(spec.doc),
+                    form,
+                    rank,
+                    aside: key.aside,
+                    line,
+                }
+            })
+            .collect();
+        all.sort_by_key(|shortcut| shortcut.rank);
+        all
+    }
+
+    fn complete(&self, line: &str) -> Completion {
+        language::complete(self, line)
+    }
+
+    fn draft(&self, line: &str, selected: Option<Id>) -> Option<Draft> {
+        Draft::new::<G>(line, selected)
+    }
+
+    fn form(&self, draft: &Draft) -> Form {
+        language::form(self, draft)
+    }
+}
