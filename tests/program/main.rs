@@ -16,7 +16,6 @@ mod home;
 mod players;
 #[cfg(unix)]
 mod pty;
-mod scenarios;
 #[cfg(unix)]
 mod settings;
 #[cfg(unix)]
