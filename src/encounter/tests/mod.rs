@@ -1,151 +1,109 @@
 //! Properties of every game, under commands made at random from its own command table.
 
 mod odds;
+mod random;
 mod secrets;
 
 use proptest::{prelude::*, sample::Index};
 
+use self::random::{Effort, check, check_with};
 use super::*;
 use crate::{
-    engine::{
-        Side,
-        language::{Joining, Kind, Shape},
-    },
-    testing::{SAMPLES, seeded},
+    engine::{Side, language::Joining},
+    testing::SAMPLES,
 };
 
-/// Values for the parameters that have no choices to offer.
-const WORDS: &[&str] = &[
-    "1", "2", "3", "5", "9", "14", "23", "0", "-3", "9999", "2d6", "3d8", "d12+3", "str+d6", "5/10/20", "KH", "RJ",
-    "2C", "crit", "Echo",
-];
-/// Given more often than the rest, so that fights get somewhere.
-const COMMON: &[&str] = &["next", "next", "next", "attack", "attack", "attack", "damage", "ok", "rolled"];
-
-type Choices = Vec<Index>;
-
-fn command(encounter: &Encounter, choices: &Choices) -> String {
-    let view = encounter.view();
-    let mut choices = choices.iter().cycle();
-    let mut pick = |count: usize| choices.next().unwrap().index(count);
-    let answers: Vec<_> =
-        view.prompt().into_iter().chain(encounter.offer()).flat_map(|prompt| prompt.choices).collect();
-    let specs = view.specs();
-    let name = match pick(4) {
-        0 if !answers.is_empty() => return answers[pick(answers.len())].line.clone(),
-        0 | 1 => COMMON[pick(COMMON.len())],
-        _ => specs[pick(specs.len())].name,
-    };
-    let Some(mut draft) = view.draft(name, None) else { return name.into() };
-    for param in &draft.spec.params {
-        if matches!(param.shape, Shape::Required | Shape::Rest) || pick(draft.spec.params.len() + 1) == 0 {
-            draft.set(param.name, "");
-            let offered =
-                view.form(&draft).fields.into_iter().find(|field| field.param == param).map(|field| field.choices);
-            let value = match offered.filter(|offered| !offered.is_empty()) {
-                Some(offered) => offered[pick(offered.len())].clone(),
-                None => WORDS[pick(if param.kind == Kind::Number { 9 } else { WORDS.len() })].into(),
-            };
-            draft.set(param.name, value);
-        }
-    }
-    view.form(&draft).line
-}
-
-fn drivers() -> impl Strategy<Value = Driver> {
-    let tracker = |typed, real_deck| Driver::Tracker(TableDice { typed, real_deck });
-    prop::sample::select(vec![Driver::Script, tracker(Typing::Nobody, false), tracker(Typing::Party, true)])
-}
-
-fn fights() -> impl Strategy<Value = (Index, Driver, Vec<Choices>)> {
-    (any::<Index>(), drivers(), prop::collection::vec(prop::collection::vec(any::<Index>(), 24), 1..120))
-}
+const USUAL: Effort = Effort { fights: 16, least_accepted: 380, least_kinds_of_event: 28 };
 
 /// Everything that can be shown of a fight, so that wording it is tested too.
 fn shown(encounter: &Encounter) -> (Value, Option<Prompt>, Vec<String>) {
     (encounter.report(), encounter.view().prompt(), encounter.log().map(|(_, line)| line.to_string()).collect())
 }
 
-proptest! {
-    #![proptest_config(seeded(64))]
-
-    /// Validity includes that every card, and every chip, is in exactly one place.
-    #[test]
-    fn every_state_is_valid_and_a_refusal_changes_nothing((sample, driver, commands) in fights()) {
-        let mut encounter = sample.get(&SAMPLES).clone();
-        for choices in &commands {
-            let (line, before) = (command(&encounter, choices), encounter.clone());
-            if encounter.apply(&line, driver).is_err() {
-                prop_assert!(encounter.fight == before.fight && encounter.steps() == before.steps(), "{line}");
-            }
-            prop_assert_eq!(encounter.fight.validate(), Ok(()), "{}", line);
-            prop_assert_eq!(encounter.view().question().is_some(), encounter.view().prompt().is_some(), "{}", line);
+/// Validity includes that every card, and every chip, is in exactly one place.
+#[test]
+fn every_state_is_valid_and_a_refusal_changes_nothing() {
+    check(USUAL, |random| {
+        while let Some(line) = random.next_line() {
+            let before = random.encounter.clone();
+            let refused = random.apply(&line).is_err();
+            let after = &random.encounter;
+            prop_assert!(!refused || (after.fight == before.fight && after.steps() == before.steps()), "{line}");
+            prop_assert_eq!(after.fight.validate(), Ok(()), "{}", line);
+            prop_assert_eq!(after.view().question().is_some(), after.view().prompt().is_some(), "{}", line);
         }
-    }
-
-    #[test]
-    fn no_question_is_a_dead_end((sample, driver, commands) in fights()) {
-        let mut encounter = sample.get(&SAMPLES).clone();
-        for line in commands.iter().map(|choices| command(sample.get(&SAMPLES), choices)) {
-            // A dictated die or card may be refused when reached, which emptying the queue mends.
-            if !line.starts_with("dice") && !line.starts_with("cards") {
-                encounter.apply(&line, driver).ok();
-                prop_assert_eq!(encounter.clone().apply("ok", driver).err(), None, "after {}", line);
-            }
-        }
-    }
-
-    #[test]
-    fn a_forecast_can_play_on_from_any_state((sample, driver, commands) in fights()) {
-        let mut encounter = sample.get(&SAMPLES).clone();
-        commands.iter().for_each(|choices| _ = encounter.apply(&command(&encounter, choices), driver));
-        let played = encounter.simulation().unwrap().play(1, &[]);
-        prop_assert_eq!(played.err().filter(|why| !why.to_string().contains("all 54 cards")), None);
-    }
-
-    #[test]
-    fn undo_restores_and_the_same_command_rolls_the_same_dice((sample, driver, commands) in fights()) {
-        let mut encounter = sample.get(&SAMPLES).clone();
-        for choices in &commands {
-            let (line, before) = (command(&encounter, choices), encounter.clone());
-            let rewinds = encounter.offer_taken_by(&line).is_some();
-            if encounter.apply(&line, driver) == Ok(Applied::Done) && !rewinds {
-                let mut again = encounter.clone();
-                again.apply("undo", driver).unwrap();
-                prop_assert!(again.fight == before.fight, "{line}");
-                again.apply(&line, driver).unwrap();
-                prop_assert!(again.fight == encounter.fight, "{line}");
-            }
-        }
-    }
+        Ok(())
+    });
 }
 
-proptest! {
-    #![proptest_config(seeded(16))]
-
-    #[test]
-    fn a_loaded_fight_is_the_same_and_so_is_its_history((sample, driver, commands) in fights()) {
-        let mut encounter = sample.get(&SAMPLES).clone();
-        let mut states = vec![Arc::clone(&encounter.fight)];
-        let first = encounter.steps();
-        for choices in &commands {
-            let line = command(&encounter, choices);
-            if line != "undo" && encounter.offer_taken_by(&line).is_none() && encounter.apply(&line, driver).is_ok() {
-                states.resize(encounter.steps() - first + 1, Arc::clone(&encounter.fight));
+#[test]
+fn no_question_is_a_dead_end() {
+    check(USUAL, |random| {
+        while let Some(line) = random.next_line() {
+            // A dictated die or card may be refused when reached, which emptying the queue mends.
+            if !line.starts_with("dice") && !line.starts_with("cards") {
+                random.apply(&line).ok();
+                prop_assert_eq!(random.encounter.clone().apply("ok", random.driver).err(), None, "after {}", line);
             }
         }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_forecast_can_play_on_from_any_state() {
+    check(USUAL, |random| {
+        random.play(usize::MAX);
+        let played = random.encounter.simulation().unwrap().play(1, &[]);
+        prop_assert_eq!(played.err().filter(|why| !why.to_string().contains("all 54 cards")), None);
+        Ok(())
+    });
+}
+
+#[test]
+fn undo_restores_and_the_same_command_rolls_the_same_dice() {
+    check(USUAL, |random| {
+        while let Some(line) = random.next_line() {
+            let before = random.encounter.clone();
+            let rewinds = before.offer_taken_by(&line).is_some();
+            if random.apply(&line) == Ok(Applied::Done) && !rewinds {
+                let mut again = random.encounter.clone();
+                again.apply("undo", random.driver).unwrap();
+                prop_assert!(again.fight == before.fight, "{line}");
+                again.apply(&line, random.driver).unwrap();
+                prop_assert!(again.fight == random.encounter.fight, "{line}");
+            }
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_loaded_fight_is_the_same_and_so_is_its_history() {
+    check(Effort { fights: 4, least_accepted: 110, least_kinds_of_event: 24 }, |random| {
+        let mut states = vec![Arc::clone(&random.encounter.fight)];
+        let first = random.encounter.steps();
+        while let Some(line) = random.next_line() {
+            if line != "undo" && random.encounter.offer_taken_by(&line).is_none() && random.apply(&line).is_ok() {
+                states.resize(random.encounter.steps() - first + 1, Arc::clone(&random.encounter.fight));
+            }
+        }
+        let (encounter, driver) = (&random.encounter, random.driver);
         let text = encounter.to_json().unwrap();
         let mut loaded = Encounter::from_json(&text).unwrap();
-        prop_assert_eq!(shown(&loaded), shown(&encounter));
+        prop_assert_eq!(shown(&loaded), shown(encounter));
         prop_assert_eq!(loaded.to_json().unwrap(), text);
         for state in states.iter().rev() {
             prop_assert!(loaded.fight == *state);
             loaded.apply("undo", driver).unwrap();
         }
         let mut loaded = Encounter::from_json(&loaded.to_json().unwrap()).unwrap();
-        states.iter().for_each(|_| _ = loaded.apply("redo", driver).unwrap());
+        for _ in &states {
+            loaded.apply("redo", driver).unwrap();
+        }
         prop_assert!(loaded.fight == encounter.fight);
-    }
+        Ok(())
+    });
 }
 
 /// Every number, word and list of a save, by its JSON pointer.
@@ -187,51 +145,53 @@ fn tampered(old: &Value, choice: Index) -> Value {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(96))]
-
-    #[test]
-    fn a_tampered_save_is_refused_or_plays_without_a_panic(
-        (sample, driver, commands) in fights(),
-        edits in prop::collection::vec((any::<Index>(), any::<Index>()), 1..4),
-    ) {
-        let mut encounter = sample.get(&SAMPLES).clone();
-        let (before, after) = commands.split_at(commands.len().min(8) / 2);
-        before.iter().for_each(|choices| _ = encounter.apply(&command(&encounter, choices), Driver::Script));
-        let (mut save, mut all) = (serde_json::from_str::<Value>(&encounter.to_json().unwrap()).unwrap(), Vec::new());
+#[test]
+fn a_tampered_save_is_refused_or_plays_without_a_panic() {
+    let edits = prop::collection::vec((any::<Index>(), any::<Index>()), 1..4);
+    check_with(Effort { fights: 24, least_accepted: 110, least_kinds_of_event: 22 }, edits, |random, edits| {
+        random.play(4);
+        let mut save: Value = serde_json::from_str(&random.encounter.to_json().unwrap()).unwrap();
+        let (last, mut all) = (random.encounter.steps() - 1, Vec::new());
         places(&save["state"], "/state".into(), &mut all);
-        places(&save["history"][encounter.steps() - 1], format!("/history/{}", encounter.steps() - 1), &mut all);
+        places(&save["history"][last], format!("/history/{last}"), &mut all);
         for (place, choice) in edits {
-            save.pointer_mut(all[place.index(all.len())].as_str()).into_iter().for_each(|value| *value = tampered(value, choice));
+            if let Some(value) = save.pointer_mut(place.get::<String>(&all)) {
+                *value = tampered(value, choice);
+            }
         }
-        let Ok(mut loaded) = Encounter::from_json(&save.to_string()) else { return Ok(()) };
-        for choices in after.iter().take(25) {
-            let view = loaded.view();
-            let sheets = view.combatants().into_iter().filter(|info| !view.sheet(info.id).is_empty());
-            prop_assert!(sheets.count() == view.combatants().len() && shown(&loaded).0.is_object());
-            loaded.apply(&command(&loaded, choices), driver).ok();
+        let Ok(loaded) = Encounter::from_json(&save.to_string()) else { return Ok(()) };
+        random.encounter = loaded;
+        for _ in 0..25 {
+            let view = random.encounter.view();
+            prop_assert!(view.combatants().iter().all(|info| !view.sheet(info.id).is_empty()));
+            prop_assert!(shown(&random.encounter).0.is_object());
+            random.play(1);
         }
-    }
+        Ok(())
+    });
+}
 
-    #[test]
-    fn no_line_panics_and_a_refusal_points_inside_it(
-        (sample, driver, commands) in fights(),
-        noise in prop::collection::vec((any::<Index>(), r#"[-+=,x"\\#!/ d0-9é侍\u{301}\x1b]{0,3}|99999999999999999999|\PC"#), 1..3),
-    ) {
-        let mut encounter = sample.get(&SAMPLES).clone();
-        for choices in commands.iter().take(20) {
-            let mut letters: Vec<_> = command(&encounter, choices).chars().collect();
+#[test]
+fn no_line_panics_and_a_refusal_points_inside_it() {
+    let letters = r#"[-+=,x"\\#!/ d0-9é侍\u{301}\x1b]{0,3}|99999999999999999999|\PC"#;
+    let noise = prop::collection::vec((any::<Index>(), letters), 1..3);
+    check_with(Effort { fights: 24, least_accepted: 220, least_kinds_of_event: 25 }, noise, |random, noise| {
+        for _ in 0..20 {
+            let Some(line) = random.next_line() else { break };
+            let mut letters: Vec<_> = line.chars().collect();
             for (at, put) in &noise {
                 let at = at.index(letters.len() + 1);
                 letters.splice(at..at, put.chars());
             }
-            let line: String = letters.into_iter().collect();
-            prop_assert!(line.get(encounter.view().complete(&line).at).is_some());
-            if let Err(Refusal { at: Some(at), .. }) = encounter.apply(&line, driver) {
-                prop_assert!(at.start <= at.end && at.end <= line.len(), "{line}");
+            let noisy: String = letters.into_iter().collect();
+            prop_assert!(noisy.get(random.encounter.view().complete(&noisy).at).is_some());
+            if let Err(refusal) = random.apply(&noisy) {
+                prop_assert!(refusal.at.is_none_or(|at| at.start <= at.end && at.end <= noisy.len()), "{noisy}");
+                random.apply(&line).ok();
             }
         }
-    }
+        Ok(())
+    });
 }
 
 #[test]

@@ -2,13 +2,13 @@
 
 use proptest::prelude::*;
 
-use super::{command, fights};
+use super::random::{Effort, check};
 use crate::{
     encounter::{Driver, Encounter, LogRange},
     engine::{Side, Text, Tone},
     export,
     export::{Format, Recap},
-    testing::{SAMPLES, assert_is_every_game, played, seeded},
+    testing::{assert_is_every_game, played},
     tui,
 };
 
@@ -28,22 +28,21 @@ fn names(line: &Text, side: Tone) -> bool {
     line.spans().iter().any(|span| span.tone == side)
 }
 
-proptest! {
-    #![proptest_config(seeded(48))]
-
-    #[test]
-    fn no_hidden_name_note_or_statistic_is_shown((sample, driver, commands) in fights()) {
-        let mut encounter = sample.get(&SAMPLES).clone();
-        for line in ["add Zzlurker x2 hidden", "add Zzspy party hidden", "add Zzduke", "alias Zzduke Stranger", "note 1 Zznote"] {
-            encounter.apply(line, Driver::Script).unwrap();
+#[test]
+fn no_hidden_name_note_or_statistic_is_shown() {
+    check(Effort { fights: 12, least_accepted: 230, least_kinds_of_event: 26 }, |random| {
+        for line in
+            ["add Zzlurker x2 hidden", "add Zzspy party hidden", "add Zzduke", "alias Zzduke Stranger", "note 1 Zznote"]
+        {
+            random.encounter.apply(line, Driver::Script).unwrap();
         }
-        for choices in &commands {
-            let line = command(&encounter, choices);
+        while let Some(line) = random.next_line() {
             if !["reveal", "alias", "undo", "hidden", "=\"Zz", "=Zz"].iter().any(|word| line.contains(word)) {
-                encounter.apply(&line, driver).ok();
+                random.apply(&line).ok();
             }
         }
-        let shown = everything_shown(&encounter);
+        let encounter = &random.encounter;
+        let shown = everything_shown(encounter);
         prop_assert!(!shown.contains(SECRET), "{shown}");
         for line in encounter.player_view(LogRange::WHOLE).unwrap().log.iter().filter(|line| names(line, Tone::Foe)) {
             // A hero's own line has their dice and what they have left, and a plain target number.
@@ -52,7 +51,8 @@ proptest! {
             prop_assert!(!banned.iter().any(|word| line.to_string().contains(word)), "{line}");
             prop_assert!(!["vs Parry", "vs Reflex"].iter().any(|word| line.to_string().contains(word)), "{line}");
         }
-    }
+        Ok(())
+    });
 }
 
 /// The same dice against other statistics, chosen so that the outcomes are the same.

@@ -1,6 +1,12 @@
 //! What keys do.
 
-use proptest::{prelude::*, sample::Index};
+use std::{
+    cell::{Cell, RefCell},
+    collections::HashSet,
+    mem,
+};
+
+use proptest::{prelude::*, test_runner::TestRunner};
 use serde_json::json;
 
 use super::{Gm, THIRTY, colour};
@@ -198,20 +204,25 @@ fn keys() -> impl Strategy<Value = char> {
     prop_oneof![4 => among("⏎⏎⏎⏎⎋⎋⇥⇥⌫↑↓←→⟳"), 2 => among("nnaad1237"), 4 => prop::char::range(' ', '~'), 1 => among("é侍🎲\u{301}\u{1b}İ")]
 }
 
-proptest! {
-    #![proptest_config(seeded(24))]
-
-    #[test]
-    fn no_keys_panic_or_put_a_control_character_on_screen(
-        sample in any::<Index>(),
-        keys in prop::collection::vec(keys(), 1..160),
-        size in (80..170_u16, 24..40_u16),
-    ) {
-        let mut gm = Gm::of(sample.get(&SAMPLES).clone());
-        for (count, key) in keys.into_iter().enumerate() {
-            let frame = gm.press(&key.to_string()).frame(if count % 4 == 0 { size } else { (80, 24) }, colour());
-            prop_assert!(frame.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
-        }
+#[test]
+fn no_keys_panic_or_put_a_control_character_on_screen() {
+    for sample in SAMPLES.iter() {
+        let (changes, modes) = (Cell::new(0), RefCell::new(HashSet::new()));
+        let cases = (prop::collection::vec(keys(), 100..160), (80..170_u16, 24..40_u16));
+        let outcome = TestRunner::new(seeded(3)).run(&cases, |(keys, size)| {
+            let mut gm = Gm::of(sample.clone());
+            for (count, key) in keys.into_iter().enumerate() {
+                let steps = gm.0.encounter.steps();
+                let frame = gm.press(&key.to_string()).frame(if count % 4 == 0 { size } else { (80, 24) }, colour());
+                prop_assert!(frame.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
+                changes.set(changes.get() + usize::from(gm.0.encounter.steps() != steps));
+                modes.borrow_mut().insert(mem::discriminant(&gm.0.mode));
+            }
+            Ok(())
+        });
+        outcome.unwrap_or_else(|why| panic!("{}: {why}", sample.title));
+        let (changes, modes) = (changes.get(), modes.take().len());
+        assert!(changes >= 8 && modes >= 3, "{}: only {changes} changes, in {modes} modes", sample.title);
     }
 }
 
