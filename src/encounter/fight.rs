@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Driver, Ending, play, play::Played, simulation};
 use crate::{
     engine::{
-        Command, Cue, Game, Id, Log, Names, Profile, Result, RuleSet, Side, Spending, TableEvent, Text, View,
-        language::Joining, players::Disclosure, refuse,
+        Autoplay, Command, Disclose, Game, Hook, Id, Log, Names, Narrate, Profile, Result, RuleSet, Rules, Side,
+        Spending, TableEvent, Text, View, language::Joining, notify, players::Disclosure, refuse,
     },
     rules,
 };
@@ -29,7 +29,7 @@ macro_rules! games {
         #[serde(rename_all = "kebab-case")]
         pub enum Entry {
             Table(TableEvent),
-            $($arm(<$game as Game>::Event)),+
+            $($arm(<$game as Rules>::Event)),+
         }
 
         $(impl From<$game> for Fight {
@@ -55,7 +55,7 @@ macro_rules! games {
             pub fn tell(&self) -> Disclosure {
                 match self {
                     Self::Table(event) => event.tell(),
-                    $(Self::$arm(event) => <$game>::tell(event),)+
+                    $(Self::$arm(event) => <$game>::disclose(event),)+
                 }
             }
 
@@ -141,13 +141,18 @@ impl Fight {
         let mut copy = self.clone();
         with_game!(&mut copy, game => {
             game.table_mut().source.reseed(seed);
-            game.play(Cue::Reseeded, &mut Log::default())?;
+            notify(game, Hook::Reseeded, &mut Log::default())?;
         });
         Ok(copy)
     }
 
-    pub fn without_queues(self) -> Result<Self> {
-        with_game!(self, game => simulation::without_queues(game).map(Self::from))
+    /// Drops the dice and cards that the GM has dictated.
+    pub fn without_queues(mut self) -> Self {
+        with_game!(&mut self, game => {
+            game.table_mut().source.queue(&[]);
+            game.forget_queued_cards();
+        });
+        self
     }
 
     pub fn play_out(&self, seed: u64, watched: &[Id]) -> Result<Ending> {
@@ -157,7 +162,7 @@ impl Fight {
     /// No question may be open.
     pub fn with_tables(&self, json: &str) -> Result<Self> {
         let mut copy = self.clone();
-        with_game!(&mut copy, game => game.play(Cue::Tables(json.into()), &mut Log::default()))?;
+        with_game!(&mut copy, game => notify(game, Hook::Tables(json.into()), &mut Log::default()))?;
         copy.validate().map(|()| copy)
     }
 

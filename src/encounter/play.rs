@@ -5,7 +5,7 @@ use super::{
     fight::{Entry, Fight, Listed},
 };
 use crate::engine::{
-    Command, Cue, Event, Game, Log, Newcomer, Profile, QuestionKind, Result, Role, Text, UNKNOWN_ID, language::Joining,
+    Answer, Command, Event, Game, Log, Newcomer, Profile, QuestionKind, Result, Role, Text, View, language::Joining,
     refuse, step, step_to_roll,
 };
 
@@ -46,7 +46,7 @@ pub fn play<G: Listed>(
         if matches!(question.kind, QuestionKind::Offer | QuestionKind::RarelyWanted | QuestionKind::Reminder) {
             offer = Some((game.clone().into(), log.0.len()));
         }
-        game.play(Cue::Default, &mut log)?;
+        step(&mut game, Command::Answer(Answer::Default), &mut log)?;
     }
     game.roster().check_limits()?;
     let entry = |event| match event {
@@ -77,8 +77,10 @@ pub fn check_pending<G: Game>(game: &G) -> Result {
     let Some(question) = game.question() else { return Ok(()) };
     let played = game.get(question.about).and_then(|_| step(&mut game.clone(), Command::Ok, &mut Log::default()));
     match played {
-        Err(why) if why.to_string().starts_with(UNKNOWN_ID) => Err(why.within("agenda")),
-        _ if game.prompt().is_none() => refuse!(in "agenda", "the open question is about someone who is not here"),
+        Err(why) if why.is_unknown_id => Err(why.within("agenda")),
+        _ if View::prompt_without_odds(game).is_none() => {
+            refuse!(in "agenda", "the open question is about someone who is not here")
+        }
         _ => Ok(()),
     }
 }
@@ -96,7 +98,7 @@ fn make_way<G: Game>(
         let (command, question) = (read(game), game.question());
         match (command, question) {
             (Ok(command), _) if command.role() == Role::Aside || command.answers(game) => return Ok(Some(command)),
-            (_, Some(question)) if !driver.guards(question.kind) => game.play(Cue::Default, log)?,
+            (_, Some(question)) if !driver.guards(question.kind) => step(game, Command::Answer(Answer::Default), log)?,
             (Err(refusal), _) => return Err(refusal),
             (Ok(command), question) => match command.role() {
                 Role::Answer(needs) if !matches!(command, Command::Ok) => {
@@ -124,7 +126,7 @@ pub fn preview<G: Game>(before: &G, line: &str, driver: Driver) -> Result<Vec<Te
     let next = game
         .question()
         .filter(|&question| Some(question) != open && !is_answer && matches!(question.kind, QuestionKind::Roll(_)));
-    let prompt = next.and_then(|_| crate::engine::View::prompt(&game));
+    let prompt = next.and_then(|_| View::prompt(&game));
     let asked = prompt.into_iter().flat_map(|prompt| [vec![prompt.title], prompt.detail, vec![prompt.odds]].concat());
     Ok(lines.chain(asked).filter(|line| !line.is_empty()).collect())
 }

@@ -1,7 +1,7 @@
 //! Playing a fight to its end by the game's own policy, with no history and no text.
 
-use super::{Encounter, fight::Fight, play};
-use crate::engine::{Command, Cue, Game, Id, Log, Refusal, Result, Round, Rounds, Side, step};
+use super::{Encounter, fight::Fight};
+use crate::engine::{Game, Hook, Id, Log, Refusal, Result, Round, Rounds, Side, Stats, notify, step};
 
 /// A fight that lasts longer is called off.
 pub const ROUND_LIMIT: Rounds = Rounds(50);
@@ -32,7 +32,7 @@ impl Encounter {
     /// Dictated dice and cards are dropped, since they were meant for the GM's next command.
     pub fn simulation(&self) -> Result<Simulation> {
         let copy = serde_json::to_string(&self.fight).and_then(|text| serde_json::from_str::<Fight>(&text));
-        copy.map_err(Refusal::new)?.without_queues().map(Simulation)
+        Ok(Simulation(copy.map_err(Refusal::new)?.without_queues()))
     }
 }
 
@@ -43,29 +43,22 @@ impl Simulation {
     }
 }
 
-pub fn without_queues<G: Game>(mut game: G) -> Result<G> {
-    for command in ["dice", "cards"].map(|line| play::parse(&game, line)).into_iter().flatten() {
-        step(&mut game, command, &mut Log::default())?;
-    }
-    Ok(game)
-}
-
 pub fn play_out<G: Game>(mut game: G, seed: u64, watched: &[Id]) -> Result<Ending> {
     let (log, first) = (&mut Log::default(), game.table().round);
     game.table_mut().source.reseed(seed);
-    game.play(Cue::Reseeded, log)?;
-    let (dead, mut fates, mut winner) = (G::state_named("dead"), vec![Fate::Standing; watched.len()], None);
+    notify(&mut game, Hook::Reseeded, log)?;
+    let mut fates = vec![Fate::Standing; watched.len()];
+    let mut winner = None;
 
     for _ in 0..MOST_MOVES * game.roster().iter().len() {
         log.0.clear();
         let round = game.table().round;
-        let cue = match game.question() {
-            Some(_) => game.by_policy(),
+        let command = match game.question() {
+            Some(_) => game.next_move(),
             None => {
                 for (fate, &who) in fates.iter_mut().zip(watched) {
                     let one = game.get(who)?;
-                    let fallen =
-                        if dead.is_some_and(|dead| game.has_state(one, dead)) { Fate::Dead } else { Fate::Down };
+                    let fallen = if one.stats.is_dead() { Fate::Dead } else { Fate::Down };
                     *fate = if one.is_standing() { *fate } else { fallen };
                 }
                 let is_beaten = |side| game.roster().standing(side).next().is_none();
@@ -75,14 +68,14 @@ pub fn play_out<G: Game>(mut game: G, seed: u64, watched: &[Id]) -> Result<Endin
                 match round {
                     _ if winner.is_some() || first.through(round) > ROUND_LIMIT => break,
                     Round(0) => {
-                        game.deal_by_policy(log)?;
+                        game.deal(log)?;
                         continue;
                     }
-                    _ => game.by_policy(),
+                    _ => game.next_move(),
                 }
             }
         };
-        step(&mut game, Command::Cue(cue), log)?;
+        step(&mut game, command, log)?;
     }
     let last = game.table().round;
     let rounds = if last.has_begun() { first.through(last).min(ROUND_LIMIT) } else { Rounds(0) };

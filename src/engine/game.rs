@@ -1,16 +1,27 @@
-//! The contract between the table and a game.
+//! The contract between the engine and a game.
+//!
+//! A game implements one small trait for each of its jobs, in the file that does that job. A type that has them all is
+//! a [`Game`].
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 use strum::VariantArray;
 
-use super::{
-    Combatant, Cue, Id, LastRoll, Log, Name, Names, Odds, Panel, Prompt, Question, Result, Role, Roster, Round, Saved,
-    Section, Slot, Stats, Summary, TableEvent, Text,
+use crate::engine::{
+    Agenda, Answer, Combatant, Command, Disclose, Hook, Id, Log, Name, Narrate, Odds, Present, Prompts, Question,
+    Report, Result, Role, Roster, Saved, Side, Stats, Table, Unknown,
     language::{Grammar, Topic},
-    players::{Disclosure, VisibleState},
+    step,
 };
-use crate::dice::Source;
+
+/// A complete game. Nothing implements this by hand.
+pub trait Game:
+    Commands + Procedure + Language + Present + Prompts + Narrate + Disclose + Report + Chances + Autoplay
+{
+}
+
+impl<G> Game for G where
+    G: Commands + Procedure + Language + Present + Prompts + Narrate + Disclose + Report + Chances + Autoplay
+{
+}
 
 /// One way to play a game, as `new` names it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,144 +30,43 @@ pub struct RuleSet {
     pub title: &'static str,
     /// The built-in JSON of the tables that a GM may edit, if there are any.
     pub tables: Option<&'static str>,
-    /// The same for rule sets that share their characters.
+    /// The name of its game, which is the same for rule sets that share their characters.
     pub game: &'static str,
     /// The built-in characters, as JSON.
     pub bestiary: &'static str,
 }
 
-/// Something used up, for the tally at the end of a fight.
-pub struct Spending {
-    /// `None` for the GM.
-    pub who: Option<Id>,
-    /// The words for one, and for several.
-    pub what: [&'static str; 2],
-    pub amount: u8,
-}
-
-/// The part of a fight's state that every game has.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(bound = "", deny_unknown_fields)]
-pub struct Table<S: Stats> {
-    pub round: Round,
-    /// It has been dealt at some time, and so is no longer only prepared.
-    pub fought: bool,
-    pub roster: Roster<S>,
-    pub source: Source,
-    pub last_roll: Option<LastRoll>,
-    pub last_damage: Option<i16>,
-    /// From the latest `odds`.
-    pub odds: Option<Odds>,
-}
-
-impl<S: Stats> Table<S> {
-    pub fn new(seed: u64) -> Self {
-        let (roster, last_roll, last_damage, odds) = Default::default();
-        Self { round: Round(0), fought: false, roster, source: Source::new(seed), last_roll, last_damage, odds }
-    }
-
-    /// For a forecast: their last target while that one stands, and then any enemy. Says whether it is the last.
-    pub fn target_for(&mut self, who: Id) -> Option<(Id, bool)> {
-        let one = self.roster.find(who)?;
-        let is_enemy = |other: &Combatant<S>| other.side != one.side && other.is_standing();
-        if let Some(last) = one.last_attack.as_ref().filter(|last| self.roster.is(last.target, is_enemy)) {
-            return Some((last.target, true));
-        }
-        let enemies = || self.roster.iter().filter(|other| is_enemy(other));
-        enemies().nth(self.source.pick(enemies().count())).map(|enemy| (enemy.id, false))
-    }
-
-    pub fn start_round<E>(&mut self, log: &mut Log<E>) {
-        (self.round, self.fought) = (self.round.next(), true);
-        log.table(TableEvent::Round(self.round));
-    }
-
-    /// Ends the effects that no turn of their bearer's was left to end, except for those `holding` one.
-    pub fn end_round<E>(&mut self, holding: impl Fn(&Combatant<S>) -> bool, log: &mut Log<E>) -> Result {
-        let turnless: Vec<_> = self.roster.iter().filter(|one| !holding(one)).map(|one| one.id).collect();
-        turnless.into_iter().try_for_each(|who| self.expire(who, log))
-    }
-
-    /// Ends the effects of `who` that last no longer than this round. Call it when their turn ends.
-    pub fn expire<E>(&mut self, who: Id, log: &mut Log<E>) -> Result {
-        for effect in self.roster.get_mut(who)?.effects.extract_if(.., |effect| effect.is_due(self.round)) {
-            log.table(TableEvent::Expired { who, effect: effect.name });
-        }
-        Ok(())
-    }
-}
-
-/// A game: its state, and the rules that change it. It touches no terminal, file or clock.
-pub trait Game: Saved {
+/// A game's saved state, and the types that its rules are written in. It touches no terminal, file or clock.
+pub trait Rules: Saved {
+    /// A combatant's own values.
     type Stats: Stats;
     /// The commands that only this game has.
     type Command: Clone;
+    /// The questions that play can stop at.
+    type Ask: Saved;
+    /// The work that can wait on the agenda.
+    type Task: Saved;
     type Event: Saved;
     /// The states that `mark` and `clear` leave to the game. Any other word is a named effect.
-    type State: Copy + PartialEq + Into<&'static str> + strum::VariantArray;
+    type State: Copy + PartialEq + Into<&'static str> + VariantArray;
 
     const RULE_SETS: &[RuleSet];
-    /// What [`Self::by_policy`] does, for whoever reads a forecast.
-    const HABITS: &str;
 
     fn new(rules: RuleSet, seed: u64) -> Result<Self>;
     fn rule_set(&self) -> RuleSet;
     fn table(&self) -> &Table<Self::Stats>;
     fn table_mut(&mut self) -> &mut Table<Self::Stats>;
-    fn grammar() -> &'static Grammar<Self>;
+    fn agenda(&self) -> &Agenda<Self::Ask, Self::Task>;
+    fn agenda_mut(&mut self) -> &mut Agenda<Self::Ask, Self::Task>;
 
-    /// Plays on to the next question, or until nothing is pending. After a refusal the state may be
-    /// half changed, so callers work on a copy.
-    fn play(&mut self, cue: Cue<Self>, log: &mut Log<Self::Event>) -> Result;
-    fn role(command: &Self::Command) -> Role;
-    /// Whether the command answers the open question.
-    fn answers(&self, command: &Self::Command) -> bool;
-    fn question(&self) -> Option<Question>;
     /// Refuses a state that the rules could not have led to.
     fn validate(&self) -> Result;
 
-    /// The chances that hang on the open question: of its roll, or of what spending would buy.
-    fn odds(&self) -> Option<Odds>;
-    /// What a forecast does next, in a round under way. It may draw on the source, and is never refused.
-    fn by_policy(&mut self) -> Cue<Self>;
-
-    fn prompt(&self) -> Option<Prompt>;
-    fn narrate(event: &Self::Event, names: &dyn Names) -> Text;
-    /// What the players are told of it.
-    fn tell(event: &Self::Event) -> Disclosure;
-    /// What the players can see of a foe who is standing, besides their states.
-    fn visible_states(&self, who: &Combatant<Self::Stats>) -> Vec<VisibleState>;
-    /// Figures for the header, such as the GM's pool.
-    fn status(&self) -> Vec<Text>;
-    /// This round's places, first to last.
-    fn queue(&self) -> Vec<Slot>;
-    /// Everyone with a place in this round, first to last.
-    fn order(&self) -> Vec<Id>;
-    /// Of those whose turn it is, the one who should act next: `preferred`, if they are as ready as any.
-    fn actor(&self, preferred: Option<Id>) -> Option<Id>;
-    fn summary(&self, who: &Combatant<Self::Stats>) -> Summary;
-    fn panel(&self, who: &Combatant<Self::Stats>) -> Panel;
-    fn sheet(&self, who: &Combatant<Self::Stats>) -> Vec<Section>;
-    /// Words to complete, such as someone's skills.
-    fn words(&self, topic: Topic, who: Option<&Combatant<Self::Stats>>) -> Vec<Name>;
-    /// The game's own fields of the report, with `gm` among them.
-    fn report(&self) -> Map<String, Value>;
-    /// Implied states count too.
+    /// Says whether someone is in a state, by itself or as implied by another.
     fn has_state(&self, who: &Combatant<Self::Stats>, state: Self::State) -> bool;
-    /// The game's own fields of one combatant in the report.
-    fn report_on(&self, who: &Combatant<Self::Stats>) -> Map<String, Value>;
 
     /// Takes over what goes with the party from fight to fight, such as the GM's pool.
     fn inherit(&mut self, _earlier: &Self) {}
-
-    /// Starts a forecast's first round.
-    fn deal_by_policy(&mut self, log: &mut Log<Self::Event>) -> Result {
-        self.play(Cue::Deal, log)
-    }
-
-    fn spending(_event: &Self::Event) -> Option<Spending> {
-        None
-    }
 
     fn roster(&self) -> &Roster<Self::Stats> {
         &self.table().roster
@@ -170,12 +80,101 @@ pub trait Game: Saved {
         Ok(&mut self.table_mut().roster.get_mut(id)?.stats)
     }
 
+    /// Has the tracker first ask for a party member's value, if nobody entered it. `key` is what `set` calls it.
+    fn need(&mut self, who: Id, key: impl Into<Name>) {
+        if self.roster().side(who) == Side::Party {
+            self.agenda_mut().need(Unknown::new(who, key.into()));
+        }
+    }
+
     fn state_named(word: &str) -> Option<Self::State> {
         Self::State::VARIANTS.iter().copied().find(|&state| word.eq_ignore_ascii_case(state.into()))
     }
 
-    /// Their states, as lower-case words.
+    /// Lists someone's states, as lower-case words.
     fn states(&self, who: &Combatant<Self::Stats>) -> Vec<&'static str> {
         Self::State::VARIANTS.iter().filter(|&&state| self.has_state(who, state)).map(|&state| state.into()).collect()
     }
+}
+
+/// How a game carries out commands. After a refusal the state may be half changed, so callers work on a copy.
+pub trait Commands: Rules {
+    /// Says how a command stands to an open question.
+    fn role(command: &Self::Command) -> Role;
+
+    /// Carries out one of the game's own commands. What takes dice or choices goes on the agenda.
+    fn carry_out(&mut self, command: Self::Command, log: &mut Log<Self::Event>) -> Result;
+
+    /// Does the game's part of something that the engine has done.
+    fn on(&mut self, hook: Hook<Self::State>, log: &mut Log<Self::Event>) -> Result;
+}
+
+/// How a game works through its agenda.
+pub trait Procedure: Rules {
+    /// Does one task, which may plan more.
+    fn perform(&mut self, task: Self::Task, log: &mut Log<Self::Event>) -> Result;
+
+    /// Starts the turn that is due, once the agenda is empty. It says whether there was one.
+    fn when_idle(&mut self, _log: &mut Log<Self::Event>) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Settles a question that has just been taken off the agenda.
+    fn answer(&mut self, ask: Self::Ask, answer: Answer, log: &mut Log<Self::Event>) -> Result;
+
+    /// Says whether one of the game's own commands answers a question.
+    fn is_answered_by(&self, ask: &Self::Ask, command: &Self::Command) -> bool;
+
+    /// Describes a question, so that the engine can decide whether to wait at it.
+    fn describe(&self, ask: &Self::Ask) -> Question;
+
+    /// Describes the open question, if there is one.
+    fn question(&self) -> Option<Question> {
+        match self.agenda().unknown() {
+            Some(unknown) => Some(unknown.question()),
+            None => self.agenda().asking().map(|ask| self.describe(ask)),
+        }
+    }
+}
+
+/// A game's commands as they are typed.
+pub trait Language: Rules {
+    fn grammar() -> &'static Grammar<Self>;
+
+    /// Lists words to complete, such as someone's skills.
+    fn words(&self, topic: Topic, who: Option<&Combatant<Self::Stats>>) -> Vec<Name>;
+}
+
+/// A game's exact chances.
+pub trait Chances: Rules {
+    /// Works out the chances that hang on a question: of its roll, or of what spending would buy.
+    fn odds(&self, ask: &Self::Ask) -> Result<Option<Odds>>;
+
+    /// Works out the chances that hang on the open question.
+    fn open_odds(&self) -> Option<Odds> {
+        self.odds(self.agenda().asking()?).ok()?
+    }
+}
+
+/// How a forecast plays a game.
+pub trait Autoplay: Rules {
+    /// What [`Self::next_move`] does, in words for whoever reads a forecast.
+    const HABITS: &str;
+
+    /// Chooses what to do next in a round under way. It may draw on the source, and its choice is never refused.
+    fn next_move(&mut self) -> Command<Self>;
+
+    /// Says whether one of the figures that decide how long someone lasts was never entered.
+    fn is_guessed(who: &Combatant<Self::Stats>) -> bool;
+
+    /// Starts the first round.
+    fn deal(&mut self, log: &mut Log<Self::Event>) -> Result
+    where
+        Self: Game,
+    {
+        step(self, Command::Deal, log)
+    }
+
+    /// Drops the cards that the GM has dictated, in a game that has a deck.
+    fn forget_queued_cards(&mut self) {}
 }

@@ -1,6 +1,6 @@
 //! Floor 2: what all games share.
 //!
-//! A game implements [`Game`]. In return it gets a roster, a turn order, timed effects, the shared
+//! A game implements the traits that make a [`Game`]. In return it gets a roster, a turn order, timed effects, the shared
 //! commands, and a [`View`] through which the floors above can show it without knowing its name.
 
 mod game;
@@ -14,7 +14,7 @@ mod roster;
 mod show;
 mod tables;
 
-pub use game::{Game, RuleSet, Spending, Table};
+pub use game::{Autoplay, Chances, Commands, Game, Language, Procedure, RuleSet, Rules};
 pub use json::{BadJson, parse_json};
 pub(crate) use numbers::quantity::{count, words};
 pub use numbers::{
@@ -25,19 +25,20 @@ pub use numbers::{
     sum::Sum,
 };
 pub use play::{
-    agenda::Agenda,
+    agenda::{Agenda, run_agenda},
     arrival::Newcomer,
-    command::{Command, Cue, Role, WeaponOf},
+    command::{Answer, Command, Hook, Role, WeaponOf},
     event::{Event, Log, Names, TableEvent},
     order::{Order, Place},
     question::{Entry, EntryKind, Prompt, Question, QuestionKind, Typed},
-    step::{step, step_to_roll},
+    step::{notify, step, step_to_roll},
+    table::Table,
     unknown::Unknown,
 };
 pub(crate) use refusal::refuse;
 pub use refusal::{Refusal, Result};
 pub use roster::{
-    MOST_COMBATANTS, Roster, UNKNOWN_ID,
+    MOST_COMBATANTS, Roster,
     combatant::{Combatant, Effect, Group, Id, Saved, Side, Stats, Weapon},
     label::Label,
     name::{Name, items},
@@ -45,6 +46,7 @@ pub use roster::{
 };
 pub use show::{
     board::{CombatantInfo, Panel, Progress, Section, Slot, Summary, Token},
+    present::{Disclose, Narrate, Present, Prompts, Report, Spending},
     report::{LastRoll, fields},
     text::{Text, Tone, printable, terminal_safe},
     view::{Shortcut, View},

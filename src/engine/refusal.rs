@@ -15,6 +15,8 @@ pub struct Refusal {
     pub instead: Option<String>,
     /// For a state that cannot be: where to look in its save.
     pub fault: Option<Box<Fault>>,
+    /// The cause is an id that is nobody's.
+    pub is_unknown_id: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -32,7 +34,13 @@ pub(crate) use refuse;
 
 impl Refusal {
     pub fn new(why: impl fmt::Display) -> Self {
-        Self { why: super::printable(&why.to_string()).into_owned(), at: None, instead: None, fault: None }
+        Self {
+            why: super::printable(&why.to_string()).into_owned(),
+            at: None,
+            instead: None,
+            fault: None,
+            is_unknown_id: false,
+        }
     }
 
     /// Blames a field of the save, unless a narrower one is blamed already.

@@ -21,8 +21,7 @@ pub(super) fn doubts(view: &dyn View, combatants: &[CombatantInfo]) -> Vec<Text>
         let who: Vec<_> = combatants.iter().filter(|info| info.standing && test(info)).map(|info| info.id).collect();
         (!who.is_empty()).then(|| Text::of(Tone::Warn, heading).then(view.names().names(&who)))
     };
-    let is_guessed = |info: &CombatantInfo| view.panel(info.id).lines.iter().any(|line| line.to_string().contains('?'));
-    [line("With values marked ?: ", &is_guessed), line("With no weapon: ", &|info| !info.armed)]
+    [line("With values marked ?: ", &|info| info.guessed), line("With no weapon: ", &|info| !info.armed)]
         .into_iter()
         .flatten()
         .collect()

@@ -7,7 +7,7 @@ type Build<G> = fn(&G, &Args) -> Result<Command<G>>;
 
 /// Wraps a game's own command.
 pub fn own<G: Game>(command: G::Command) -> Result<Command<G>> {
-    Ok(Command::own(command))
+    Ok(Command::Own(command))
 }
 
 impl<G: Game> Key<G> {

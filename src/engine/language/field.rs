@@ -1,6 +1,6 @@
 //! The values of a combatant or a weapon that `add`, `set` and `arm` can give.
 
-use std::ops::Deref;
+use std::{fmt, ops::Deref};
 
 use super::{Arg, Args, Param, Shape, Topic};
 use crate::engine::{Game, Id, Name, Names, Result, Side, Values};
@@ -56,27 +56,79 @@ impl<'a> Deref for Edit<'a> {
 }
 
 /// Which field is being shown.
-pub struct Shown<'a> {
+pub struct Showing<'a> {
     pub key: &'a str,
     pub names: &'a dyn Names,
 }
 
+/// What a field holds now, as it would be typed.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum FieldValue {
+    Entered(String),
+    /// Nobody entered a value, and this one applies meanwhile.
+    Assumed(String),
+    /// A [`Shape::Others`] field holds several values, each under its own key.
+    Several(Values),
+}
+
+impl From<String> for FieldValue {
+    fn from(value: String) -> Self {
+        Self::Entered(value)
+    }
+}
+
+impl fmt::Display for FieldValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Entered(value) => f.write_str(value),
+            Self::Assumed(value) => write!(f, "{value}?"),
+            Self::Several(values) => {
+                let each: Vec<_> = values.iter().map(|(key, value)| format!("{key}={value}")).collect();
+                f.write_str(&each.join(" "))
+            }
+        }
+    }
+}
+
+/// How the tracker asks for a field's value when nobody has entered it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Asked {
+    /// The question names the key, and shows the field's doc.
+    ByKey,
+    /// The question calls it this.
+    As(&'static str),
+    /// The question is for a die, whose `d` may be left out.
+    AsDie,
+}
+
+type Show<T> = Box<dyn Fn(&T, Showing) -> FieldValue + Send + Sync>;
+
+/// One value of a `T`: its parameter, how it is shown, and how it is set.
 pub struct Field<T> {
-    param: Param,
-    /// The present value, with a `?` if nobody entered it.
-    show: fn(&T, Shown) -> String,
+    pub param: Param,
+    pub asked: Asked,
+    show: Show<T>,
     set: fn(&mut T, &Edit) -> Result,
     passing: bool,
 }
 
-impl<T> Field<T> {
-    pub fn new(param: Param, show: fn(&T, Shown) -> String, set: fn(&mut T, &Edit) -> Result) -> Self {
-        Self { param, show, set, passing: false }
+impl<T: 'static> Field<T> {
+    pub fn new<V: Into<FieldValue> + 'static>(
+        param: Param,
+        show: fn(&T, Showing) -> V,
+        set: fn(&mut T, &Edit) -> Result,
+    ) -> Self {
+        let show = Box::new(move |of: &T, showing: Showing| show(of, showing).into());
+        Self { param, asked: Asked::ByKey, show, set, passing: false }
     }
 
     /// Marks a value that a fight changes, and that is no part of who someone is.
     pub fn passing(self) -> Self {
         Self { passing: true, ..self }
+    }
+
+    pub fn asked(self, asked: Asked) -> Self {
+        Self { asked, ..self }
     }
 }
 
@@ -107,43 +159,51 @@ impl<T> Fields<T> {
         (self.check)(to)
     }
 
-    pub(super) fn show_all(&self, of: &T, names: &dyn Names) -> Vec<String> {
-        self.list.iter().map(|field| (field.show)(of, Shown { key: field.param.name, names })).collect()
+    pub(super) fn show_all(&self, of: &T, names: &dyn Names) -> Vec<FieldValue> {
+        self.list.iter().map(|field| (field.show)(of, Showing { key: field.param.name, names })).collect()
     }
 
-    /// The values that were entered and are not passing.
+    /// Collects the values that were entered and are not passing.
     pub(super) fn lasting(&self, of: &T, names: &dyn Names) -> Values {
         let mut values = Values::new();
-        for (field, shown) in self.list.iter().zip(self.show_all(of, names)).filter(|(field, _)| !field.passing) {
-            if field.param.shape == Shape::Others {
-                values.extend(
-                    shown
-                        .split(' ')
-                        .filter_map(|pair| pair.split_once('='))
-                        .map(|(key, value)| (key.into(), value.into())),
-                );
-            } else if !shown.is_empty() && !shown.ends_with('?') {
-                values.entry(field.param.name.into()).or_insert(shown);
+        for (field, value) in self.list.iter().zip(self.show_all(of, names)).filter(|(field, _)| !field.passing) {
+            match value {
+                FieldValue::Several(several) => values.extend(several),
+                FieldValue::Entered(value) if !value.is_empty() => {
+                    values.entry(field.param.name.into()).or_insert(value);
+                }
+                _ => {}
             }
         }
         values
     }
 
+    fn declared(&self, key: &str) -> Option<&Field<T>> {
+        self.list.iter().find(|field| field.param.name == key)
+    }
+
+    /// Finds the field that takes a key, which for an undeclared one is the field of all others.
+    pub fn taking(&self, key: &str) -> Option<&Field<T>> {
+        self.declared(key).or_else(|| self.list.iter().find(|field| field.param.shape == Shape::Others))
+    }
+
+    pub fn value(&self, of: &T, key: &str, names: &dyn Names) -> Option<FieldValue> {
+        self.taking(key).map(|field| (field.show)(of, Showing { key, names }))
+    }
+
+    /// Words a declared field's value for a form.
     pub(super) fn show(&self, of: &T, key: &str, names: &dyn Names) -> Option<String> {
-        let named = |key: &str| self.list.iter().find(|field| field.param.name == key);
-        let field = named(key)?;
-        let shown = (field.show)(of, Shown { key, names });
-        if field.param.shape != Shape::Others {
-            return Some(shown);
+        let mut value = (self.declared(key)?.show)(of, Showing { key, names });
+        if let FieldValue::Several(several) = &mut value {
+            several.retain(|key, _| self.declared(key).is_none());
         }
-        let is_other = |pair: &&str| pair.split_once('=').is_none_or(|(key, _)| named(key).is_none());
-        Some(shown.split(' ').filter(is_other).collect::<Vec<_>>().join(" "))
+        Some(value.to_string())
     }
 }
 
-/// A value, with a `?` if nobody entered it.
-pub fn assumed(value: impl std::fmt::Display, entered: bool) -> String {
-    format!("{value}{}", if entered { "" } else { "?" })
+/// Wraps a value that may be only the default.
+pub fn assumed(value: impl fmt::Display, entered: bool) -> FieldValue {
+    if entered { FieldValue::Entered(value.to_string()) } else { FieldValue::Assumed(value.to_string()) }
 }
 
 pub fn yes_no(yes: bool) -> String {
@@ -155,7 +215,7 @@ pub fn listing(values: impl IntoIterator<Item: std::fmt::Display>) -> String {
     values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(",")
 }
 
-/// How a [`Shape::Others`] field shows its values.
-pub fn pairs<'a, V: std::fmt::Display>(values: impl IntoIterator<Item = (&'a Name, V)>) -> String {
-    values.into_iter().map(|(key, value)| format!("{}={value}", key.replace(' ', "-"))).collect::<Vec<_>>().join(" ")
+/// Wraps the values of a [`Shape::Others`] field.
+pub fn pairs<'a, V: fmt::Display>(values: impl IntoIterator<Item = (&'a Name, V)>) -> FieldValue {
+    FieldValue::Several(values.into_iter().map(|(key, value)| (key.replace(' ', "-"), value.to_string())).collect())
 }

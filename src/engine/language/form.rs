@@ -1,7 +1,7 @@
 //! A command as a form: its fields with their defaults, and the line that they add up to.
 
 use super::{Kind, Param, Shape, Spec, complete::choices, keys::Selected, quote, words};
-use crate::engine::{Combatant, Game, Id, Name, Names, Text, WeaponOf};
+use crate::engine::{Combatant, Game, Id, Name, Names, Rules, Text, WeaponOf};
 
 /// What the GM has put into a form so far. Every other field follows from the fight.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -53,7 +53,7 @@ impl Fill {
 }
 
 /// A form part of the way through being filled, from its first field on.
-pub struct Filling<'a, G: Game> {
+pub struct Filling<'a, G: Rules> {
     pub game: &'a G,
     /// The combatant whom the command is about.
     pub who: Selected<'a, G>,

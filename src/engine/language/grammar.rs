@@ -4,10 +4,10 @@ use super::{
     Args, Fields, Fill, Filling, Key, Param, Spec, outer::OUTER, roster_verbs, secret_verbs, table_verbs, words,
     words::Word,
 };
-use crate::engine::{Combatant, Command, Game, Refusal, Result, Stats};
+use crate::engine::{Combatant, Command, Game, Refusal, Result, Rules, Stats, Values};
 
 /// One command: how it is written, how it becomes a [`Command`], its keys, and its form's defaults.
-pub struct Verb<G: Game> {
+pub struct Verb<G: Rules> {
     pub spec: Spec,
     pub keys: Vec<Key<G>>,
     pub(super) build: fn(&G, &Args) -> Result<Command<G>>,
@@ -36,14 +36,14 @@ impl<G: Game> Verb<G> {
 }
 
 /// The GM's own pool: the one field that `set gm` takes.
-pub struct Pool<G: Game> {
+pub struct Pool<G: Rules> {
     pub key: &'static str,
     pub build: fn(&super::Arg) -> Result<G::Command>,
 }
 
-pub struct Grammar<G: Game> {
+pub struct Grammar<G: Rules> {
     pub verbs: Vec<Verb<G>>,
-    pub(super) stats: Fields<G::Stats>,
+    pub stats: Fields<G::Stats>,
     pub(super) weapon: Fields<<G::Stats as Stats>::Weapon>,
     pub(super) pool: Option<Pool<G>>,
 }
@@ -84,8 +84,17 @@ impl<G: Game> Grammar<G> {
         self.stats.show(&of.stats, key, game.roster())
     }
 
-    pub fn doc_of(&self, key: &str) -> Option<&'static str> {
-        self.stats.params().find(|param| param.name == key).map(|param| param.doc)
+    /// Binds values to a command's parameters, as if each had been typed as `key=value` after the `leading` words.
+    pub(super) fn bind_values(&self, leading: &[&str], values: &Values) -> Result<(&Verb<G>, Args<'_>)> {
+        let leading = leading.iter().map(|word| Word::given(None, word));
+        let keyed = values.iter().map(|(key, value)| Word::given(Some(key), value));
+        self.bind(&leading.chain(keyed).collect::<Vec<_>>(), "")
+    }
+
+    /// Builds the `set` command that gives someone one value.
+    pub fn set_one(&self, game: &G, who: &Combatant<G::Stats>, key: &str, value: &str) -> Result<Command<G>> {
+        let (verb, args) = self.bind_values(&["set", &who.name], &Values::from([(key.into(), value.into())]))?;
+        (verb.build)(game, &args)
     }
 
     pub fn parse(&self, game: &G, line: &str) -> Result<Command<G>> {

@@ -1,14 +1,14 @@
 //! Keys, declared beside the commands that they give.
 
 use super::{listing, quote};
-use crate::engine::{Combatant, Game, Group};
+use crate::engine::{Combatant, Game, Group, Rules};
 
-pub type Selected<'a, G> = Option<&'a Combatant<<G as Game>::Stats>>;
+pub type Selected<'a, G> = Option<&'a Combatant<<G as Rules>::Stats>>;
 
 /// The words that follow the command's name, or `None` when the key does not apply now.
 pub type Offer<G> = fn(&G, Selected<G>) -> Option<String>;
 
-pub struct Key<G: Game> {
+pub struct Key<G: Rules> {
     pub key: char,
     pub label: &'static str,
     /// Whether it opens the command's form, or gives the command at once.

@@ -24,7 +24,7 @@ pub use args::Args;
 pub use combat_verbs::own;
 pub use complete::Completion;
 pub(super) use complete::complete;
-pub use field::{Edit, Field, Fields, Shown, assumed, listing, pairs, yes_no};
+pub use field::{Asked, Edit, Field, FieldValue, Fields, Showing, assumed, listing, pairs, yes_no};
 pub(super) use form::form;
 pub use form::{Draft, Fill, Filling, Form, FormField};
 pub use grammar::{Grammar, Pool, Verb};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Args, Fields, Grammar, quote, words};
+use super::{Fields, Grammar};
 use crate::engine::{Combatant, Game, Newcomer, Profile, Refusal, Result, Side, Values, Weapon, refuse};
 
 /// Far more than a character has. Finding the faulty ones takes a try for each.
@@ -11,17 +11,15 @@ const MOST_VALUES: usize = 200;
 /// One kind of thing that fields describe.
 struct Maker<'a, G: Game, T> {
     game: &'a G,
-    /// The start of a command that takes the fields.
-    command: &'static str,
+    /// The first words of a command that takes the fields.
+    command: &'static [&'static str],
     fields: &'a Fields<T>,
     side: Side,
 }
 
 impl<G: Game, T: Default> Maker<'_, G, T> {
     fn make(&self, values: &Values) -> Result<T> {
-        let line =
-            values.iter().fold(self.command.to_owned(), |line, (key, value)| format!("{line} {key}={}", quote(value)));
-        let (_, args): (_, Args) = G::grammar().bind(&words::split(&line)?, &line)?;
+        let (_, args) = G::grammar().bind_values(self.command, values)?;
         let mut made = T::default();
         self.fields.apply(&mut made, &args, (true, self.side), self.game).map(|()| made)
     }
@@ -75,12 +73,12 @@ impl<G: Game> Grammar<G> {
             refuse!("a character can have at most {MOST_VALUES} weapons");
         }
         let mut left_out = Vec::new();
-        let stats = Maker { game, command: "add _", fields: &self.stats, side }.make_what_fits(
+        let stats = Maker { game, command: &["add", "_"], fields: &self.stats, side }.make_what_fits(
             &profile.values,
             "",
             &mut left_out,
         )?;
-        let smith = Maker { game, command: "arm _ _", fields: &self.weapon, side };
+        let smith = Maker { game, command: &["arm", "_", "_"], fields: &self.weapon, side };
         let forge = |Weapon { name, stats }: &Weapon<Values>| {
             Ok(Weapon { name: name.clone(), stats: smith.make_what_fits(stats, &format!("{name}'s "), &mut left_out)? })
         };
@@ -91,10 +89,10 @@ impl<G: Game> Grammar<G> {
 
     /// Who they are, without what this fight has done to them.
     pub fn profile(&self, game: &G, one: &Combatant<G::Stats>) -> Profile {
-        let smith = Maker { game, command: "arm _ _", fields: &self.weapon, side: one.side };
+        let smith = Maker { game, command: &["arm", "_", "_"], fields: &self.weapon, side: one.side };
         let weapon = |held: &Weapon<_>| Weapon { name: held.name.clone(), stats: smith.describe(&held.stats) };
         Profile {
-            values: Maker { game, command: "add _", fields: &self.stats, side: one.side }.describe(&one.stats),
+            values: Maker { game, command: &["add", "_"], fields: &self.stats, side: one.side }.describe(&one.stats),
             weapons: one.weapons.iter().map(weapon).collect(),
             note: one.note.as_deref().map(String::from),
             ..Profile::new(game.rule_set().word, one.group.as_ref().map_or(&one.name, |group| &group.name).clone())

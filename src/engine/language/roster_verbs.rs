@@ -155,7 +155,7 @@ fn set_pool<G: Game>(args: &Args) -> Result<Command<G>> {
     if let Some(other) = args.all().find(|arg| !["name", pool.key].contains(&arg.param.name)) {
         return Err(other.blame_key(Refusal::new(format!("the GM has only {}", pool.key))));
     }
-    Ok(Command::own((pool.build)(args.need(pool.key)?)?))
+    Ok(Command::Own((pool.build)(args.need(pool.key)?)?))
 }
 
 fn arm<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {

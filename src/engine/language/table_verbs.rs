@@ -3,48 +3,48 @@
 use super::{Args, Key, Kind, Param, Shape, Verb, keys::Selected};
 use crate::{
     dice::Card,
-    engine::{Command, Cue, Game, Result, Side, Typed},
+    engine::{Answer, Command, Game, Result, Side, Typed},
 };
 
 pub(super) fn all<G: Game>() -> Vec<Verb<G>> {
-    let cue = |name, doc, build| Verb::new(name, doc, [], build);
+    let plain = |name, doc, build| Verb::new(name, doc, [], build);
     let faces = Param::new(Shape::Rest, "face", Kind::Text, "The faces, in the order that the dice are rolled");
     vec![
-        cue("deal", "Starts round 1", |_, _| Ok(Command::Cue(Cue::Deal)))
+        plain("deal", "Starts round 1", |_, _| Ok(Command::Deal))
             .key(Key::now('n', "start", 0).when("someone in the fight", before_rounds)),
-        cue("next", "Ends the turn; after the last one, starts the next round", |_, _| Ok(Command::Cue(Cue::Next)))
+        plain("next", "Ends the turn; after the last one, starts the next round", |_, _| Ok(Command::Next))
             .key(Key::now('n', "next", 0).when("someone in the fight", |game: &G, _| in_rounds(game))),
-        cue("end", "Ends the fight: back to round 0, with its effects cleared", |_, _| Ok(Command::Cue(Cue::End)))
+        plain("end", "Ends the fight: back to round 0, with its effects cleared", |_, _| Ok(Command::End))
             .key(Key::now('X', "end fight", 1).when("a fight under way", |game: &G, _| {
                 let beaten = |side| game.roster().standing(side).next().is_none();
                 in_rounds(game).filter(|_| beaten(Side::Party) || beaten(Side::Foe))
             }))
             .key(Key::now('X', "end fight", 90).when("a fight under way", |game: &G, _| in_rounds(game))),
-        cue("session", "Starts a game session, and refills what that refills", |_, _| Ok(Command::Cue(Cue::Session)))
+        plain("session", "Starts a game session, and refills what that refills", |_, _| Ok(Command::Session))
             .key(Key::now('$', "new session", 8).when("a fight that has not begun", before_rounds)),
         Verb::new(
             "ok",
             "Takes defaults until no question is open",
             [Param::flag("once", "Takes only one")],
-            |_, args| Ok(if args.flag("once")? { Command::Cue(Cue::Default) } else { Command::Ok }),
+            |_, args| Ok(if args.flag("once")? { Command::Answer(Answer::Default) } else { Command::Ok }),
         ),
         Verb::new(
             "rolled",
             "Answers a roll with what the table's dice showed; modifiers are added",
             [Param::required("dice", Kind::Text, "A number, or a sum such as 8+5")],
-            |_, args| Ok(Command::Cue(Cue::Typed(Typed::Rolled(args.need("dice")?.sum()?)))),
+            |_, args| Ok(Command::Answer(Answer::Dice(Typed::Rolled(args.need("dice")?.sum()?)))),
         ),
         Verb::new(
             "total",
             "Answers a roll with its final result",
             [Param::required("total", Kind::Text, "A number, or `crit` or `bust` for the worst result")],
-            |_, args| Ok(Command::Cue(Cue::Typed(args.need("total")?.total()?))),
+            |_, args| Ok(Command::Answer(Answer::Dice(args.need("total")?.total()?))),
         ),
         Verb::new(
             "value",
             "Answers the tracker's question about a value that nobody entered",
             [Param::required("value", Kind::Text, "A number or a die")],
-            |_, args| Ok(Command::Cue(Cue::Value(args.need("value")?.value.clone()))),
+            |_, args| Ok(Command::Value(args.need("value")?.value.clone())),
         ),
         Verb::new(
             "dice",
@@ -70,7 +70,7 @@ fn in_rounds<G: Game>(game: &G) -> Option<String> {
 pub fn card_verb<G: Game>() -> Verb<G> {
     let card = Param::required("card", Kind::Text, "A card such as AS, 10H, RJ or BJ");
     Verb::new("card", "Answers a draw with the card from a real deck", [card], |_, args| {
-        Ok(Command::Cue(Cue::Card(args.need("card")?.parse()?)))
+        Ok(Command::Answer(Answer::Card(args.need("card")?.parse()?)))
     })
 }
 

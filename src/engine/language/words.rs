@@ -18,6 +18,13 @@ pub struct Word {
     pub open: bool,
 }
 
+impl Word {
+    /// Makes a word that comes from no line.
+    pub fn given(key: Option<&str>, value: &str) -> Self {
+        Self { key: key.map(String::from), value: value.into(), at: 0..0, value_starts: 0, open: false }
+    }
+}
+
 /// Editors and phones curl their quotes.
 fn is_quote(c: char) -> bool {
     matches!(c, '"' | '“' | '”')

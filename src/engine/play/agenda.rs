@@ -1,21 +1,25 @@
 //! What is under way in a game: a stack of questions `A` to ask and tasks `T` to do.
 //!
-//! A command pushes steps, the last to happen first, and play runs until a question is on top or
+//! A command pushes items, the last to happen first, and play runs until a question is on top or
 //! nothing is left. A question should hold only what was decided before it, and look the rest up when
 //! it is shown or answered, so that it follows any change made meanwhile.
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Result, refuse};
+use crate::engine::{Game, Log, Result, Unknown, refuse};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Agenda<A, T>(Vec<Step<A, T>>);
+pub struct Agenda<A, T>(Vec<Item<A, T>>);
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Step<A, T> {
+enum Item<A, T> {
     Ask(A),
     Do(T),
+    /// A value that is about to decide a result. It becomes a question if nobody has entered it by then.
+    Need(Unknown),
+    /// The question that asks for such a value.
+    Value(Unknown),
 }
 
 impl<A, T> Default for Agenda<A, T> {
@@ -26,54 +30,82 @@ impl<A, T> Default for Agenda<A, T> {
 
 impl<A, T> Agenda<A, T> {
     pub fn ask(&mut self, ask: A) {
-        self.0.push(Step::Ask(ask));
+        self.0.push(Item::Ask(ask));
     }
 
     pub fn plan(&mut self, task: T) {
-        self.0.push(Step::Do(task));
+        self.0.push(Item::Do(task));
     }
 
     /// Plans a task for after everything that is under way.
     pub fn plan_last(&mut self, task: T) {
-        self.0.insert(0, Step::Do(task));
+        self.0.insert(0, Item::Do(task));
     }
 
     /// Plans tasks to be done in the order given.
     pub fn plan_each(&mut self, tasks: impl IntoIterator<Item = T, IntoIter: DoubleEndedIterator>) {
-        self.0.extend(tasks.into_iter().rev().map(Step::Do));
+        self.0.extend(tasks.into_iter().rev().map(Item::Do));
+    }
+
+    pub(in crate::engine) fn need(&mut self, unknown: Unknown) {
+        self.0.push(Item::Need(unknown));
+    }
+
+    /// Gives the missing value that the open question asks for, if it is such a question.
+    pub fn unknown(&self) -> Option<&Unknown> {
+        if let Item::Value(unknown) = self.0.last()? { Some(unknown) } else { None }
+    }
+
+    pub(super) fn take_unknown(&mut self) -> Option<Unknown> {
+        let unknown = self.unknown().cloned()?;
+        self.0.pop();
+        Some(unknown)
     }
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
+    /// Gives the open question, if it is one of the game's own.
     pub fn asking(&self) -> Option<&A> {
-        if let Step::Ask(ask) = self.0.last()? { Some(ask) } else { None }
+        if let Item::Ask(ask) = self.0.last()? { Some(ask) } else { None }
     }
 
-    /// The open question and all that wait behind it.
+    /// Lists the open question and all that wait behind it.
     pub fn questions(&self) -> impl Iterator<Item = &A> {
-        self.0.iter().filter_map(|step| if let Step::Ask(ask) = step { Some(ask) } else { None })
+        self.0.iter().filter_map(|item| if let Item::Ask(ask) = item { Some(ask) } else { None })
     }
 
     pub fn take_question(&mut self) -> Result<A> {
-        let Some(Step::Ask(ask)) = self.0.pop() else { refuse!("no question is open") };
+        let Some(Item::Ask(ask)) = self.0.pop() else { refuse!("no question is open") };
         Ok(ask)
     }
 
-    /// The task on top, if it is not a question that is.
+    /// Gives the item on top, if that is a task.
     pub fn next_task(&mut self) -> Option<&mut T> {
-        if let Step::Do(task) = self.0.last_mut()? { Some(task) } else { None }
-    }
-
-    pub fn take_task(&mut self) -> Option<T> {
-        if let Step::Do(task) = self.0.pop_if(|step| matches!(step, Step::Do(_)))? { Some(task) } else { None }
+        if let Item::Do(task) = self.0.last_mut()? { Some(task) } else { None }
     }
 
     pub fn validate(&self) -> Result {
-        if !self.is_empty() && self.asking().is_none() {
+        if matches!(self.0.last(), Some(Item::Do(_) | Item::Need(_))) {
             refuse!(in "agenda", "the agenda must end with a question");
         }
         Ok(())
+    }
+}
+
+/// Works through the agenda until a question is on top, or nothing is left to do.
+pub fn run_agenda<G: Game>(game: &mut G, log: &mut Log<G::Event>) -> Result {
+    loop {
+        match game.agenda_mut().0.pop_if(|item| matches!(item, Item::Do(_) | Item::Need(_))) {
+            Some(Item::Do(task)) => game.perform(task, log)?,
+            Some(Item::Need(unknown)) => {
+                if unknown.is_missing(game) {
+                    game.agenda_mut().0.push(Item::Value(unknown));
+                }
+            }
+            _ if game.agenda().is_empty() && game.when_idle(log)? => {}
+            _ => return Ok(()),
+        }
     }
 }

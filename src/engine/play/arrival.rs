@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use crate::engine::{
-    Combatant, Command, Cue, Game, Id, Log, Name, Result, Side, Stats, TableEvent, Weapon, refuse, step,
+    Combatant, Command, Game, Hook, Id, Log, Name, Result, Side, Stats, TableEvent, Weapon, notify, refuse, step,
 };
 
 #[derive(Debug, Clone)]
@@ -31,7 +31,7 @@ pub(super) fn enlist<G: Game>(game: &mut G, newcomers: Vec<Newcomer<G::Stats>>, 
         ids.extend(roster.add_numbering(newcomer)?);
     }
     log.table(TableEvent::Added(ids.clone()));
-    game.play(Cue::Added(ids), log)
+    notify(game, Hook::Added(ids), log)
 }
 
 /// The party comes as the other fight left it, and replaces those here of the same names. Of foes, those still standing come.
@@ -40,11 +40,11 @@ pub(super) fn bring<G: Game>(game: &mut G, mut from: G, side: Side, log: &mut Lo
     from.table_mut().source.queue(&[]);
     step(&mut from, Command::Ok, unheard)?;
     if from.table().round.has_begun() {
-        step(&mut from, Command::Cue(Cue::End), unheard)?;
+        step(&mut from, Command::End, unheard)?;
         step(&mut from, Command::Ok, unheard)?;
     }
     let comes = |one: &&Combatant<G::Stats>| {
-        one.side == side && if side == Side::Party { !from.states(one).contains(&"dead") } else { !one.stats.is_out() }
+        one.side == side && if side == Side::Party { !one.stats.is_dead() } else { !one.stats.is_out() }
     };
     let coming: Vec<_> = from.roster().iter().filter(comes).collect();
     if coming.is_empty() {
@@ -89,7 +89,7 @@ pub(super) fn bring<G: Game>(game: &mut G, mut from: G, side: Side, log: &mut Lo
     }
     let ids: Vec<_> = new_ids.into_values().collect();
     log.table(TableEvent::Added(ids.clone()));
-    game.play(Cue::Added(ids), log)?;
+    notify(game, Hook::Added(ids), log)?;
     // Arriving has fed the GM's pool, which had counted them already.
     if side == Side::Party {
         game.inherit(&from);

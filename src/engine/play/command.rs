@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use crate::{
     dice::Card,
-    engine::{Combatant, Game, Id, Name, Newcomer, QuestionKind, Rounds, Side, Stats, Typed, Weapon},
+    engine::{Combatant, Game, Id, Name, Newcomer, QuestionKind, Rounds, Rules, Side, Stats, Typed, Weapon},
 };
 
-pub type WeaponOf<G> = Weapon<<<G as Game>::Stats as Stats>::Weapon>;
+pub type WeaponOf<G> = Weapon<<<G as Rules>::Stats as Stats>::Weapon>;
 
 /// A parsed command. It carries ids and values, never text to be looked up.
 #[derive(Clone)]
-pub enum Command<G: Game> {
+pub enum Command<G: Rules> {
     Add(Newcomer<G::Stats>),
-    /// From a file or the library.
+    /// Adds characters from a file or the library.
     Enlist(Vec<Newcomer<G::Stats>>),
-    /// One side of another fight.
+    /// Adds one side of another fight.
     Bring(Box<G>, Side),
     /// Replaces combatants with edited copies. `values` says what changed.
     Set {
@@ -47,74 +47,89 @@ pub enum Command<G: Game> {
         state: Name,
     },
     QueueDice(Vec<u8>),
-    /// The chances of an attack, which is not made.
+    /// Works out the chances of an attack, which is not made.
     Odds {
         by: Id,
         attack: Box<Self>,
     },
     /// Takes defaults until no question is open.
     Ok,
-    /// Goes to the game more or less as it is.
-    Cue(Cue<G>),
-}
-
-/// What a game must respond to.
-#[derive(Clone)]
-pub enum Cue<G: Game> {
-    Own(G::Command),
-    /// Start round 1.
-    Deal,
-    /// End the turn. A round has begun.
-    Next,
-    /// The round is 0 again and timed effects are gone.
-    End,
-    Session,
-    /// Take the open question's default.
-    Default,
-    /// Answers a [`QuestionKind::Roll`].
-    Typed(Typed),
-    /// Answers a [`QuestionKind::Card`].
-    Card(Card),
+    Answer(Answer),
     /// Answers a [`QuestionKind::Value`].
     Value(String),
+    Deal,
+    Next,
+    End,
+    Session,
+    /// A command that only this game has.
+    Own(G::Command),
+}
+
+/// How a question is settled, unless by a command of the game's own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Answer {
+    /// The default spends nothing, and lets the program roll or draw.
+    Default,
+    /// The table's dice answer a [`QuestionKind::Roll`].
+    Dice(Typed),
+    /// A card from a real deck answers a [`QuestionKind::Card`].
+    Card(Card),
+}
+
+impl Answer {
+    pub fn dice(self) -> Option<Typed> {
+        if let Self::Dice(typed) = self { Some(typed) } else { None }
+    }
+
+    pub fn card(self) -> Option<Card> {
+        if let Self::Card(card) = self { Some(card) } else { None }
+    }
+}
+
+/// Something that the engine has done its part of, and that a game with the states `S` must respond to.
+#[derive(Debug, Clone)]
+pub enum Hook<S> {
+    /// Round 1 is to start.
+    FightStarts,
+    /// The turn is over, in a round that is under way.
+    TurnEnds,
+    /// The round is 0 again, and timed effects are gone.
+    FightEnds,
+    SessionStarts,
     Added(Vec<Id>),
-    /// Back from being away.
+    /// Someone is back from being away.
     Returned(Id),
-    /// Removed, or away.
+    /// Some were removed, or are away.
     Left(Vec<Id>),
-    /// Changed by hand.
+    /// Someone's values were changed by hand.
     Edited(Id),
-    /// Put on or take off a state.
+    /// A state is to be put on someone, or taken off.
     State {
         who: Id,
-        state: G::State,
+        state: S,
         on: bool,
         rounds: Option<Rounds>,
     },
     /// The source has a new seed, so anything else that foretells the future must be shuffled.
     Reseeded,
-    /// Replace the tables of a rule set that has any with this JSON.
+    /// This JSON is to replace the tables of a rule set that has any.
     Tables(String),
 }
 
 /// How a command stands to an open question.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
-    /// Waits until no question is open.
+    /// It waits until no question is open.
     Action,
-    /// Needs its own question to be open. With what that takes, to say when it is not.
+    /// It needs its own question to be open. The words say what that takes, for when it is not.
     Answer(&'static str),
-    /// Leaves the question open.
+    /// It leaves the question open.
     Aside,
 }
 
 impl<G: Game> Command<G> {
-    pub fn own(command: G::Command) -> Self {
-        Self::Cue(Cue::Own(command))
-    }
-
     pub fn is_own(&self) -> bool {
-        matches!(self, Self::Cue(Cue::Own(_)))
+        matches!(self, Self::Own(_))
     }
 
     pub fn role(&self) -> Role {
@@ -125,21 +140,22 @@ impl<G: Game> Command<G> {
             | Self::Note { .. }
             | Self::QueueDice(_)
             | Self::Odds { .. } => Role::Aside,
-            Self::Cue(Cue::Typed(_)) => Role::Answer("no roll is waiting to be made"),
-            Self::Cue(Cue::Card(_)) => Role::Answer("no card is waiting to be drawn"),
-            Self::Ok | Self::Cue(Cue::Default | Cue::Value(_)) => Role::Answer("nothing is being asked"),
-            Self::Cue(Cue::Own(command)) => G::role(command),
+            Self::Answer(Answer::Dice(_)) => Role::Answer("no roll is waiting to be made"),
+            Self::Answer(Answer::Card(_)) => Role::Answer("no card is waiting to be drawn"),
+            Self::Ok | Self::Answer(Answer::Default) | Self::Value(_) => Role::Answer("nothing is being asked"),
+            Self::Own(command) => G::role(command),
             _ => Role::Action,
         }
     }
 
+    /// Says whether this answers the game's open question.
     pub fn answers(&self, game: &G) -> bool {
         game.question().is_some_and(|question| match self {
-            Self::Ok | Self::Cue(Cue::Default) => true,
-            Self::Cue(Cue::Typed(_)) => matches!(question.kind, QuestionKind::Roll(_)),
-            Self::Cue(Cue::Card(_)) => question.kind == QuestionKind::Card,
-            Self::Cue(Cue::Value(_)) => question.kind == QuestionKind::Value,
-            Self::Cue(Cue::Own(command)) => game.answers(command),
+            Self::Ok | Self::Answer(Answer::Default) => true,
+            Self::Answer(Answer::Dice(_)) => matches!(question.kind, QuestionKind::Roll(_)),
+            Self::Answer(Answer::Card(_)) => question.kind == QuestionKind::Card,
+            Self::Value(_) => question.kind == QuestionKind::Value,
+            Self::Own(command) => game.agenda().asking().is_some_and(|ask| game.is_answered_by(ask, command)),
             _ => false,
         })
     }

@@ -7,4 +7,5 @@ pub mod event;
 pub mod order;
 pub mod question;
 pub mod step;
+pub mod table;
 pub mod unknown;

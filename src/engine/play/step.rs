@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::arrival;
 use crate::engine::{
-    Combatant, Command, Cue, Effect, Game, Id, Log, Name, Progress, Question, QuestionKind, Result, Role, Round,
-    Rounds, TableEvent, WeaponOf, refuse,
+    Answer, Combatant, Command, Effect, Game, Hook, Id, Log, Name, Progress, Question, QuestionKind, Result, Role,
+    Round, Rounds, TableEvent, WeaponOf, refuse, run_agenda,
 };
 
 /// Carries out one command. After a refusal the state may be half changed.
@@ -15,7 +15,7 @@ pub fn step<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G::Event>)
         Command::Add(newcomer) => {
             let ids = roster.add(newcomer)?;
             log.table(TableEvent::Added(ids.clone()));
-            game.play(Cue::Added(ids), log)?;
+            notify(game, Hook::Added(ids), log)?;
         }
         Command::Enlist(newcomers) => arrival::enlist(game, newcomers, log)?,
         Command::Bring(from, side) => arrival::bring(game, *from, side, log)?,
@@ -23,7 +23,7 @@ pub fn step<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G::Event>)
         Command::Remove(who) => {
             who.iter().for_each(|&id| roster.remove(id));
             log.table(TableEvent::Removed(who.clone()));
-            game.play(Cue::Left(who), log)?;
+            notify(game, Hook::Left(who), log)?;
         }
         Command::Arm(armed) => arm(game, armed, log)?,
         Command::Disarm { who, weapon } => {
@@ -36,7 +36,9 @@ pub fn step<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G::Event>)
             for &id in &who {
                 let one = roster.get_mut(id)?;
                 Arc::make_mut(&mut one.weapons).sort_by_key(|held| held.name != weapon);
-                one.last_attack.iter_mut().for_each(|last| last.weapon = weapon.clone());
+                if let Some(last) = &mut one.last_attack {
+                    last.weapon = weapon.clone();
+                }
             }
             log.table(TableEvent::Wields { who, weapon });
         }
@@ -49,7 +51,7 @@ pub fn step<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G::Event>)
             one.away = !one.away;
             let away = one.away;
             log.table(TableEvent::Away { who, away });
-            game.play(if away { Cue::Left(vec![who]) } else { Cue::Returned(who) }, log)?;
+            notify(game, if away { Hook::Left(vec![who]) } else { Hook::Returned(who) }, log)?;
         }
         Command::Mark { who, state, rounds } => {
             who.into_iter().try_for_each(|id| mark(game, id, &state, rounds, log))?
@@ -62,16 +64,32 @@ pub fn step<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G::Event>)
         Command::Odds { by, attack } => {
             let mut trial = game.clone();
             step_to_roll(&mut trial, *attack, &mut Log::default())?;
-            let Some(odds) = trial.odds() else { refuse!("that attack leaves nothing to chance") };
+            let Some(odds) = trial.open_odds() else { refuse!("that attack leaves nothing to chance") };
             game.table_mut().odds = Some(odds.clone());
             log.table(TableEvent::Odds { by, odds });
         }
         Command::Ok => {
             while game.question().is_some() {
-                game.play(Cue::Default, log)?;
+                answer(game, Answer::Default, log)?;
             }
         }
-        Command::Cue(cue) => pass_on(game, cue, log)?,
+        Command::Answer(given) => answer(game, given, log)?,
+        Command::Value(text) => {
+            let Some(unknown) = game.agenda_mut().take_unknown() else { refuse!("no value is being asked for") };
+            let command = unknown.entered(game, &text)?;
+            step(game, command, log)?;
+        }
+        Command::Next if game.table().round.has_begun() => notify(game, Hook::TurnEnds, log)?,
+        Command::Deal | Command::Next => deal(game, log)?,
+        Command::End => end(game, log)?,
+        Command::Session => {
+            log.table(TableEvent::Session);
+            notify(game, Hook::SessionStarts, log)?;
+        }
+        Command::Own(command) => {
+            game.carry_out(command, log)?;
+            run_agenda(game, log)?;
+        }
     }
     Ok(())
 }
@@ -84,32 +102,44 @@ pub fn step_to_roll<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G:
         matches!(question.kind, QuestionKind::Value | QuestionKind::Reminder | QuestionKind::Offer)
     };
     while game.question().is_some_and(|question| is_in_the_way(question) && Some(question) != open) {
-        game.play(Cue::Default, log)?;
+        answer(game, Answer::Default, log)?;
     }
     Ok(())
 }
 
-fn pass_on<G: Game>(game: &mut G, mut cue: Cue<G>, log: &mut Log<G::Event>) -> Result {
-    let table = game.table_mut();
-    match cue {
-        Cue::Deal if table.round.has_begun() => {
-            refuse!("{} is under way: `next` goes on, and `end` stops the fight", table.round)
-        }
-        Cue::Deal | Cue::Next if !table.round.has_begun() => {
-            if table.roster.iter().all(|one| one.away) {
-                refuse!("there is nobody in the fight yet: `add` someone first");
-            }
-            cue = Cue::Deal;
-        }
-        Cue::End => {
-            table.round = Round(0);
-            table.roster.iter_mut().for_each(|one| one.effects.clear());
-            log.table(TableEvent::Ended);
-        }
-        Cue::Session => log.table(TableEvent::Session),
-        _ => {}
+/// Has the game respond to a hook, and plays on to the next question.
+pub fn notify<G: Game>(game: &mut G, hook: Hook<G::State>, log: &mut Log<G::Event>) -> Result {
+    game.on(hook, log)?;
+    run_agenda(game, log)
+}
+
+fn answer<G: Game>(game: &mut G, answer: Answer, log: &mut Log<G::Event>) -> Result {
+    // A missing value that is passed over keeps its default.
+    if game.agenda_mut().take_unknown().is_none() {
+        let ask = game.agenda_mut().take_question()?;
+        game.answer(ask, answer, log)?;
     }
-    game.play(cue, log)
+    run_agenda(game, log)
+}
+
+fn deal<G: Game>(game: &mut G, log: &mut Log<G::Event>) -> Result {
+    let table = game.table();
+    if table.round.has_begun() {
+        refuse!("{} is under way: `next` goes on, and `end` stops the fight", table.round);
+    } else if table.roster.iter().all(|one| one.away) {
+        refuse!("there is nobody in the fight yet: `add` someone first");
+    }
+    notify(game, Hook::FightStarts, log)
+}
+
+fn end<G: Game>(game: &mut G, log: &mut Log<G::Event>) -> Result {
+    let table = game.table_mut();
+    table.round = Round(0);
+    for one in table.roster.iter_mut() {
+        one.effects.clear();
+    }
+    log.table(TableEvent::Ended);
+    notify(game, Hook::FightEnds, log)
 }
 
 fn set<G: Game>(game: &mut G, edited: Vec<Combatant<G::Stats>>, values: String, log: &mut Log<G::Event>) -> Result {
@@ -124,16 +154,19 @@ fn set<G: Game>(game: &mut G, edited: Vec<Combatant<G::Stats>>, values: String, 
         turned.extend((one.side != old.side).then_some(one.id));
         *old = one;
     }
-    let sight = [
-        (!hidden.is_empty()).then_some(TableEvent::Hidden(hidden)),
-        (!revealed.is_empty()).then_some(TableEvent::Revealed(revealed)),
-    ];
-    let set = (!values.is_empty()).then(|| TableEvent::Set { who: who.clone(), values });
-    [set].into_iter().chain(sight).flatten().for_each(|event| log.table(event));
+    if !values.is_empty() {
+        log.table(TableEvent::Set { who: who.clone(), values });
+    }
+    if !hidden.is_empty() {
+        log.table(TableEvent::Hidden(hidden));
+    }
+    if !revealed.is_empty() {
+        log.table(TableEvent::Revealed(revealed));
+    }
     if let Some(&first) = turned.first().filter(|_| !game.table().fought) {
         log.note(first, "has changed sides, which refills nothing: `session` does");
     }
-    who.into_iter().try_for_each(|id| game.play(Cue::Edited(id), log))
+    who.into_iter().try_for_each(|id| notify(game, Hook::Edited(id), log))
 }
 
 fn arm<G: Game>(game: &mut G, armed: Vec<(Id, WeaponOf<G>)>, log: &mut Log<G::Event>) -> Result {
@@ -153,7 +186,7 @@ fn arm<G: Game>(game: &mut G, armed: Vec<(Id, WeaponOf<G>)>, log: &mut Log<G::Ev
 fn mark<G: Game>(game: &mut G, who: Id, state: &Name, rounds: Option<Rounds>, log: &mut Log<G::Event>) -> Result {
     log.table(TableEvent::Marked { who, state: state.clone(), rounds });
     if let Some(state) = G::state_named(state) {
-        return game.play(Cue::State { who, state, on: true, rounds }, log);
+        return notify(game, Hook::State { who, state, on: true, rounds }, log);
     }
     // The rounds are the bearer's own turns, so one that is over does not count.
     let has_acted = game.queue().iter().any(|slot| slot.progress == Progress::Done && slot.members.contains(&who));
@@ -171,5 +204,5 @@ fn mark<G: Game>(game: &mut G, who: Id, state: &Name, rounds: Option<Rounds>, lo
 fn clear<G: Game>(game: &mut G, who: Id, state: &Name, log: &mut Log<G::Event>) -> Result {
     log.table(TableEvent::Cleared { who, state: state.clone() });
     game.table_mut().roster.get_mut(who)?.effects.retain(|effect| !effect.name.is(state));
-    G::state_named(state).map_or(Ok(()), |state| game.play(Cue::State { who, state, on: false, rounds: None }, log))
+    G::state_named(state).map_or(Ok(()), |state| notify(game, Hook::State { who, state, on: false, rounds: None }, log))
 }

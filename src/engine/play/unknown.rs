@@ -1,48 +1,54 @@
-//! Asking for a party member's value that nobody entered, by the name of its field.
-
-use std::borrow::Cow;
+//! Asking for a party member's value that nobody entered.
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Game, Id, Log, Names, Prompt, Question, QuestionKind, Result, Side, Text, Tone, step};
+use crate::engine::{
+    Command, Game, Id, Name, Names, Prompt, Question, QuestionKind, Refusal, Result, Side, Text, Tone,
+    language::{Asked, FieldValue},
+};
 
+/// One of a combatant's values, by the key that `set` gives it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Unknown {
     who: Id,
-    key: Cow<'static, str>,
+    key: Name,
 }
 
 impl Unknown {
-    pub fn new(who: Id, key: &'static str) -> Self {
-        Self { who, key: key.into() }
+    pub fn new(who: Id, key: Name) -> Self {
+        Self { who, key }
     }
 
-    /// Whether the value is a party member's, and is still marked with a `?`.
+    fn value<G: Game>(&self, game: &G) -> Option<FieldValue> {
+        G::grammar().stats.value(&game.roster().find(self.who)?.stats, &self.key, game.roster())
+    }
+
+    /// Says whether the value is a party member's, and is still only assumed.
     pub fn is_missing<G: Game>(&self, game: &G) -> bool {
-        game.roster().side(self.who) == Side::Party && self.shown(game).ends_with('?')
-    }
-
-    fn shown<G: Game>(&self, game: &G) -> String {
-        game.roster().find(self.who).and_then(|one| G::grammar().show(game, one, &self.key)).unwrap_or_default()
+        game.roster().side(self.who) == Side::Party && matches!(self.value(game), Some(FieldValue::Assumed(_)))
     }
 
     pub fn question(&self) -> Question {
         Question { word: "value", kind: QuestionKind::Value, about: self.who }
     }
 
-    pub fn prompt<G: Game>(&self, game: &G) -> Prompt {
-        let (whose, what) = (game.roster().name(self.who), self.key.replace('_', " "));
-        let detail = G::grammar().doc_of(&self.key).map(|doc| Text::of(Tone::Dim, doc)).into_iter().collect();
-        Prompt { detail, ..Prompt::value(whose, &what, self.shown(game).trim_end_matches('?')) }
+    pub fn prompt<G: Game>(&self, game: &G) -> Option<Prompt> {
+        let field = G::grammar().stats.taking(&self.key)?;
+        let (FieldValue::Assumed(value) | FieldValue::Entered(value)) = self.value(game)? else { return None };
+        let (what, detail) = match field.asked {
+            Asked::ByKey => (self.key.replace('_', " "), vec![Text::of(Tone::Dim, field.param.doc)]),
+            Asked::As(what) => (what.into(), Vec::new()),
+            Asked::AsDie => (format!("{} die", self.key.capitalised()), Vec::new()),
+        };
+        Some(Prompt { detail, ..Prompt::value(game.roster().name(self.who), &what, value) })
     }
 
-    /// Sets it, as `set` would.
-    pub fn enter<G: Game>(&self, game: &mut G, text: &str, log: &mut Log<G::Event>) -> Result {
-        let name = crate::engine::language::keys::name_of(game.roster().get(self.who)?);
-        let line = format!("set {name} {}={}", self.key, crate::engine::language::quote(text));
-        // The place of a mistake would be in this line, which the GM never saw.
-        let command = G::grammar().parse(game, &line).map_err(crate::engine::Refusal::new)?;
-        step(game, command, log)
+    /// Builds the command that enters the GM's answer.
+    pub fn entered<G: Game>(&self, game: &G, answer: &str) -> Result<Command<G>> {
+        let is_die = G::grammar().stats.taking(&self.key).is_some_and(|field| field.asked == Asked::AsDie);
+        let value = if is_die && answer.parse::<u8>().is_ok() { format!("d{answer}") } else { answer.into() };
+        // A refusal is made anew, since it points into a command that the GM never saw.
+        G::grammar().set_one(game, game.get(self.who)?, &self.key, &value).map_err(Refusal::new)
     }
 }

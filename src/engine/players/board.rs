@@ -85,7 +85,7 @@ impl PublicBoard {
             let tone = if one.stats.is_out() { Tone::Bad } else { Tone::Alert };
             let mut visible_states: Vec<_> =
                 game.states(one).into_iter().map(|state| VisibleState(tone, state)).collect();
-            visible_states.extend(game.visible_states(one).into_iter().filter(|_| one.is_standing()));
+            visible_states.extend(G::visible_states(one).into_iter().filter(|_| one.is_standing()));
             let own = game.roster().effects_on(one.id).filter(|_| one.is_standing());
             let effects = own.map(|(_, effect)| effect.name.clone()).collect();
             Foe { name, acting: is_acting(one), standing: one.is_standing(), visible_states, effects }

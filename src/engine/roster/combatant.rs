@@ -40,6 +40,11 @@ pub trait Stats: Saved + Default {
     /// True when down, and no longer able to act.
     fn is_out(&self) -> bool;
 
+    /// Says whether they are dead, in a game that tells that from being down.
+    fn is_dead(&self) -> bool {
+        false
+    }
+
     /// The game's part of [`Combatant::relink`].
     fn relink(&mut self, _new_id: &dyn Fn(Id) -> Option<Id>) {}
 

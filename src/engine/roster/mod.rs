@@ -14,7 +14,6 @@ use crate::engine::{
 };
 
 pub const MOST_COMBATANTS: u16 = 500;
-pub const UNKNOWN_ID: &str = "no combatant has the id";
 /// Weapons, and effects, of one combatant.
 const MOST_HELD: usize = 200;
 
@@ -256,5 +255,7 @@ impl<S: Stats> Names for Roster<S> {
 }
 
 fn gone(id: Id) -> Refusal {
-    Refusal::new(format!("{UNKNOWN_ID} {}", id.0))
+    let mut refusal = Refusal::new(format!("no combatant has the id {}", id.0));
+    refusal.is_unknown_id = true;
+    refusal
 }

@@ -79,6 +79,12 @@ fn folded(text: &str) -> impl Iterator<Item = char> {
     text.chars().flat_map(char::to_lowercase).map(|letter| if letter == 'ς' { 'σ' } else { letter })
 }
 
+impl From<&'static str> for Name {
+    fn from(name: &'static str) -> Self {
+        Self::fixed(name)
+    }
+}
+
 impl Deref for Name {
     type Target = str;
 

@@ -76,6 +76,8 @@ pub struct CombatantInfo {
     pub out: bool,
     pub hidden: bool,
     pub armed: bool,
+    /// One of their main figures was never entered.
+    pub guessed: bool,
     pub note: Option<Arc<str>>,
 }
 

@@ -1,6 +1,7 @@
 //! What the GM is shown, described as data. The screen decides where and how.
 
 pub mod board;
+pub mod present;
 pub mod report;
 pub mod text;
 pub mod view;

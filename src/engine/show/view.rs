@@ -4,8 +4,8 @@ use serde_json::{Map, Value};
 
 use super::report;
 use crate::engine::{
-    CombatantInfo, Game, Id, Names, Panel, Profile, Prompt, Question, QuestionKind, Round, RuleSet, Section, Side,
-    Slot, Stats, Summary, Text, Tone, language,
+    CombatantInfo, Game, Id, Names, Panel, Present, Procedure, Profile, Prompt, Prompts, Question, QuestionKind, Round,
+    RuleSet, Rules, Section, Side, Slot, Stats, Summary, Text, Tone, language,
     language::{Completion, Draft, Form, Spec},
     players::{Audience, PublicBoard},
 };
@@ -60,7 +60,7 @@ pub trait View {
 
 impl<G: Game> View for G {
     fn rule_set(&self) -> RuleSet {
-        Game::rule_set(self)
+        Rules::rule_set(self)
     }
 
     fn round(&self) -> Round {
@@ -103,26 +103,27 @@ impl<G: Game> View for G {
             out: one.stats.is_out(),
             hidden: one.hidden,
             armed: !one.weapons.is_empty(),
+            guessed: G::is_guessed(one),
             note: one.note.clone(),
         });
         combatants.collect()
     }
 
     fn status(&self) -> Vec<Text> {
-        Game::status(self)
+        Present::status(self)
     }
 
     fn queue(&self) -> Vec<Slot> {
-        Game::queue(self)
+        Present::queue(self)
     }
 
     fn actor(&self) -> Option<Id> {
-        Game::actor(self, None)
+        Present::actor(self, None)
     }
 
     fn summary(&self, who: Id) -> Summary {
         let Some(one) = self.roster().find(who) else { return Summary::default() };
-        let mut summary = Game::summary(self, one);
+        let mut summary = Present::summary(self, one);
         let flags = [(one.away, "away"), (one.hidden, "hidden"), (one.note.is_some(), "note")];
         summary.tags.extend(flags.iter().filter(|(on, _)| *on).map(|(_, word)| Text::of(Tone::Dim, word)));
         summary
@@ -130,14 +131,14 @@ impl<G: Game> View for G {
 
     fn panel(&self, who: Id) -> Panel {
         let Some(one) = self.roster().find(who) else { return Panel::default() };
-        let mut panel = Game::panel(self, one).tidied();
+        let mut panel = Present::panel(self, one).tidied();
         panel.details.extend(one.alias.iter().map(|alias| Text::of(Tone::Dim, format_args!("known as {alias}"))));
         panel
     }
 
     fn sheet(&self, who: Id) -> Vec<Section> {
         let Some(one) = self.roster().find(who) else { return Vec::new() };
-        let mut sheet = Game::sheet(self, one);
+        let mut sheet = Present::sheet(self, one);
         let (tags, details) = (View::summary(self, who).tags, View::panel(self, who).details);
         sheet.push(Section::new("Now", [Text::join(tags, ", ")].into_iter().chain(details)));
         sheet.push(Section::new("Note", one.note.iter().map(|note| Text::new().plain(note))));
@@ -146,19 +147,22 @@ impl<G: Game> View for G {
     }
 
     fn question(&self) -> Option<Question> {
-        Game::question(self)
+        Procedure::question(self)
     }
 
     fn prompt(&self) -> Option<Prompt> {
-        let mut prompt = Game::prompt(self)?;
-        let is_roll = Game::question(self).is_some_and(|question| matches!(question.kind, QuestionKind::Roll(_)));
+        let mut prompt = self.prompt_without_odds()?;
+        let is_roll = Procedure::question(self).is_some_and(|question| matches!(question.kind, QuestionKind::Roll(_)));
         prompt.odds =
-            self.odds().map(|odds| odds.text(if is_roll { "Odds" } else { "If you spend" })).unwrap_or_default();
+            self.open_odds().map(|odds| odds.text(if is_roll { "Odds" } else { "If you spend" })).unwrap_or_default();
         Some(prompt)
     }
 
     fn prompt_without_odds(&self) -> Option<Prompt> {
-        Game::prompt(self)
+        match self.agenda().unknown() {
+            Some(unknown) => unknown.prompt(self),
+            None => Prompts::prompt(self, self.agenda().asking()?).ok(),
+        }
     }
 
     fn report(&self) -> Map<String, Value> {

@@ -11,7 +11,7 @@ use super::{
     command::{ChipUse, Command},
     harm::{Gasp, Harm, Hit},
 };
-use crate::engine::{Game, Id, Question, QuestionKind, Result, Side, Typed, Unknown};
+use crate::engine::{Answer, Id, Procedure, Question, QuestionKind, Result, Rules, Side};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -29,13 +29,11 @@ pub enum Ask {
     Wind { who: Id, dice: u8 },
     WindChip(Gasp),
     Draw(Id),
-    Value(Unknown),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Task {
-    Need(Unknown),
     Quickness(Id),
     Draw(Id),
     Settle(Roll),
@@ -45,27 +43,23 @@ pub enum Task {
     Stun { who: Id, tn: i16 },
 }
 
-impl Deadlands {
-    pub(super) fn run_agenda(&mut self, log: &mut Log) -> Result {
-        while let Some(task) = self.agenda.take_task() {
-            match task {
-                Task::Need(value) if value.is_missing(self) => self.agenda.ask(Ask::Value(value)),
-                Task::Need(_) => {}
-                Task::Quickness(who) => self.roll_quickness(who),
-                Task::Draw(who) => self.agenda.ask(Ask::Draw(who)),
-                Task::Settle(roll) => self.settle(roll, log)?,
-                Task::Place(placing) => self.place(placing, log),
-                Task::Damage(hit) => self.damage(hit, log)?,
-                Task::Hurt { target, track, total } => self.hurt(target, track, total, log)?,
-                Task::Stun { who, tn } => self.resist_stun(who, tn)?,
-            }
+impl Procedure for Deadlands {
+    fn perform(&mut self, task: Task, log: &mut Log) -> Result {
+        match task {
+            Task::Quickness(who) => self.roll_quickness(who),
+            Task::Draw(who) => self.agenda.ask(Ask::Draw(who)),
+            Task::Settle(roll) => self.settle(roll, log)?,
+            Task::Place(placing) => self.place(placing, log),
+            Task::Damage(hit) => self.damage(hit, log)?,
+            Task::Hurt { target, track, total } => self.hurt(target, track, total, log)?,
+            Task::Stun { who, tn } => self.resist_stun(who, tn)?,
         }
         Ok(())
     }
 
-    /// Answers the open question with the table's dice, or else takes its default.
-    pub(super) fn answer(&mut self, typed: Option<Typed>, log: &mut Log) -> Result {
-        match self.agenda.take_question()? {
+    fn answer(&mut self, ask: Ask, answer: Answer, log: &mut Log) -> Result {
+        let typed = answer.dice();
+        match ask {
             Ask::Roll(check) => self.roll(check, typed, log)?,
             Ask::RollChip(roll) => self.settle(roll, log)?,
             Ask::ChipDie(roll, colour) => self.roll_chip_die(roll, colour, typed, log)?,
@@ -78,24 +72,23 @@ impl Deadlands {
             Ask::WoundChip(harm) => self.wound(harm, log)?,
             Ask::Wind { who, dice } => self.roll_wind(who, dice, typed, log)?,
             Ask::WindChip(gasp) => self.exhaust(gasp, log)?,
-            Ask::Draw(who) => self.draw(who, None, log)?,
-            Ask::Value(_) => {}
+            Ask::Draw(who) => self.draw(who, answer.card(), log)?,
         }
         Ok(())
     }
 
-    pub(super) fn is_answered_by(&self, command: &Command) -> bool {
+    fn is_answered_by(&self, ask: &Ask, command: &Command) -> bool {
         matches!(
-            (self.agenda.asking(), command),
-            (Some(Ask::RollChip(_)), Command::Chip(_, None | Some(ChipUse::Roll | ChipUse::Reroll)))
-                | (Some(Ask::WoundChip(_)), Command::Chip(_, None | Some(ChipUse::Wounds)))
-                | (Some(Ask::WindChip(_)), Command::Chip(_, None | Some(ChipUse::Wind)))
-                | (Some(Ask::Raise(_)), Command::Raise(_))
-                | (Some(Ask::Vamoose(_)), Command::Vamoose(_))
+            (ask, command),
+            (Ask::RollChip(_), Command::Chip(_, None | Some(ChipUse::Roll | ChipUse::Reroll)))
+                | (Ask::WoundChip(_), Command::Chip(_, None | Some(ChipUse::Wounds)))
+                | (Ask::WindChip(_), Command::Chip(_, None | Some(ChipUse::Wind)))
+                | (Ask::Raise(_), Command::Raise(_))
+                | (Ask::Vamoose(_), Command::Vamoose(_))
         )
     }
 
-    pub(super) fn describe(&self, ask: &Ask) -> Question {
+    fn describe(&self, ask: &Ask) -> Question {
         let side = |who| self.roster().side(who);
         let roll = |by, about| ("roll", QuestionKind::Roll(side(by)), about);
         // The Marshal's chips are there for every foe's every roll, so those stop nothing.
@@ -144,7 +137,6 @@ impl Deadlands {
                 )
             }
             Ask::Draw(who) => ("card", QuestionKind::Card, *who),
-            Ask::Value(value) => return value.question(),
         };
         Question { word, kind, about }
     }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     dice::{Dice, Die},
-    engine::{Game, Id, Modifiers, Name, Result, Stats, Sum, Typed, narrow, refuse, words},
+    engine::{Id, Modifiers, Name, Result, Rules, Stats, Sum, Typed, narrow, refuse, words},
 };
 
 const BEAD: i32 = 2;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Deadlands, Event, Log, chips::Hand, rounds::Action};
 use crate::{
     dice::{Card, Deck, Source},
-    engine::{Game, Id, Result, Side, refuse},
+    engine::{Id, Result, Rules, Side, refuse},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -167,6 +167,10 @@ impl Stats for Character {
     fn is_out(&self) -> bool {
         [State::Winded, State::Unconscious, State::Dead].into_iter().any(|state| self.is(state))
     }
+
+    fn is_dead(&self) -> bool {
+        self.is(State::Dead)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     dice::{Dice, Throw, Throws},
-    engine::{Game, Id, LastRoll, Modifiers, Name, Result, Side, Sum, Typed, Unknown, count, narrow, refuse},
+    engine::{Id, LastRoll, Modifiers, Name, Result, Rules, Side, Sum, Typed, count, narrow, refuse},
 };
 
 count!(Raises, "raise", "raises");
@@ -151,11 +151,6 @@ impl Deadlands {
             .find(|known| check.aptitude.as_ref().is_some_and(|own| own.is(known)));
         self.agenda.ask(Ask::Roll(check));
         aptitude.into_iter().chain([using.into()]).for_each(|key| self.need(who, key));
-    }
-
-    /// Has the tracker ask for a party member's value first, if nobody entered it.
-    pub(super) fn need(&mut self, who: Id, key: &'static str) {
-        self.agenda.plan(Task::Need(Unknown::new(who, key)));
     }
 
     pub(super) fn wound_penalty(&self, who: Id) -> i32 {

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::{Deadlands, Event, Log, event::Bought};
-use crate::engine::{Game, Id, Refusal, Result, Side, refuse, words};
+use crate::engine::{Id, Refusal, Result, Rules, Side, refuse, words};
 
 words! {
     pub enum Colour { White, Red, Blue, Legend }

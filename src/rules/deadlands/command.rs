@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     dice::{Card, Dice},
-    engine::{Cue, Damage, Game, Id, Result, Role, Side, TableEvent, Tables, refuse, words},
+    engine::{Commands, Damage, Hook, Id, Result, Role, Rules, Side, TableEvent, Tables, refuse, words},
 };
 
 words! {
@@ -53,60 +53,15 @@ pub enum Command {
     Shuffle,
 }
 
-impl Command {
-    pub fn role(&self) -> Role {
-        match self {
-            Self::Raise(_) => Role::Answer("it needs a hit with a raise"),
-            Self::Vamoose(_) => Role::Answer("it needs a hit on someone who has an action left and is not stunned"),
-            Self::Chip(..) => Role::Answer("it needs a roll just made, or wounds or Wind just taken, and a chip"),
-            Self::SetMarshalsChips(_) | Self::QueueCards(_) => Role::Aside,
+impl Commands for Deadlands {
+    fn role(command: &Command) -> Role {
+        match command {
+            Command::Raise(_) => Role::Answer("it needs a hit with a raise"),
+            Command::Vamoose(_) => Role::Answer("it needs a hit on someone who has an action left and is not stunned"),
+            Command::Chip(..) => Role::Answer("it needs a roll just made, or wounds or Wind just taken, and a chip"),
+            Command::SetMarshalsChips(_) | Command::QueueCards(_) => Role::Aside,
             _ => Role::Action,
         }
-    }
-}
-
-impl Deadlands {
-    pub(super) fn take_cue(&mut self, cue: Cue<Self>, log: &mut Log) -> Result {
-        match cue {
-            Cue::Own(command) => self.carry_out(command, log)?,
-            Cue::Deal => self.start_round(log)?,
-            Cue::Next => self.next(log)?,
-            Cue::End => self.end_fight(),
-            Cue::Session => self.start_session(log)?,
-            Cue::Default => self.answer(None, log)?,
-            Cue::Typed(typed) => self.answer(Some(typed), log)?,
-            Cue::Card(card) => {
-                let Ask::Draw(who) = self.agenda.take_question()? else { refuse!("no card is being drawn") };
-                self.draw(who, Some(card), log)?;
-            }
-            Cue::Value(text) => {
-                let Ask::Value(value) = self.agenda.take_question()? else { refuse!("no value is being asked for") };
-                value.enter(self, &text, log)?;
-            }
-            Cue::Added(ids) => {
-                self.check_pot()?;
-                ids.into_iter().for_each(|who| self.agenda.plan_last(Task::Quickness(who)));
-            }
-            Cue::Returned(who) => self.roll_quickness(who),
-            Cue::Left(who) => {
-                self.acting.take_if(|action| who.contains(&action.who));
-                self.discard_unheld();
-            }
-            Cue::Edited(who) => {
-                self.check_pot()?;
-                self.check_cards()?;
-                self.drop_out_if_down(who)?;
-            }
-            Cue::State { who, state, on, rounds } => {
-                log.note_untimed(who, state, rounds);
-                self.set_state(who, state, on)?;
-            }
-            Cue::Reseeded => {
-                self.decks.each_mut().into_iter().for_each(|(_, deck)| deck.shuffle_undealt(&mut self.table.source))
-            }
-            Cue::Tables(json) => self.charts = Charts::read(&json)?.into(),
-        }
-        Ok(())
     }
 
     fn carry_out(&mut self, command: Command, log: &mut Log) -> Result {
@@ -175,6 +130,40 @@ impl Deadlands {
         Ok(())
     }
 
+    fn on(&mut self, hook: Hook<State>, log: &mut Log) -> Result {
+        match hook {
+            Hook::FightStarts => self.start_round(log)?,
+            Hook::TurnEnds => self.next(log)?,
+            Hook::FightEnds => self.end_fight(),
+            Hook::SessionStarts => self.start_session(log)?,
+            Hook::Added(ids) => {
+                self.check_pot()?;
+                ids.into_iter().for_each(|who| self.agenda.plan_last(Task::Quickness(who)));
+            }
+            Hook::Returned(who) => self.roll_quickness(who),
+            Hook::Left(who) => {
+                self.acting.take_if(|action| who.contains(&action.who));
+                self.discard_unheld();
+            }
+            Hook::Edited(who) => {
+                self.check_pot()?;
+                self.check_cards()?;
+                self.drop_out_if_down(who)?;
+            }
+            Hook::State { who, state, on, rounds } => {
+                log.note_untimed(who, state, rounds);
+                self.set_state(who, state, on)?;
+            }
+            Hook::Reseeded => {
+                self.decks.each_mut().into_iter().for_each(|(_, deck)| deck.shuffle_undealt(&mut self.table.source))
+            }
+            Hook::Tables(json) => self.charts = Charts::read(&json)?.into(),
+        }
+        Ok(())
+    }
+}
+
+impl Deadlands {
     fn end_fight(&mut self) {
         for character in self.table.roster.iter_mut().map(|one| &mut one.stats) {
             (character.sleeve, character.bead, character.stunned) = Default::default();

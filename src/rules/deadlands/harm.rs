@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     dice::{Dice, Die},
-    engine::{Damage, Game, Id, Modifiers, Result, Sum, Typed, narrow, refuse},
+    engine::{Damage, Id, Modifiers, Result, Rules, Sum, Typed, narrow, refuse},
 };
 
 /// What each level of Armor steps a die down through.

@@ -20,30 +20,23 @@ mod tables;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
 use self::{
     agenda::{Ask, Task},
     cards::Decks,
     character::{Character, State},
-    chips::{Chips, Colour, Hand},
+    chips::Chips,
     command::Command,
     event::Event,
     tables::Charts,
 };
 use crate::{
     engine,
-    engine::{
-        Agenda, Cue, Game, Id, Name, Names, Odds, Panel, Prompt, Question, Result, Role, RuleSet, Section, Slot,
-        Spending, Summary, Table, Tables, Text,
-        language::{Grammar, Topic},
-        players::{Disclosure, VisibleState},
-        words,
-    },
+    engine::{Agenda, Result, RuleSet, Rules, Table, Tables, words},
 };
 
-type Combatant = engine::Combatant<Character>;
-type Log = engine::Log<Event>;
+pub type Combatant = engine::Combatant<Character>;
+pub type Log = engine::Log<Event>;
 
 const CHARTS: &str = include_str!("../../../assets/deadlands.json");
 const DEADLANDS: RuleSet = RuleSet {
@@ -77,14 +70,15 @@ pub struct Deadlands {
     charts: Arc<Charts>,
 }
 
-impl Game for Deadlands {
+impl Rules for Deadlands {
     type Stats = Character;
     type Command = Command;
+    type Ask = Ask;
+    type Task = Task;
     type Event = Event;
     type State = State;
 
     const RULE_SETS: &[RuleSet] = &[DEADLANDS];
-    const HABITS: &str = policy::HABITS;
 
     fn new(_: RuleSet, seed: u64) -> Result<Self> {
         let mut table = Table::new(seed);
@@ -106,25 +100,12 @@ impl Game for Deadlands {
         &mut self.table
     }
 
-    fn grammar() -> &'static Grammar<Self> {
-        &language::GRAMMAR
+    fn agenda(&self) -> &Agenda<Ask, Task> {
+        &self.agenda
     }
 
-    fn play(&mut self, cue: Cue<Self>, log: &mut Log) -> Result {
-        self.take_cue(cue, log)?;
-        self.run_agenda(log)
-    }
-
-    fn role(command: &Command) -> Role {
-        command.role()
-    }
-
-    fn answers(&self, command: &Command) -> bool {
-        self.is_answered_by(command)
-    }
-
-    fn question(&self) -> Option<Question> {
-        self.agenda.asking().map(|ask| self.describe(ask))
+    fn agenda_mut(&mut self) -> &mut Agenda<Ask, Task> {
+        &mut self.agenda
     }
 
     fn validate(&self) -> Result {
@@ -136,89 +117,12 @@ impl Game for Deadlands {
         self.roster().check_each(|one| one.stats.check())
     }
 
-    fn odds(&self) -> Option<Odds> {
-        self.odds_of(self.agenda.asking()?).ok()?
-    }
-
-    fn by_policy(&mut self) -> Cue<Self> {
-        self.next_move()
-    }
-
-    fn prompt(&self) -> Option<Prompt> {
-        show::prompt(self, self.agenda.asking()?).ok()
-    }
-
-    fn narrate(event: &Event, names: &dyn Names) -> Text {
-        show::narrate(event, names)
-    }
-
-    fn tell(event: &Event) -> Disclosure {
-        show::tell(event)
-    }
-
-    fn visible_states(&self, who: &Combatant) -> Vec<VisibleState> {
-        show::visible_states(who)
-    }
-
-    fn status(&self) -> Vec<Text> {
-        show::status(self)
-    }
-
-    fn queue(&self) -> Vec<Slot> {
-        show::queue(self)
-    }
-
-    fn order(&self) -> Vec<Id> {
-        let mut placed: Vec<_> = self.roster().iter().filter_map(|one| Some((one.stats.start?, one.id))).collect();
-        placed.sort_by_key(|&(start, _)| std::cmp::Reverse(start));
-        placed.into_iter().map(|(_, id)| id).collect()
-    }
-
-    fn actor(&self, _: Option<Id>) -> Option<Id> {
-        self.acting.map(|action| action.who)
-    }
-
-    fn summary(&self, who: &Combatant) -> Summary {
-        show::summary(self, who)
-    }
-
-    fn panel(&self, who: &Combatant) -> Panel {
-        show::panel(self, who)
-    }
-
-    fn sheet(&self, who: &Combatant) -> Vec<Section> {
-        show::sheet(self, who)
-    }
-
-    fn words(&self, topic: Topic, who: Option<&Combatant>) -> Vec<Name> {
-        language::words(self, topic, who)
-    }
-
-    fn report(&self) -> Map<String, Value> {
-        show::report(self)
-    }
-
     /// The Fate Pot is what nobody holds, so it follows from the hands.
     fn inherit(&mut self, earlier: &Self) {
         self.marshals_chips = earlier.marshals_chips.clone();
     }
 
-    fn spending(event: &Event) -> Option<Spending> {
-        let Event::ChipSpent { hand, colour, .. } = *event else { return None };
-        let what = match colour {
-            Colour::White => ["white chip", "white chips"],
-            Colour::Red => ["red chip", "red chips"],
-            Colour::Blue => ["blue chip", "blue chips"],
-            Colour::Legend => ["Legend chip", "Legend chips"],
-        };
-        Some(Spending { who: if let Hand::Of(who) = hand { Some(who) } else { None }, what, amount: 1 })
-    }
-
     fn has_state(&self, who: &Combatant, state: State) -> bool {
         who.stats.is(state)
-    }
-
-    fn report_on(&self, who: &Combatant) -> Map<String, Value> {
-        show::report_on(self, who)
     }
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     dice::{Spread, Throws},
-    engine::{Chance, Game, Id, Odds, Result, Weighted, narrow},
+    engine::{Chance, Chances, Id, Odds, Result, Rules, Weighted, narrow},
 };
 
 /// The best die of a pool, in the rolls whose count of 1s passes the test.
@@ -28,8 +28,8 @@ fn best_of(pool: Pool, counts: impl Fn(usize) -> bool) -> Vec<(i32, f64)> {
     each.collect()
 }
 
-impl Deadlands {
-    pub(super) fn odds_of(&self, ask: &Ask) -> Result<Option<Odds>> {
+impl Chances for Deadlands {
+    fn odds(&self, ask: &Ask) -> Result<Option<Odds>> {
         let Some((check, tn)) =
             (if let Ask::Roll(check) = ask { self.tn_for(check).map(|tn| (check, tn)) } else { None })
         else {
@@ -49,7 +49,9 @@ impl Deadlands {
         let [wound, kill] = self.odds_of_harm(*who, strike, &raises)?;
         Ok(Some([("hit", success), ("raise", raise), ("wound", wound), ("kill", kill)].into()))
     }
+}
 
+impl Deadlands {
     /// Of any wound and of a mortal one, with each raise spent on a die, and no chip.
     fn odds_of_harm(&self, by: Id, strike: &Strike, raises: &Weighted<Raises>) -> Result<[f64; 2]> {
         let target = &self.get(strike.target)?.stats;

@@ -1,4 +1,4 @@
-//! How a forecast plays. [`HABITS`] is the whole of it, in words.
+//! How a forecast plays. `HABITS` is the whole of it, in words.
 
 use super::{
     Deadlands,
@@ -8,21 +8,37 @@ use super::{
     command::{ChipUse, Command},
     rounds::Action,
 };
-use crate::engine::{Cue, Game};
+use crate::{
+    engine,
+    engine::{Answer, Autoplay, Rules},
+    rules::deadlands::Combatant,
+};
 
-pub const HABITS: &str = "Shots are from the distance last used, raises buy damage dice, and the stunned try to \
+type Move = engine::Command<Deadlands>;
+
+impl Autoplay for Deadlands {
+    const HABITS: &str = "Shots are from the distance last used, raises buy damage dice, and the stunned try to \
     recover. The cheapest chip is spent on two wounds or more, on a mortal one, and on being Winded. Nobody vamooses.";
 
-impl Deadlands {
-    pub(super) fn next_move(&mut self) -> Cue<Self> {
+    fn next_move(&mut self) -> Move {
         match self.agenda.asking() {
-            Some(ask) => self.spending_at(ask).map_or(Cue::Default, Cue::Own),
+            Some(ask) => self.spending_at(ask).map_or(Move::Answer(Answer::Default), Move::Own),
             None => {
-                self.action().or_else(|| self.unsleeving()).or_else(|| self.next_action()).map_or(Cue::Next, Cue::Own)
+                self.action().or_else(|| self.unsleeving()).or_else(|| self.next_action()).map_or(Move::Next, Move::Own)
             }
         }
     }
 
+    fn is_guessed(who: &Combatant) -> bool {
+        who.stats.sheet.size.is_none() || !who.stats.sheet.knows_wind()
+    }
+
+    fn forget_queued_cards(&mut self) {
+        self.decks.queued.clear();
+    }
+}
+
+impl Deadlands {
     fn spending_at(&self, ask: &Ask) -> Option<Command> {
         let (who, used) = match *ask {
             Ask::WoundChip(harm) if harm.wounds > Wounds(1) || self.is_mortal(harm) => (harm.target, ChipUse::Wounds),

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     dice::Card,
-    engine::{Game, Id, Modifiers, Result, Stats, count, narrow, refuse},
+    engine::{Id, Modifiers, Result, Rules, Stats, count, narrow, refuse},
 };
 
 count!(ActionPoints, "Action Point", "Action Points");
@@ -47,7 +47,7 @@ impl Character {
 impl Deadlands {
     /// Acting straight after oneself costs two.
     pub(super) fn cost_for(&self, who: Id) -> ActionPoints {
-        ActionPoints(if self.actor(None) == Some(who) { 2 } else { 1 })
+        ActionPoints(if self.acting.map(|action| action.who) == Some(who) { 2 } else { 1 })
     }
 
     /// Those who could take an action now, the suggested one first.
@@ -62,7 +62,7 @@ impl Deadlands {
 
     /// Higher acts sooner.
     pub(super) fn precedence(&self, one: &Combatant) -> impl Ord + use<> {
-        let (character, rested) = (&one.stats, self.actor(None) != Some(one.id));
+        let (character, rested) = (&one.stats, self.acting.map(|action| action.who) != Some(one.id));
         (character.cards.first().copied(), rested, character.points, character.start.map(|start| start.quickness))
     }
 
@@ -160,7 +160,7 @@ impl Deadlands {
     /// For an attack, which `act` or `next` should have paid for. Anything amiss is only noted.
     pub(super) fn use_action(&mut self, who: Id, log: &mut Log) -> Result {
         let one = self.get(who)?;
-        log.note_standing(one, self.table.round.has_begun() && self.actor(None) != Some(who));
+        log.note_standing(one, self.table.round.has_begun() && self.acting.map(|action| action.who) != Some(who));
         if one.stats.stunned {
             log.note(who, "is stunned, and could only try to recover");
         }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     dice::Dice,
-    engine::{Game, Id, Modifiers, Question, QuestionKind, Result, Side, Sum, Typed, Unknown, refuse},
+    engine::{Answer, Id, Modifiers, Procedure, Question, QuestionKind, Result, Rules, Side, Sum, Typed, refuse},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -22,13 +22,11 @@ pub enum Ask {
     Check(Check),
     Consequence(Strike, Band),
     Damage(Id, Dice),
-    Value(Unknown),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Task {
-    Need(Unknown),
     /// One of a mob's.
     Attack(Attack),
     Strike(Strike),
@@ -45,21 +43,9 @@ pub enum Task {
     Proceed,
 }
 
-impl RiskGame {
-    pub(super) fn run_agenda(&mut self, log: &mut Log) -> Result {
-        loop {
-            match self.agenda.take_task() {
-                Some(task) => self.perform(task, log)?,
-                None if self.agenda.is_empty() && self.begin_turn(log)? => {}
-                None => return Ok(()),
-            }
-        }
-    }
-
+impl Procedure for RiskGame {
     fn perform(&mut self, task: Task, log: &mut Log) -> Result {
         match task {
-            Task::Need(value) if value.is_missing(self) => self.agenda.ask(Ask::Value(value)),
-            Task::Need(_) => {}
             Task::Attack(attack) => {
                 if let Some(strike) = self.try_attack(attack, log)? {
                     self.spend_action(strike.attack.by, log)?;
@@ -90,42 +76,24 @@ impl RiskGame {
         Ok(())
     }
 
-    /// Has the tracker ask for a party member's value first, if nobody entered it.
-    pub(super) fn need(&mut self, who: Id, key: &'static str) {
-        self.agenda.plan(Task::Need(Unknown::new(who, key)));
+    fn when_idle(&mut self, log: &mut Log) -> Result<bool> {
+        self.begin_turn(log)
     }
 
-    /// Answers the open question with the table's dice or its band, or else takes its default.
-    pub(super) fn answer(&mut self, typed: Option<Typed>, band: Option<Band>, log: &mut Log) -> Result {
-        let band = band.or((typed == Some(Typed::Botch)).then_some(Band::CriticalFailure));
-        match self.agenda.take_question()? {
-            Ask::Attack(_) | Ask::Check(_) if typed.is_some() && band.is_none() => {
-                refuse!("this roll has no total: give its band, such as `band success`")
-            }
-            Ask::Attack(strike) => self.resolve(strike, band, log)?,
-            Ask::Check(check) => self.resolve_check(check, band, log)?,
-            Ask::React(strike) => self.agenda.plan(Task::Strike(strike)),
-            Ask::Damage(who, dice) => {
-                let sum =
-                    Sum::of(typed, Modifiers::default().with(dice.bonus(), ""), || dice.roll(&mut self.table.source))?;
-                log.push(Event::DamageRolled(sum.clone()));
-                self.hurt(who, sum.total(), log)?;
-            }
-            Ask::Consequence(..) | Ask::Value(_) => {}
-        }
-        Ok(())
+    fn answer(&mut self, ask: Ask, answer: Answer, log: &mut Log) -> Result {
+        self.answer_with(ask, answer.dice(), None, log)
     }
 
-    pub(super) fn is_answered_by(&self, command: &Command) -> bool {
+    fn is_answered_by(&self, ask: &Ask, command: &Command) -> bool {
         matches!(
-            (self.agenda.asking(), command),
-            (Some(Ask::Attack(_) | Ask::Check(_)), Command::Band(_))
-                | (Some(Ask::React(_)), Command::React(_))
-                | (Some(Ask::Consequence(..)), Command::Consequence(..) | Command::NoConsequence)
+            (ask, command),
+            (Ask::Attack(_) | Ask::Check(_), Command::Band(_))
+                | (Ask::React(_), Command::React(_))
+                | (Ask::Consequence(..), Command::Consequence(..) | Command::NoConsequence)
         )
     }
 
-    pub(super) fn describe(&self, ask: &Ask) -> Question {
+    fn describe(&self, ask: &Ask) -> Question {
         let side = |who| self.roster().side(who);
         let (word, kind, about) = match ask {
             Ask::Attack(strike) => ("roll", QuestionKind::Roll(side(strike.attack.by)), strike.attack.target),
@@ -141,8 +109,30 @@ impl RiskGame {
             }
             // No known die says when a Dodge or a Parry was costly, so that is left to the GM.
             Ask::Consequence(strike, _) => ("consequence", QuestionKind::Offer, strike.attack.target),
-            Ask::Value(value) => return value.question(),
         };
         Question { word, kind, about }
+    }
+}
+
+impl RiskGame {
+    /// Answers a question with the table's dice or its band, or else takes its default.
+    pub(super) fn answer_with(&mut self, ask: Ask, typed: Option<Typed>, band: Option<Band>, log: &mut Log) -> Result {
+        let band = band.or((typed == Some(Typed::Botch)).then_some(Band::CriticalFailure));
+        match ask {
+            Ask::Attack(_) | Ask::Check(_) if typed.is_some() && band.is_none() => {
+                refuse!("this roll has no total: give its band, such as `band success`")
+            }
+            Ask::Attack(strike) => self.resolve(strike, band, log)?,
+            Ask::Check(check) => self.resolve_check(check, band, log)?,
+            Ask::React(strike) => self.agenda.plan(Task::Strike(strike)),
+            Ask::Damage(who, dice) => {
+                let sum =
+                    Sum::of(typed, Modifiers::default().with(dice.bonus(), ""), || dice.roll(&mut self.table.source))?;
+                log.push(Event::DamageRolled(sum.clone()));
+                self.hurt(who, sum.total(), log)?;
+            }
+            Ask::Consequence(..) => {}
+        }
+        Ok(())
     }
 }

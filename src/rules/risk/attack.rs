@@ -11,7 +11,7 @@ use super::{
     pool::{Band, Risk, Rolled},
     weapon::{Condition, Kind, Weapon, unarmed},
 };
-use crate::engine::{Game, Id, Modifiers, Name, Result, refuse, words};
+use crate::engine::{Id, Modifiers, Name, Result, Rules, refuse, words};
 
 words! {
     pub enum Reaction { None, Dodge, Parry }
@@ -201,7 +201,7 @@ impl RiskGame {
         }
         if rolled_here {
             self.need(by, if melee { "melee" } else { "firearms" });
-            self.need(by, self.figures.dice.attack_ability.into());
+            self.need(by, self.figures.dice.attack_ability);
         }
         if melee {
             self.need(target, "defense");

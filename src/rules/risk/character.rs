@@ -133,3 +133,9 @@ impl Stats for Character {
         self.aim = self.aim.and_then(new_id);
     }
 }
+
+impl From<Ability> for Name {
+    fn from(ability: Ability) -> Self {
+        Self::fixed(ability.into())
+    }
+}

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     dice::Dice,
-    engine::{Cue, Game, Id, Name, Place, Result, Role, Tables, refuse},
+    engine::{Commands, Hook, Id, Name, Place, Result, Role, Rules, Tables, refuse},
 };
 
 #[derive(Debug, Clone)]
@@ -39,66 +39,18 @@ pub enum Command {
     NoConsequence,
 }
 
-impl Command {
-    pub fn role(&self) -> Role {
-        match self {
-            Self::Band(_) => Role::Answer("no roll is waiting to be made"),
-            Self::React(_) => Role::Answer("it needs an attack at Close range or nearer, on someone with a Reaction"),
-            Self::Consequence(..) | Self::NoConsequence => {
+impl Commands for RiskGame {
+    fn role(command: &Command) -> Role {
+        match command {
+            Command::Band(_) => Role::Answer("no roll is waiting to be made"),
+            Command::React(_) => {
+                Role::Answer("it needs an attack at Close range or nearer, on someone with a Reaction")
+            }
+            Command::Consequence(..) | Command::NoConsequence => {
                 Role::Answer("it needs a Costly Success, a Critical Failure or a contest")
             }
             _ => Role::Action,
         }
-    }
-}
-
-impl RiskGame {
-    pub(super) fn take_cue(&mut self, cue: Cue<Self>, log: &mut Log) -> Result {
-        match cue {
-            Cue::Own(command) => self.carry_out(command, log)?,
-            Cue::Deal => self.start_fight(log),
-            Cue::Next => self.end_turn(log)?,
-            Cue::End => self.end_fight(),
-            Cue::Default => self.answer(None, None, log)?,
-            Cue::Typed(typed) => self.answer(Some(typed), None, log)?,
-            Cue::Value(text) => {
-                let Ask::Value(value) = self.agenda.take_question()? else { refuse!("no value is being asked for") };
-                value.enter(self, &text, log)?;
-            }
-            Cue::Added(ids) => {
-                ids.iter().try_for_each(|&who| self.reconcile(who, log))?;
-                self.seat(ids)?;
-            }
-            Cue::Returned(who) => self.seat(vec![who])?,
-            Cue::Left(who) => {
-                self.table.roster.iter_mut().for_each(|one| _ = one.stats.aim.take_if(|target| who.contains(target)));
-                if self.order.excuse(&who, &self.table.roster) {
-                    self.agenda.plan(Task::Proceed);
-                }
-            }
-            Cue::Edited(who) => self.reconcile(who, log)?,
-            Cue::State { who, state, on, rounds } => {
-                log.note_untimed(who, state, rounds);
-                let character = self.stats_mut(who)?;
-                match state {
-                    State::Prone => character.prone = on,
-                    State::Out => character.out = on,
-                    State::Overextended => character.overextended = on,
-                }
-            }
-            Cue::Tables(json) => {
-                self.figures = Figures::read(&json)?.into();
-                let last = self.figures.last_step();
-                self.table.roster.iter_mut().for_each(|one| one.stats.step = one.stats.step.min(last));
-            }
-            Cue::Session | Cue::Card(_) | Cue::Reseeded => {}
-        }
-        Ok(())
-    }
-
-    fn reconcile(&mut self, who: Id, log: &mut Log) -> Result {
-        self.figures.admit(self.get(who)?)?;
-        self.count_wounds(who, log)
     }
 
     fn carry_out(&mut self, command: Command, log: &mut Log) -> Result {
@@ -112,7 +64,7 @@ impl RiskGame {
                     return self.resolve_check(check, Some(band), log);
                 }
                 self.agenda.ask(Ask::Check(check));
-                self.need(who, ability.into());
+                self.need(who, ability);
             }
             Command::Damage(targets, amount) => {
                 self.agenda.plan_each(targets.into_iter().map(|who| Task::Damage(who, amount.clone())))
@@ -125,11 +77,59 @@ impl RiskGame {
                 self.order.move_lasting(Place::new(count, who.clone()));
                 log.push(Event::Placed(who, count));
             }
-            Command::Band(band) => self.answer(None, Some(band), log)?,
-            Command::NoConsequence => self.answer(None, None, log)?,
+            Command::Band(band) => {
+                let ask = self.agenda.take_question()?;
+                self.answer_with(ask, None, Some(band), log)?;
+            }
+            Command::NoConsequence => {
+                self.agenda.take_question()?;
+            }
             Command::React(reaction) => self.react(reaction)?,
             Command::Consequence(consequence, on) => self.suffer(consequence, on, log)?,
         }
         Ok(())
+    }
+
+    fn on(&mut self, hook: Hook<State>, log: &mut Log) -> Result {
+        match hook {
+            Hook::FightStarts => self.start_fight(log),
+            Hook::TurnEnds => self.end_turn(log)?,
+            Hook::FightEnds => self.end_fight(),
+            Hook::Added(ids) => {
+                ids.iter().try_for_each(|&who| self.reconcile(who, log))?;
+                self.seat(ids)?;
+            }
+            Hook::Returned(who) => self.seat(vec![who])?,
+            Hook::Left(who) => {
+                self.table.roster.iter_mut().for_each(|one| _ = one.stats.aim.take_if(|target| who.contains(target)));
+                if self.order.excuse(&who, &self.table.roster) {
+                    self.agenda.plan(Task::Proceed);
+                }
+            }
+            Hook::Edited(who) => self.reconcile(who, log)?,
+            Hook::State { who, state, on, rounds } => {
+                log.note_untimed(who, state, rounds);
+                let character = self.stats_mut(who)?;
+                match state {
+                    State::Prone => character.prone = on,
+                    State::Out => character.out = on,
+                    State::Overextended => character.overextended = on,
+                }
+            }
+            Hook::Tables(json) => {
+                self.figures = Figures::read(&json)?.into();
+                let last = self.figures.last_step();
+                self.table.roster.iter_mut().for_each(|one| one.stats.step = one.stats.step.min(last));
+            }
+            Hook::SessionStarts | Hook::Reseeded => {}
+        }
+        Ok(())
+    }
+}
+
+impl RiskGame {
+    fn reconcile(&mut self, who: Id, log: &mut Log) -> Result {
+        self.figures.admit(self.get(who)?)?;
+        self.count_wounds(who, log)
     }
 }

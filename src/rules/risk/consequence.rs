@@ -8,7 +8,7 @@ use super::{
     pool::Band,
     weapon::{Condition, Kind},
 };
-use crate::engine::{Game, Id, Result, refuse, words};
+use crate::engine::{Id, Result, Rules, refuse, words};
 
 words! {
     pub enum Consequence {

@@ -8,13 +8,13 @@ use super::{
     pool::Band,
     weapon::Weapon,
 };
-use crate::engine::{Game, Id, Modifiers, Result, narrow};
+use crate::engine::{Id, Modifiers, Result, Rules, narrow};
 
 impl RiskGame {
     pub(super) fn hit(&mut self, strike: &Strike, victim: Id, band: Band) {
         let by = strike.attack.by;
         self.agenda.plan(Task::Hit { by, victim, weapon: strike.weapon.clone(), band });
-        strike.weapon.stats.driven_by().into_iter().for_each(|ability| self.need(by, ability.into()));
+        strike.weapon.stats.driven_by().into_iter().for_each(|ability| self.need(by, ability));
     }
 
     pub(super) fn damage_of(&self, by: &Combatant, weapon: &Weapon, band: Band) -> Modifiers {

@@ -21,7 +21,6 @@ mod weapon;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
 use self::{
     agenda::{Ask, Task},
@@ -32,16 +31,11 @@ use self::{
 };
 use crate::{
     engine,
-    engine::{
-        Agenda, Cue, Game, Id, Name, Names, Odds, Order, Panel, Prompt, Question, Result, Role, RuleSet, Section, Slot,
-        Summary, Table, Tables, Text,
-        language::{Grammar, Topic},
-        players::{Disclosure, VisibleState},
-    },
+    engine::{Agenda, Order, Result, RuleSet, Rules, Table, Tables},
 };
 
-type Combatant = engine::Combatant<Character>;
-type Log = engine::Log<Event>;
+pub type Combatant = engine::Combatant<Character>;
+pub type Log = engine::Log<Event>;
 
 const STAND_INS: &str = include_str!("../../../assets/risk.json");
 const RISK: RuleSet = RuleSet {
@@ -61,14 +55,15 @@ pub struct RiskGame {
     figures: Arc<Figures>,
 }
 
-impl Game for RiskGame {
+impl Rules for RiskGame {
     type Stats = Character;
     type Command = Command;
+    type Ask = Ask;
+    type Task = Task;
     type Event = Event;
     type State = State;
 
     const RULE_SETS: &[RuleSet] = &[RISK];
-    const HABITS: &str = policy::HABITS;
 
     fn new(_: RuleSet, seed: u64) -> Result<Self> {
         let (order, agenda) = Default::default();
@@ -87,25 +82,12 @@ impl Game for RiskGame {
         &mut self.table
     }
 
-    fn grammar() -> &'static Grammar<Self> {
-        &language::GRAMMAR
+    fn agenda(&self) -> &Agenda<Ask, Task> {
+        &self.agenda
     }
 
-    fn play(&mut self, cue: Cue<Self>, log: &mut Log) -> Result {
-        self.take_cue(cue, log)?;
-        self.run_agenda(log)
-    }
-
-    fn role(command: &Command) -> Role {
-        command.role()
-    }
-
-    fn answers(&self, command: &Command) -> bool {
-        self.is_answered_by(command)
-    }
-
-    fn question(&self) -> Option<Question> {
-        self.agenda.asking().map(|ask| self.describe(ask))
+    fn agenda_mut(&mut self) -> &mut Agenda<Ask, Task> {
+        &mut self.agenda
     }
 
     fn validate(&self) -> Result {
@@ -115,85 +97,11 @@ impl Game for RiskGame {
         self.roster().check_each(|one| self.figures.admit(one))
     }
 
-    fn odds(&self) -> Option<Odds> {
-        self.odds_of(self.agenda.asking()?).ok()?
-    }
-
-    fn by_policy(&mut self) -> Cue<Self> {
-        self.next_move()
-    }
-
-    /// Initiative is not rolled, so a tie would always go to whoever was added first.
-    fn deal_by_policy(&mut self, log: &mut Log) -> Result {
-        self.play(Cue::Deal, log)?;
-        engine::step(self, engine::Command::Ok, log)?;
-        self.order.shuffle_ties(&mut self.table.source);
-        self.proceed(log)?;
-        self.run_agenda(log)
-    }
-
-    fn prompt(&self) -> Option<Prompt> {
-        show::prompt(self, self.agenda.asking()?).ok()
-    }
-
-    fn narrate(event: &Event, names: &dyn Names) -> Text {
-        show::narrate(event, names)
-    }
-
-    fn tell(event: &Event) -> Disclosure {
-        show::tell(event)
-    }
-
-    fn visible_states(&self, who: &Combatant) -> Vec<VisibleState> {
-        show::visible_states(who)
-    }
-
-    fn status(&self) -> Vec<Text> {
-        show::status(self)
-    }
-
-    fn queue(&self) -> Vec<Slot> {
-        show::queue(self)
-    }
-
-    fn order(&self) -> Vec<Id> {
-        self.order.members().collect()
-    }
-
-    fn actor(&self, preferred: Option<Id>) -> Option<Id> {
-        let readiness = |one: &&Combatant| (!one.is_standing(), one.stats.actions.0 == 0, Some(one.id) != preferred);
-        self.acting().min_by_key(readiness).map(|one| one.id)
-    }
-
-    fn summary(&self, who: &Combatant) -> Summary {
-        show::summary(self, who)
-    }
-
-    fn panel(&self, who: &Combatant) -> Panel {
-        show::panel(self, who)
-    }
-
-    fn sheet(&self, who: &Combatant) -> Vec<Section> {
-        show::sheet(self, who)
-    }
-
-    fn words(&self, topic: Topic, who: Option<&Combatant>) -> Vec<Name> {
-        language::words(self, topic, who)
-    }
-
-    fn report(&self) -> Map<String, Value> {
-        show::report(self)
-    }
-
     fn has_state(&self, who: &Combatant, state: State) -> bool {
         match state {
             State::Prone => who.stats.prone,
             State::Out => who.stats.out,
             State::Overextended => who.stats.overextended,
         }
-    }
-
-    fn report_on(&self, who: &Combatant) -> Map<String, Value> {
-        show::report_on(self, who)
     }
 }

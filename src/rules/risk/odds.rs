@@ -8,11 +8,11 @@ use super::{
 };
 use crate::{
     dice::Spread,
-    engine::{Game, Odds, Result, Weighted},
+    engine::{Chances, Odds, Result, Rules, Weighted},
 };
 
-impl RiskGame {
-    pub(super) fn odds_of(&self, ask: &Ask) -> Result<Option<Odds>> {
+impl Chances for RiskGame {
+    fn odds(&self, ask: &Ask) -> Result<Option<Odds>> {
         Ok(match ask {
             Ask::Attack(strike) => Some(self.odds_of_attack(strike)?),
             Ask::Check(check) => {
@@ -22,7 +22,9 @@ impl RiskGame {
             _ => None,
         })
     }
+}
 
+impl RiskGame {
     fn bands(&self, pool: u8, risk: &Risk, against: u8) -> Weighted<Band> {
         let dice = &self.figures.dice;
         let share = |counts: &dyn Fn(i32) -> bool| {

@@ -1,4 +1,4 @@
-//! How a forecast plays. [`HABITS`] is the whole of it, in words.
+//! How a forecast plays. `HABITS` is the whole of it, in words.
 
 use super::{
     RiskGame,
@@ -8,25 +8,46 @@ use super::{
     command::Command,
     weapon::Condition,
 };
-use crate::engine::{Cue, Game, Id};
+use crate::{
+    engine,
+    engine::{Answer, Autoplay, Id, Result, Rules},
+    rules::risk::{Combatant, Log},
+};
 
-pub const HABITS: &str = "Attacks are at optimal range, and aimed with a Minor Action. A target Dodges whenever it \
+type Move = engine::Command<RiskGame>;
+
+impl Autoplay for RiskGame {
+    const HABITS: &str = "Attacks are at optimal range, and aimed with a Minor Action. A target Dodges whenever it \
     can. Nobody takes cover, and no consequence is chosen.";
 
-impl RiskGame {
-    pub(super) fn next_move(&mut self) -> Cue<Self> {
+    fn next_move(&mut self) -> Move {
         match self.agenda.asking() {
             Some(Ask::React(strike)) if self.check_reaction(strike, Reaction::Dodge).is_ok() => {
-                return Cue::Own(Command::React(Reaction::Dodge));
+                return Move::Own(Command::React(Reaction::Dodge));
             }
-            Some(_) => return Cue::Default,
+            Some(_) => return Move::Answer(Answer::Default),
             None => {}
         }
         let ready = self.acting().filter(|one| one.is_standing() && one.stats.actions > Actions(0));
         let ready: Vec<_> = ready.map(|one| one.id).collect();
-        ready.into_iter().find_map(|who| self.action_of(who)).map_or(Cue::Next, Cue::Own)
+        ready.into_iter().find_map(|who| self.action_of(who)).map_or(Move::Next, Move::Own)
     }
 
+    fn is_guessed(who: &Combatant) -> bool {
+        !who.stats.sheet.knows_defense() || !who.stats.sheet.knows_capacity()
+    }
+
+    /// Initiative is not rolled, so a tie would always go to whoever was added first.
+    fn deal(&mut self, log: &mut Log) -> Result {
+        engine::step(self, engine::Command::Deal, log)?;
+        engine::step(self, engine::Command::Ok, log)?;
+        self.order.shuffle_ties(&mut self.table.source);
+        self.proceed(log)?;
+        engine::run_agenda(self, log)
+    }
+}
+
+impl RiskGame {
     /// `None` for one who can do nothing, as when the Risk is past the Hard Limit.
     fn action_of(&mut self, by: Id) -> Option<Command> {
         let aimed_at = self.roster().find(by)?.stats.aim.filter(|&at| self.roster().is(at, |one| one.is_standing()));

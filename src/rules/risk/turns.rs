@@ -6,7 +6,7 @@ use super::{
     character::{Actions, Cover, MinorActions},
     weapon::Condition,
 };
-use crate::engine::{Game, Id, Name, Order, Place, Result, narrow, refuse};
+use crate::engine::{Id, Name, Order, Place, Result, Rules, narrow, refuse};
 
 impl RiskGame {
     pub(super) fn acting(&self) -> impl Iterator<Item = &Combatant> {
@@ -40,7 +40,7 @@ impl RiskGame {
             .flat_map(|who| self.figures.initiative.clone().into_iter().map(move |ability| (who, ability)))
             .collect::<Vec<_>>()
         {
-            self.need(who, ability.into());
+            self.need(who, ability);
         }
     }
 

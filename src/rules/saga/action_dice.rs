@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Combatant, Event, Log, Saga, agenda::Ask, character::Character, event::Spent};
 use crate::{
     dice::{Dice, Die},
-    engine::{Game, Id, Modifiers, Result, Round, Rounds, Side, Sum, Typed, count, narrow, refuse, words},
+    engine::{Id, Modifiers, Result, Round, Rounds, Rules, Side, Sum, Typed, count, narrow, refuse, words},
 };
 
 count!(ActionDice, "Action Die", "Action Dice");

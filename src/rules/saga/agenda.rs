@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     dice::Dice,
-    engine::{Game, Id, Question, QuestionKind, Result, Side, Sum, Typed, Unknown},
+    engine::{Answer, Id, Procedure, Question, QuestionKind, Result, Rules, Side, Sum},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -35,13 +35,11 @@ pub enum Ask {
     Guard(Paid),
     HealDice(Paid),
     Heal(Id, Dice),
-    Value(Unknown),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Task {
-    Need(Unknown),
     Attack(Attack),
     Verdict(Roll),
     Consequence(Slip, Consequence),
@@ -53,35 +51,29 @@ pub enum Task {
     Proceed,
 }
 
-impl Saga {
-    pub(super) fn run_agenda(&mut self, log: &mut Log) -> Result {
-        loop {
-            match self.agenda.take_task() {
-                Some(Task::Need(value)) if value.is_missing(self) => self.agenda.ask(Ask::Value(value)),
-                Some(Task::Need(_)) => {}
-                Some(Task::Attack(attack)) => self.attack_if_standing(attack, log)?,
-                Some(Task::Verdict(roll)) => self.verdict(roll, log)?,
-                Some(Task::Consequence(slip, consequence)) => self.suffer(slip, consequence, log)?,
-                Some(Task::Damage(hit)) => self.start_damage(hit, log)?,
-                Some(Task::Hurt(blow)) => self.hurt(blow, log)?,
-                Some(Task::SecondWind(who)) => self.catch_breath(who, log)?,
-                Some(Task::StartTurn(who)) => self.start_turn(who, log)?,
-                Some(Task::Initiative(who)) => self.roll_initiative(who),
-                Some(Task::Proceed) => self.proceed(log)?,
-                None if self.agenda.is_empty() && self.begin_turn(log) => {}
-                None => return Ok(()),
-            }
+impl Procedure for Saga {
+    fn perform(&mut self, task: Task, log: &mut Log) -> Result {
+        match task {
+            Task::Attack(attack) => self.attack_if_standing(attack, log)?,
+            Task::Verdict(roll) => self.verdict(roll, log)?,
+            Task::Consequence(slip, consequence) => self.suffer(slip, consequence, log)?,
+            Task::Damage(hit) => self.start_damage(hit, log)?,
+            Task::Hurt(blow) => self.hurt(blow, log)?,
+            Task::SecondWind(who) => self.catch_breath(who, log)?,
+            Task::StartTurn(who) => self.start_turn(who, log)?,
+            Task::Initiative(who) => self.roll_initiative(who),
+            Task::Proceed => self.proceed(log)?,
         }
+        Ok(())
     }
 
-    /// Has the tracker ask for a party member's value first, if nobody entered it.
-    pub(super) fn need(&mut self, who: Id, key: &'static str) {
-        self.agenda.plan(Task::Need(Unknown::new(who, key)));
+    fn when_idle(&mut self, log: &mut Log) -> Result<bool> {
+        Ok(self.begin_turn(log))
     }
 
-    /// Answers the open question with the table's dice, or else takes its default.
-    pub(super) fn answer(&mut self, typed: Option<Typed>, log: &mut Log) -> Result {
-        match self.agenda.take_question()? {
+    fn answer(&mut self, ask: Ask, answer: Answer, log: &mut Log) -> Result {
+        let typed = answer.dice();
+        match ask {
             Ask::D20(check) => self.roll_d20(check, typed, log)?,
             Ask::Boost(roll) => self.keep(roll),
             Ask::BoostDice(roll, paid) => {
@@ -102,24 +94,23 @@ impl Saga {
             Ask::Guard(paid) => self.raise_guard(paid, typed, log)?,
             Ask::HealDice(paid) => self.roll_healing(paid, typed, log)?,
             Ask::Heal(who, dice) => self.roll_cure(who, &dice, typed, log)?,
-            Ask::Value(_) => {}
         }
         Ok(())
     }
 
-    pub(super) fn is_answered_by(&self, command: &Command) -> bool {
-        match (self.agenda.asking(), command) {
-            (Some(Ask::Boost(roll)), Command::Threat) => roll.is_threat(),
-            (Some(Ask::Boost(_)), Command::Boost(_) | Command::Force)
-            | (Some(Ask::BoostDamage(..)), Command::BoostDamage)
-            | (Some(Ask::Death(_)), Command::Force)
-            | (Some(Ask::Error(_)), Command::Error { .. })
-            | (Some(Ask::Adjacent(..)), Command::Adjacent(_)) => true,
+    fn is_answered_by(&self, ask: &Ask, command: &Command) -> bool {
+        match (ask, command) {
+            (Ask::Boost(roll), Command::Threat) => roll.is_threat(),
+            (Ask::Boost(_), Command::Boost(_) | Command::Force)
+            | (Ask::BoostDamage(..), Command::BoostDamage)
+            | (Ask::Death(_), Command::Force)
+            | (Ask::Error(_), Command::Error { .. })
+            | (Ask::Adjacent(..), Command::Adjacent(_)) => true,
             _ => false,
         }
     }
 
-    pub(super) fn describe(&self, ask: &Ask) -> Question {
+    fn describe(&self, ask: &Ask) -> Question {
         let roll = |who| ("roll", QuestionKind::Roll(self.roster().side(who)), who);
         // The GM's dice are there for every foe's every roll, so no foe stops play.
         let for_party = |who, kind| if self.roster().side(who) == Side::Party { kind } else { QuestionKind::Offer };
@@ -152,7 +143,6 @@ impl Saga {
             },
             Ask::Adjacent(slip, _) => ("adjacent", QuestionKind::MustAnswer, slip.who),
             Ask::Death(who) => ("death", for_party(*who, QuestionKind::MustAnswer), *who),
-            Ask::Value(value) => return value.question(),
         };
         Question { word, kind, about }
     }

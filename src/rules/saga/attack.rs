@@ -14,7 +14,7 @@ use super::{
     turns::Action,
     weapon::{Condition, Kind, Range, Weapon, unarmed},
 };
-use crate::engine::{Game, Id, Modifiers, Name, Result, narrow, refuse};
+use crate::engine::{Id, Modifiers, Name, Result, Rules, narrow, refuse};
 
 const UNSTABLE: i32 = -5;
 /// An area attack that totals less does nothing at all.

@@ -255,4 +255,8 @@ impl Stats for Character {
     fn is_out(&self) -> bool {
         self.dead || self.step == Step::UNCONSCIOUS
     }
+
+    fn is_dead(&self) -> bool {
+        self.dead
+    }
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     dice::{Dice, Die, Throw},
-    engine::{Game, Id, LastRoll, Modifiers, Name, Result, Sum, Typed, narrow, refuse},
+    engine::{Id, LastRoll, Modifiers, Name, Result, Rules, Sum, Typed, narrow, refuse},
 };
 
 const CRISIS_DC: i32 = 10;

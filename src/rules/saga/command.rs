@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     dice::Dice,
-    engine::{Cue, Game, Id, Name, Result, Role, Stats, refuse},
+    engine::{Commands, Hook, Id, Name, Result, Role, Rules, Stats, refuse},
 };
 
 #[derive(Debug, Clone)]
@@ -62,60 +62,20 @@ pub enum Command {
     SetGmPool(ActionDice),
 }
 
-impl Command {
-    pub fn role(&self) -> Role {
-        match self {
-            Self::Boost(_) => Role::Answer("it needs a d20 just rolled, and an Action Die"),
-            Self::BoostDamage => Role::Answer("it needs damage just rolled and not yet boosted, and an Action Die"),
-            Self::Force => {
+impl Commands for Saga {
+    fn role(command: &Command) -> Role {
+        match command {
+            Command::Boost(_) => Role::Answer("it needs a d20 just rolled, and an Action Die"),
+            Command::BoostDamage => Role::Answer("it needs damage just rolled and not yet boosted, and an Action Die"),
+            Command::Force => {
                 Role::Answer("it needs a d20 just rolled or a killing blow, an Action Die and a Force Point")
             }
-            Self::Threat => Role::Answer("it needs a natural 20 on a skill check, and an Action Die"),
-            Self::Error { .. } => Role::Answer("it needs a natural 1, and an Action Die on the other side"),
-            Self::Adjacent(_) => Role::Answer("it needs an error that hits a bystander"),
-            Self::SetGmPool(_) => Role::Aside,
+            Command::Threat => Role::Answer("it needs a natural 20 on a skill check, and an Action Die"),
+            Command::Error { .. } => Role::Answer("it needs a natural 1, and an Action Die on the other side"),
+            Command::Adjacent(_) => Role::Answer("it needs an error that hits a bystander"),
+            Command::SetGmPool(_) => Role::Aside,
             _ => Role::Action,
         }
-    }
-}
-
-impl Saga {
-    pub(super) fn take_cue(&mut self, cue: Cue<Self>, log: &mut Log) -> Result {
-        match cue {
-            Cue::Own(command) => self.carry_out(command, log)?,
-            Cue::Deal => self.start_fight(log),
-            Cue::Next => self.end_turn(log)?,
-            Cue::End => self.end_fight(log)?,
-            Cue::Session => self.start_session(log),
-            Cue::Default => self.answer(None, log)?,
-            Cue::Typed(typed) => self.answer(Some(typed), log)?,
-            Cue::Value(text) => {
-                let Ask::Value(value) = self.agenda.take_question()? else { refuse!("no value is being asked for") };
-                value.enter(self, &text, log)?;
-            }
-            Cue::Added(ids) => {
-                self.gm_dice += self.gm_allowance(&[]) - self.gm_allowance(&ids);
-                self.agenda.plan_last(Task::Initiative(ids));
-            }
-            Cue::Returned(who) => self.roll_initiative(vec![who]),
-            Cue::Left(who) => {
-                if self.order.excuse(&who, &self.table.roster) {
-                    self.agenda.plan(Task::Proceed);
-                }
-            }
-            Cue::Edited(who) => {
-                let character = &self.get(who)?.stats;
-                if character.hp == HitPoints(0) && !character.is_out() {
-                    self.collapse(who, log)?;
-                }
-            }
-            Cue::State { who, state, on, rounds } => {
-                log.note_untimed(who, state, rounds);
-                self.set_state(who, state, on)?;
-            }
-            Cue::Card(_) | Cue::Reseeded | Cue::Tables(_) => {}
-        }
-        Ok(())
     }
 
     fn carry_out(&mut self, command: Command, log: &mut Log) -> Result {
@@ -182,6 +142,39 @@ impl Saga {
         Ok(())
     }
 
+    fn on(&mut self, hook: Hook<State>, log: &mut Log) -> Result {
+        match hook {
+            Hook::FightStarts => self.start_fight(log),
+            Hook::TurnEnds => self.end_turn(log)?,
+            Hook::FightEnds => self.end_fight(log)?,
+            Hook::SessionStarts => self.start_session(log),
+            Hook::Added(ids) => {
+                self.gm_dice += self.gm_allowance(&[]) - self.gm_allowance(&ids);
+                self.agenda.plan_last(Task::Initiative(ids));
+            }
+            Hook::Returned(who) => self.roll_initiative(vec![who]),
+            Hook::Left(who) => {
+                if self.order.excuse(&who, &self.table.roster) {
+                    self.agenda.plan(Task::Proceed);
+                }
+            }
+            Hook::Edited(who) => {
+                let character = &self.get(who)?.stats;
+                if character.hp == HitPoints(0) && !character.is_out() {
+                    self.collapse(who, log)?;
+                }
+            }
+            Hook::State { who, state, on, rounds } => {
+                log.note_untimed(who, state, rounds);
+                self.set_state(who, state, on)?;
+            }
+            Hook::Reseeded | Hook::Tables(_) => {}
+        }
+        Ok(())
+    }
+}
+
+impl Saga {
     fn set_state(&mut self, who: Id, state: State, on: bool) -> Result {
         let character = self.stats_mut(who)?;
         match (state, on) {

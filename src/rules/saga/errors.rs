@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     dice::{Dice, Die},
-    engine::{Game, Id, Modifiers, Result, Side, Sum, Typed, refuse},
+    engine::{Id, Modifiers, Result, Rules, Side, Sum, Typed, refuse},
 };
 
 /// Each table's rows, for one die and up. A scenario plays every row, so it cannot be unreadable.

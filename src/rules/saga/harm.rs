@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     dice::Dice,
-    engine::{Game, Id, Modifiers, Result, Round, Rounds, Sum, Typed, narrow, refuse},
+    engine::{Id, Modifiers, Result, Round, Rounds, Rules, Sum, Typed, narrow, refuse},
 };
 
 const SHIELD_LOSS: u8 = 5;

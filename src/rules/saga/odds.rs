@@ -11,12 +11,12 @@ use super::{
 };
 use crate::{
     dice::{Spread, Throws},
-    engine::{Game, Odds, Result, Sum, Typed, Weighted, narrow},
+    engine::{Chances, Odds, Result, Rules, Sum, Typed, Weighted, narrow},
 };
 
-impl Saga {
-    /// Of the roll about to be made, or of a failed one with an Action Die added.
-    pub(super) fn odds_of(&self, ask: &Ask) -> Result<Option<Odds>> {
+impl Chances for Saga {
+    /// Gives those of the roll about to be made, or of a failed one with an Action Die added.
+    fn odds(&self, ask: &Ask) -> Result<Option<Odds>> {
         Ok(match ask {
             Ask::D20(check @ Check { purpose: Purpose::Attack(strike), .. }) => {
                 Some(self.odds_of_attack(check, strike)?)
@@ -28,7 +28,9 @@ impl Saga {
             _ => None,
         })
     }
+}
 
+impl Saga {
     fn rolls<T: Copy + PartialEq>(&self, check: &Check, judge: impl Fn(&Roll) -> T) -> Result<Weighted<T>> {
         let modifiers = self.modifiers_for(check)?;
         let judged = (1..=20).map(|face| {

@@ -1,29 +1,43 @@
-//! How a forecast plays. [`HABITS`] is the whole of it, in words.
+//! How a forecast plays. `HABITS` is the whole of it, in words.
 
 use super::{Combatant, Saga, agenda::Ask, attack::Attack, command::Command, turns::Action, weapon::Range};
-use crate::engine::{Cue, Game, Id, Side};
+use crate::{
+    engine,
+    engine::{Answer, Autoplay, Id, Rules, Side},
+};
 
-pub const HABITS: &str = "A faulty weapon is mended or changed. Anyone not in a group takes a second wind as soon \
+type Move = engine::Command<Saga>;
+
+impl Autoplay for Saga {
+    const HABITS: &str = "A faulty weapon is mended or changed. Anyone not in a group takes a second wind as soon \
     as they may, and a hero spends a Force Point to cheat death. Action Dice buy nothing else.";
 
-impl Saga {
-    pub(super) fn next_move(&mut self) -> Cue<Self> {
+    fn next_move(&mut self) -> Move {
         match self.agenda.asking() {
             Some(&Ask::Death(who)) if self.roster().side(who) == Side::Party && self.check_force(who, true).is_ok() => {
-                return Cue::Own(Command::Force);
+                return Move::Own(Command::Force);
             }
-            Some(_) => return Cue::Default,
+            Some(_) => return Move::Answer(Answer::Default),
             None => {}
         }
         let ready = self.acting().find(|one| one.is_standing() && one.stats.actions.standard).map(|one| one.id);
         if let Some(who) = ready {
-            return self.action_of(who).map_or(Cue::Next, Cue::Own);
+            return self.action_of(who).map_or(Move::Next, Move::Own);
         }
         let delayed =
             |one: &&Combatant| one.stats.delaying && one.is_standing() && !self.order.acting().contains(&one.id);
-        self.roster().iter().find(delayed).map_or(Cue::Next, |one| Cue::Own(Command::Act(one.id)))
+        self.roster().iter().find(delayed).map_or(Move::Next, |one| Move::Own(Command::Act(one.id)))
     }
 
+    fn is_guessed(who: &Combatant) -> bool {
+        let sheet = &who.stats.sheet;
+        let lacks_level = who.side == Side::Party && sheet.level.is_none();
+        let lacks_defense = sheet.reflex.is_none() || sheet.fortitude.is_none() || sheet.will.is_none();
+        lacks_level || lacks_defense || sheet.most_hp.is_none()
+    }
+}
+
+impl Saga {
     fn action_of(&mut self, by: Id) -> Option<Command> {
         let (target, _) = self.table.target_for(by)?;
         let one = self.roster().find(by)?;

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     dice::Dice,
-    engine::{Game, Id, Modifiers, Result, Stats, Sum, Typed, narrow, refuse},
+    engine::{Id, Modifiers, Result, Rules, Stats, Sum, Typed, narrow, refuse},
 };
 
 const MOST_DICE_IN_COMBAT: ActionDice = ActionDice(2);

@@ -10,7 +10,7 @@ use super::{
     check::{Check, Purpose},
     weapon::Condition,
 };
-use crate::engine::{Game, Id, Order, Place, Result, Round, Side, TableEvent, refuse, words};
+use crate::engine::{Id, Order, Place, Result, Round, Rules, Side, TableEvent, refuse, words};
 
 /// Higher acts first, and the modifier breaks a tie.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

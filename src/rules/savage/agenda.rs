@@ -7,7 +7,7 @@ use super::{
     check::{Check, Purpose},
     command::Command,
     drawing::Draw,
-    fighter::{Stat, Wounds},
+    fighter::Wounds,
     harm::{Blow, Harm, Hit},
     injuries::InjuryRoll,
     mob::Mob,
@@ -15,7 +15,7 @@ use super::{
     states::State,
     volley::Volley,
 };
-use crate::engine::{Game, Id, Question, QuestionKind, Result, Side, TableEvent, Typed, refuse};
+use crate::engine::{Answer, Id, Procedure, Question, QuestionKind, Result, Rules, Side, Typed, refuse};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -34,14 +34,11 @@ pub enum Ask {
     Injury(InjuryRoll),
     /// It is running out, and a Benny would extend it.
     Conviction(Id),
-    Value(Id, Stat),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Task {
-    /// Asks for a party member's value if nobody entered it.
-    Need(Id, Stat),
     FreeAttack {
         by: Id,
         target: Id,
@@ -61,25 +58,9 @@ pub enum Task {
     Proceed,
 }
 
-impl Savage {
-    pub(super) fn run_agenda(&mut self, log: &mut Log) -> Result {
-        loop {
-            match self.agenda.take_task() {
-                Some(task) => self.perform(task, log)?,
-                None if self.agenda.is_empty() && self.begin_turn(log) => {}
-                None => return Ok(()),
-            }
-        }
-    }
-
+impl Procedure for Savage {
     fn perform(&mut self, task: Task, log: &mut Log) -> Result {
         match task {
-            Task::Need(who, stat) => {
-                if self.roster().is(who, |one| one.side == Side::Party && !one.stats.sheet.knows(&stat)) {
-                    self.agenda.ask(Ask::Value(who, stat));
-                }
-                Ok(())
-            }
             Task::FreeAttack { by, target } => self.free_attack(by, target),
             Task::Hit(hit) => {
                 // An earlier shot of the same volley may have dropped them.
@@ -98,9 +79,13 @@ impl Savage {
         }
     }
 
-    /// Answers the open question with the table's dice, or else takes its default.
-    pub(super) fn answer(&mut self, typed: Option<Typed>, log: &mut Log) -> Result {
-        match self.agenda.take_question()? {
+    fn when_idle(&mut self, log: &mut Log) -> Result<bool> {
+        Ok(self.begin_turn(log))
+    }
+
+    fn answer(&mut self, ask: Ask, answer: Answer, log: &mut Log) -> Result {
+        let typed = answer.dice();
+        match ask {
             Ask::Roll(check) => self.roll_check(check, typed, log),
             Ask::Confirm(check) => self.confirm(check, typed, log),
             Ask::Reroll(check, roll) => self.settle(check, &roll, log),
@@ -117,47 +102,27 @@ impl Savage {
             }
             Ask::Soak(harm) => self.wound(harm, Wounds(0), log),
             Ask::Run(who) => self.roll_running(who, typed, log),
-            Ask::Draw(draw) => self.draw(draw, None, log),
+            Ask::Draw(draw) => self.draw(draw, answer.card(), log),
             Ask::Injury(roll) => self.roll_injury(roll, typed, log),
             Ask::Conviction(who) => self.conviction_runs_out(who, false, log),
-            Ask::Value(..) => Ok(()),
         }
     }
 
-    pub(super) fn enter_value(&mut self, text: &str, log: &mut Log) -> Result {
-        let Ask::Value(who, stat) = self.agenda.take_question()? else { refuse!("no value is being asked for") };
-        let sheet = self.stats_mut(who)?.sheet_mut();
-        let values = match (stat, text.parse::<u8>()) {
-            (Stat::Trait(rated), sides) => {
-                let die = sides.map_or_else(|_| text.to_owned(), |sides| format!("d{sides}"));
-                sheet.rate(rated.clone(), &die)?;
-                format!("{rated} {die}")
-            }
-            (Stat::Parry, Ok(parry)) => format!("Parry {}", sheet.parry.insert(parry)),
-            (Stat::Toughness, Ok(toughness)) => format!("Toughness {}", sheet.toughness.insert(toughness)),
-            (_, Err(_)) => refuse!("`{text}` is not a number from 0 to 255"),
-        };
-        log.table(TableEvent::Set { who: vec![who], values });
-        self.get(who)?.stats.check()
-    }
-
-    pub(super) fn is_answered_by(&self, command: &Command) -> bool {
+    fn is_answered_by(&self, ask: &Ask, command: &Command) -> bool {
         // A bare `reroll` is a Wild Card's. The GM spends a Benny for an Extra by name.
         let is_for =
             |named: &Option<Id>, who: Id| named.map_or(self.roster().is(who, |one| one.is_wild()), |id| id == who);
-        match (self.agenda.asking(), command) {
-            (Some(Ask::Reroll(check, _)), Command::Reroll(named)) => is_for(named, check.who),
-            (Some(Ask::RerollVolley(volley)), Command::Reroll(named)) => is_for(named, volley.who),
-            (Some(Ask::RerollDamage(hit)), Command::RerollDamage(named)) => {
-                hit.blow.by.is_some_and(|by| is_for(named, by))
-            }
-            (Some(Ask::Conviction(asked)), Command::ExtendConviction(who)) => asked == who,
-            (Some(Ask::Soak(_)), Command::Soak(_)) | (Some(Ask::RollVolley(_)), Command::Volley(_)) => true,
+        match (ask, command) {
+            (Ask::Reroll(check, _), Command::Reroll(named)) => is_for(named, check.who),
+            (Ask::RerollVolley(volley), Command::Reroll(named)) => is_for(named, volley.who),
+            (Ask::RerollDamage(hit), Command::RerollDamage(named)) => hit.blow.by.is_some_and(|by| is_for(named, by)),
+            (Ask::Conviction(asked), Command::ExtendConviction(who)) => asked == who,
+            (Ask::Soak(_), Command::Soak(_)) | (Ask::RollVolley(_), Command::Volley(_)) => true,
             _ => false,
         }
     }
 
-    pub(super) fn describe(&self, ask: &Ask) -> Question {
+    fn describe(&self, ask: &Ask) -> Question {
         let side = |who| self.roster().side(who);
         let roll = |who| ("roll", QuestionKind::Roll(side(who)), who);
         let reroll = |who, kind| if self.roster().is(who, |one| one.is_wild()) { kind } else { QuestionKind::Offer };
@@ -181,11 +146,12 @@ impl Savage {
             Ask::Soak(harm) => ("soak", QuestionKind::MustAnswer, harm.target),
             Ask::Draw(draw) => ("card", QuestionKind::Card, draw.who),
             Ask::Conviction(who) => ("conviction", QuestionKind::Choice, *who),
-            Ask::Value(who, _) => ("value", QuestionKind::Value, *who),
         };
         Question { word, kind, about }
     }
+}
 
+impl Savage {
     /// How much hangs on a reroll: nothing if no roll could do better, and much if the result hurts.
     fn urgency(&self, check: &Check, roll: &TraitRoll) -> QuestionKind {
         let outcome = self.judge(check, roll);

@@ -7,14 +7,13 @@ use super::{
     agenda::Task,
     check::{Check, Purpose},
     edges::Edge,
-    fighter::Stat,
     harm::Hit,
     roll::Outcome,
     states::{Cause, TimedState},
     tactics::{AttackOptions, PlannedAttack},
     weapon::{Weapon, unarmed},
 };
-use crate::engine::{Game, Id, Modifiers, Result, refuse};
+use crate::engine::{Id, Modifiers, Result, Rules, refuse};
 
 /// One die of an attack whose weapon has been settled.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -68,12 +67,14 @@ impl Savage {
 
     fn roll_attack(&mut self, mut checks: Vec<Check>) {
         let strikes = checks.iter().filter_map(Check::strike).filter(|strike| strike.is_parried());
-        let needs: Vec<_> = strikes.map(|strike| Task::Need(strike.target, Stat::Parry)).collect();
+        let parrying: Vec<_> = strikes.map(|strike| strike.target).collect();
         match checks.len() {
             1 => checks.pop().into_iter().for_each(|check| self.attempt(check)),
             _ => self.attempt_volley(checks),
         }
-        self.agenda.plan_each(needs);
+        for target in parrying.into_iter().rev() {
+            self.need(target, "parry");
+        }
     }
 
     pub(super) fn withdraw(&mut self, who: Id, foes: &[Id], log: &mut Log) -> Result {

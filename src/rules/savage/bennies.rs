@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     dice::Card,
-    engine::{Game, Id, Result, Side, count, refuse},
+    engine::{Id, Result, Rules, Side, count, refuse},
 };
 
 count!(Bennies, "Benny", "Bennies");

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Event, Log, Savage, traits::Trait};
 use crate::{
     engine,
-    engine::{Game, Id, Name, Result, Rounds, refuse},
+    engine::{Id, Name, Result, Rounds, Rules, refuse},
 };
 
 /// What a timed effect does.

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     dice::Card,
-    engine::{Game, Id, Order, Place, Progress, Result, Round, refuse},
+    engine::{Id, Order, Place, Progress, Result, Round, Rules, refuse},
 };
 
 impl Savage {

@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Event, Log, Savage,
-    agenda::{Ask, Task},
+    agenda::Ask,
     attack::Strike,
     current::PRONE_IN_MELEE,
     edges::Edge,
     event::Deed,
-    fighter::{Fighter, Health, Stat},
+    fighter::{Fighter, Health},
     harm::Harm,
     powers::Casting,
     roll::{Fumble, Outcome, TN, TraitDice, TraitRoll},
@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     dice::{Dice, Die},
-    engine::{Game, Id, LastRoll, Modifiers, Result, Typed, narrow, refuse},
+    engine::{Id, LastRoll, Modifiers, Result, Rules, Typed, narrow, refuse},
 };
 
 pub const JOKER_BONUS: i32 = 2;
@@ -158,9 +158,9 @@ impl Check {
 
 impl Savage {
     pub(super) fn attempt(&mut self, check: Check) {
-        let need = Task::Need(check.who, Stat::Trait(check.using.clone()));
+        let (who, using) = (check.who, check.using.name());
         self.agenda.ask(Ask::Roll(check));
-        self.agenda.plan(need);
+        self.need(who, using);
     }
 
     /// The Trait die, and everything that is added to whichever die is kept.

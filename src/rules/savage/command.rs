@@ -15,7 +15,8 @@ use super::{
 };
 use crate::{
     dice::{Card, Dice},
-    engine::{Cue, Game, Id, Name, Result, Role, Rounds, TableEvent, Typed, refuse},
+    engine::{Commands, Hook, Id, Name, Result, Role, Rounds, Rules, TableEvent, Typed, refuse},
+    rules::savage::states::State,
 };
 
 #[derive(Debug, Clone)]
@@ -112,45 +113,17 @@ pub enum Command {
     Switch(Switches, String),
 }
 
-impl Command {
-    pub fn role(&self) -> Role {
-        match self {
-            Self::Soak(_) => Role::Answer("it needs Wounds just taken, and a Benny"),
-            Self::Volley(_) => Role::Answer("it needs an attack with several dice, waiting to be rolled"),
-            Self::ExtendConviction(_) => Role::Answer("it needs Conviction that is running out, and a Benny"),
-            Self::Reroll(_) => Role::Answer("it needs a Wild Card's roll that was no Critical Failure, and a Benny"),
-            Self::RerollDamage(_) => Role::Answer("it needs damage just rolled by a Wild Card, and a Benny"),
-            Self::Give(_) | Self::SetGmPool(_) | Self::QueueCards(_) | Self::Switch(..) => Role::Aside,
+impl Commands for Savage {
+    fn role(command: &Command) -> Role {
+        match command {
+            Command::Soak(_) => Role::Answer("it needs Wounds just taken, and a Benny"),
+            Command::Volley(_) => Role::Answer("it needs an attack with several dice, waiting to be rolled"),
+            Command::ExtendConviction(_) => Role::Answer("it needs Conviction that is running out, and a Benny"),
+            Command::Reroll(_) => Role::Answer("it needs a Wild Card's roll that was no Critical Failure, and a Benny"),
+            Command::RerollDamage(_) => Role::Answer("it needs damage just rolled by a Wild Card, and a Benny"),
+            Command::Give(_) | Command::SetGmPool(_) | Command::QueueCards(_) | Command::Switch(..) => Role::Aside,
             _ => Role::Action,
         }
-    }
-}
-
-impl Savage {
-    pub(super) fn take_cue(&mut self, cue: Cue<Self>, log: &mut Log) -> Result {
-        match cue {
-            Cue::Own(command) => self.carry_out(command, log)?,
-            Cue::Deal => self.deal_round(log)?,
-            Cue::Next => self.end_turn(log)?,
-            Cue::End => self.end_fight(log),
-            Cue::Session => self.start_session(log),
-            Cue::Default => self.answer(None, log)?,
-            Cue::Typed(typed) => self.answer(Some(typed), log)?,
-            Cue::Value(text) => self.enter_value(&text, log)?,
-            Cue::Card(card) => {
-                let Ask::Draw(draw) = self.agenda.take_question()? else { refuse!("no card is being drawn") };
-                self.draw(draw, Some(card), log)?;
-            }
-            Cue::Added(ids) => self.welcome(&ids, log)?,
-            Cue::Returned(who) => self.deal_in(&[who]),
-            Cue::Left(who) => self.see_off(&who),
-            Cue::Edited(who) => self.reconcile(who, log)?,
-            Cue::State { who, state, on: true, rounds } => self.mark(who, state, rounds, log)?,
-            Cue::State { who, state, on: false, .. } => self.clear(who, state, log)?,
-            Cue::Tables(_) => {}
-            Cue::Reseeded => self.deck.shuffle_undealt(&mut self.table.source),
-        }
-        Ok(())
     }
 
     fn carry_out(&mut self, command: Command, log: &mut Log) -> Result {
@@ -225,6 +198,26 @@ impl Savage {
         Ok(())
     }
 
+    fn on(&mut self, hook: Hook<State>, log: &mut Log) -> Result {
+        match hook {
+            Hook::FightStarts => self.deal_round(log)?,
+            Hook::TurnEnds => self.end_turn(log)?,
+            Hook::FightEnds => self.end_fight(log),
+            Hook::SessionStarts => self.start_session(log),
+            Hook::Added(ids) => self.welcome(&ids, log)?,
+            Hook::Returned(who) => self.deal_in(&[who]),
+            Hook::Left(who) => self.see_off(&who),
+            Hook::Edited(who) => self.reconcile(who, log)?,
+            Hook::State { who, state, on: true, rounds } => self.mark(who, state, rounds, log)?,
+            Hook::State { who, state, on: false, .. } => self.clear(who, state, log)?,
+            Hook::Tables(_) => {}
+            Hook::Reseeded => self.deck.shuffle_undealt(&mut self.table.source),
+        }
+        Ok(())
+    }
+}
+
+impl Savage {
     fn welcome(&mut self, ids: &[Id], log: &mut Log) -> Result {
         let mut given = None;
         for &id in ids {

@@ -8,7 +8,7 @@ use super::{
     switches::Entangled,
     traits::{Attribute, Trait, TraitDie},
 };
-use crate::engine::{Game, Id, Modifiers, Name, Result};
+use crate::engine::{Id, Modifiers, Name, Result, Rules};
 
 const DEFENDING: i32 = 4;
 pub const PRONE_IN_MELEE: i32 = -2;

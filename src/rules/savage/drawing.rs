@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     dice::Card,
-    engine::{Game, Id, Place, Progress, Result, Stats, refuse},
+    engine::{Id, Place, Progress, Result, Rules, Stats, refuse},
 };
 
 /// Quick redraws a card of this rank or less.

@@ -145,8 +145,7 @@ impl Turn {
 }
 
 /// A value that may not have been entered.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Stat {
     Trait(Trait),
     Parry,
@@ -299,6 +298,10 @@ impl Stats for Fighter {
 
     fn is_out(&self) -> bool {
         self.health != Health::Up
+    }
+
+    fn is_dead(&self) -> bool {
+        self.health == Health::Dead
     }
 
     fn relink(&mut self, new_id: &dyn Fn(Id) -> Option<Id>) {

@@ -10,14 +10,14 @@ use super::{
     check::{Check, JOKER_BONUS, Purpose},
     current::Current,
     edges::Edge,
-    fighter::{Fighter, Health, Stat, Wounds},
+    fighter::{Fighter, Health, Wounds},
     injuries::Lasts,
     roll::{Outcome, Raises},
     traits::{Attribute, Trait},
 };
 use crate::{
     dice::{Dice, Die},
-    engine::{Damage, Game, Id, Modifiers, Result, Stats, Sum, Typed, narrow, refuse},
+    engine::{Damage, Id, Modifiers, Result, Rules, Stats, Sum, Typed, narrow, refuse},
 };
 
 const WOUND_CAP: Wounds = Wounds(4);
@@ -138,7 +138,7 @@ impl Savage {
             ..0 => refuse!("damage cannot be negative; `heal` takes Wounds away"),
             total => {
                 self.agenda.plan(Task::Hurt(Blow { total, ..hit.blow }));
-                self.agenda.plan(Task::Need(hit.blow.target, Stat::Toughness));
+                self.need(hit.blow.target, "toughness");
             }
         }
         Ok(())
@@ -147,8 +147,10 @@ impl Savage {
     pub(super) fn start_damage(&mut self, hit: Box<Hit>) {
         let (target, wielder) = (hit.blow.target, hit.blow.by.filter(|_| hit.damage.strength));
         self.agenda.ask(Ask::RollDamage(hit));
-        self.agenda.plan(Task::Need(target, Stat::Toughness));
-        wielder.into_iter().for_each(|by| self.agenda.plan(Task::Need(by, Stat::Trait(Trait::STRENGTH))));
+        self.need(target, "toughness");
+        if let Some(by) = wielder {
+            self.need(by, "strength");
+        }
     }
 
     /// Strength, then the weapon's dice, then a raise's bonus die; and what is added to them.

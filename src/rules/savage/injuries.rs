@@ -10,7 +10,7 @@ use super::{
     fighter::Hours,
     traits::{Attribute, Trait},
 };
-use crate::engine::{Game, Id, Result, Typed, words};
+use crate::engine::{Id, Result, Rules, Typed, words};
 
 pub const A_DAY: Hours = Hours(24);
 

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     dice::Die,
-    engine::{Game, Id, Modifiers, Name, Result, count, refuse},
+    engine::{Id, Modifiers, Name, Result, Rules, count, refuse},
 };
 
 count!(Conviction, "Conviction", "Conviction");

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Combatant, Event, Log, Savage, agenda::Task, tactics::AttackOptions};
-use crate::engine::{Game, Id, Result, refuse};
+use crate::engine::{Id, Result, Rules, refuse};
 
 /// The attacks that are still to be made.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -32,12 +32,11 @@ mod volley;
 mod weapon;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
 pub use self::event::Event;
 use self::{
     agenda::{Ask, Task},
-    bennies::{Bennies, Purse},
+    bennies::Bennies,
     command::Command,
     drawing::Spare,
     fighter::Fighter,
@@ -48,17 +47,11 @@ use self::{
 use crate::{
     dice::{Card, Deck},
     engine,
-    engine::{
-        Agenda, Cue, Game, Id, Name, Names, Odds, Order, Panel, Prompt, Question, Result, Role, RuleSet, Section, Slot,
-        Spending, Summary, Table, Text,
-        language::{Grammar, Topic},
-        players::{Disclosure, VisibleState},
-        refuse,
-    },
+    engine::{Agenda, Order, Result, RuleSet, Rules, Table, refuse},
 };
 
-type Combatant = engine::Combatant<Fighter>;
-type Log = engine::Log<Event>;
+pub type Combatant = engine::Combatant<Fighter>;
+pub type Log = engine::Log<Event>;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -81,14 +74,15 @@ pub struct Savage {
     agenda: Agenda<Ask, Task>,
 }
 
-impl Game for Savage {
+impl Rules for Savage {
     type Stats = Fighter;
     type Command = Command;
+    type Ask = Ask;
+    type Task = Task;
     type Event = Event;
     type State = State;
 
     const RULE_SETS: &[RuleSet] = &[ASTRABOUND, SWADE];
-    const HABITS: &str = policy::HABITS;
 
     fn new(rules: RuleSet, seed: u64) -> Result<Self> {
         let mut table = Table::new(seed);
@@ -121,25 +115,12 @@ impl Game for Savage {
         &mut self.table
     }
 
-    fn grammar() -> &'static Grammar<Self> {
-        &language::GRAMMAR
+    fn agenda(&self) -> &Agenda<Ask, Task> {
+        &self.agenda
     }
 
-    fn play(&mut self, cue: Cue<Self>, log: &mut Log) -> Result {
-        self.take_cue(cue, log)?;
-        self.run_agenda(log)
-    }
-
-    fn role(command: &Command) -> Role {
-        command.role()
-    }
-
-    fn answers(&self, command: &Command) -> bool {
-        self.is_answered_by(command)
-    }
-
-    fn question(&self) -> Option<Question> {
-        self.agenda.asking().map(|ask| self.describe(ask))
+    fn agenda_mut(&mut self) -> &mut Agenda<Ask, Task> {
+        &mut self.agenda
     }
 
     fn validate(&self) -> Result {
@@ -159,87 +140,11 @@ impl Game for Savage {
         })
     }
 
-    fn odds(&self) -> Option<Odds> {
-        self.odds_of(self.agenda.asking()?).ok()?
-    }
-
-    fn by_policy(&mut self) -> Cue<Self> {
-        self.next_move()
-    }
-
-    fn prompt(&self) -> Option<Prompt> {
-        show::prompt(self, self.agenda.asking()?).ok()
-    }
-
-    fn narrate(event: &Event, names: &dyn Names) -> Text {
-        show::narrate(event, names)
-    }
-
-    fn tell(event: &Event) -> Disclosure {
-        show::tell(event)
-    }
-
-    fn visible_states(&self, who: &Combatant) -> Vec<VisibleState> {
-        show::visible_states(who)
-    }
-
-    fn status(&self) -> Vec<Text> {
-        show::status(self)
-    }
-
-    fn queue(&self) -> Vec<Slot> {
-        show::queue(self)
-    }
-
-    fn order(&self) -> Vec<Id> {
-        self.order.members().collect()
-    }
-
-    fn actor(&self, preferred: Option<Id>) -> Option<Id> {
-        self.next_to_act(preferred)
-    }
-
-    fn summary(&self, who: &Combatant) -> Summary {
-        show::summary(self, who)
-    }
-
-    fn panel(&self, who: &Combatant) -> Panel {
-        show::panel(self, who)
-    }
-
-    fn sheet(&self, who: &Combatant) -> Vec<Section> {
-        show::sheet(self, who)
-    }
-
-    fn words(&self, topic: Topic, who: Option<&Combatant>) -> Vec<Name> {
-        language::words(self, topic, who)
-    }
-
-    fn report(&self) -> Map<String, Value> {
-        show::report(self)
-    }
-
     fn inherit(&mut self, earlier: &Self) {
         self.gm_bennies = earlier.gm_bennies;
     }
 
-    fn spending(event: &Event) -> Option<Spending> {
-        let (who, what, amount) = match *event {
-            Event::BennySpent { from: Purse::Of(who), .. } => (Some(who), ["Benny", "Bennies"], 1),
-            Event::BennySpent { from: Purse::Gm, .. } => (None, ["Benny", "Bennies"], 1),
-            Event::Cast { who, paid, .. } => (Some(who), ["Power Point", "Power Points"], paid.0),
-            Event::Maintained { who, .. } => (Some(who), ["Power Point", "Power Points"], 1),
-            Event::Convinced(who) => (Some(who), ["Conviction"; 2], 1),
-            _ => return None,
-        };
-        Some(Spending { who, what, amount })
-    }
-
     fn has_state(&self, who: &Combatant, state: State) -> bool {
         self.seen(who).is(state)
-    }
-
-    fn report_on(&self, who: &Combatant) -> Map<String, Value> {
-        show::report_on(self, who)
     }
 }

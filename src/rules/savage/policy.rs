@@ -1,4 +1,4 @@
-//! How a forecast plays. [`HABITS`] is the whole of it, in words.
+//! How a forecast plays. `HABITS` is the whole of it, in words.
 
 use super::{
     Bennies, Combatant, Savage,
@@ -9,16 +9,22 @@ use super::{
     tactics::AttackOptions,
     weapon::{Range, Shots, WeaponStats, unarmed},
 };
-use crate::engine::{Cue, Game, Id};
+use crate::{
+    engine,
+    engine::{Answer, Autoplay, Id, Name, Rules},
+    rules::savage::fighter::Stat,
+};
 
-pub const HABITS: &str = "Melee gets Gang Up from all on the same target, and guns fire at their full rate and are \
+type Move = engine::Command<Savage>;
+
+impl Autoplay for Savage {
+    const HABITS: &str = "Melee gets Gang Up from all on the same target, and guns fire at their full rate and are \
     reloaded. A Wild Card always Soaks, rerolls a failed roll against dying, and pays to end Shaken with any Benny of \
     their own but the last.";
 
-impl Savage {
-    pub(super) fn next_move(&mut self) -> Cue<Self> {
+    fn next_move(&mut self) -> Move {
         if let Some(ask) = self.agenda.asking() {
-            return self.spending_at(ask).map_or(Cue::Default, Cue::Own);
+            return self.spending_at(ask).map_or(Move::Answer(Answer::Default), Move::Own);
         }
         let is_ready = |one: &&Combatant| {
             let (fighter, may_pay) = (&one.stats, one.is_wild() && one.stats.bennies > Bennies::ONE);
@@ -26,12 +32,23 @@ impl Savage {
         };
         let ready = self.acting().find(is_ready).map(|one| one.id);
         if let Some(who) = ready {
-            return self.action_of(who).unwrap_or(Cue::Next);
+            return self.action_of(who).unwrap_or(Move::Next);
         }
         let holding = self.roster().iter().find(|one| one.stats.hold && one.is_standing());
-        holding.map_or(Cue::Next, |one| Cue::Own(Command::Act(one.id)))
+        holding.map_or(Move::Next, |one| Move::Own(Command::Act(one.id)))
     }
 
+    fn is_guessed(who: &Combatant) -> bool {
+        let sheet = &who.stats.sheet;
+        !sheet.knows(&Stat::Parry) || !sheet.knows(&Stat::Toughness)
+    }
+
+    fn forget_queued_cards(&mut self) {
+        self.deck.queue(&[]);
+    }
+}
+
+impl Savage {
     fn spending_at(&self, ask: &Ask) -> Option<Command> {
         match ask {
             Ask::Soak(harm) => self.purse(harm.target).map(|_| Command::Soak(None)),
@@ -42,14 +59,14 @@ impl Savage {
         }
     }
 
-    fn action_of(&mut self, who: Id) -> Option<Cue<Self>> {
+    fn action_of(&mut self, who: Id) -> Option<Move> {
         let fighter = &self.roster().find(who)?.stats;
         if fighter.shaken {
-            return Some(Cue::Own(Command::Unshake(who)));
+            return Some(Move::Own(Command::Unshake(who)));
         } else if fighter.states.restraint == Restraint::Bound {
-            return Some(Cue::Own(Command::Escape { who, by_strength: false, modifier: 0 }));
+            return Some(Move::Own(Command::Escape { who, by_strength: false, modifier: 0 }));
         } else if fighter.states.prone {
-            return Some(Cue::State { who, state: State::Prone, on: false, rounds: None });
+            return Some(Move::Clear { who: vec![who], state: Name::fixed(State::Prone.into()) });
         }
         let (target, again) = self.table.target_for(who)?;
         let one = self.roster().find(who)?;
@@ -59,7 +76,7 @@ impl Savage {
         let affordable = |rate: &u8| weapon.stats.shots.is_none_or(|left| left >= Shots::for_rate(*rate));
         let Some(rate) = (1..=weapon.stats.rof.max(1)).rfind(affordable) else {
             let reload = Command::Reload { who: vec![who], weapon: Some(weapon.name.clone()) };
-            return Some(Cue::Own(if weapon.stats.can_reload() { reload } else { Command::Defend(vec![who]) }));
+            return Some(Move::Own(if weapon.stats.can_reload() { reload } else { Command::Defend(vec![who]) }));
         };
         let (range, cover) = if again { one.stats.last_shot } else { Default::default() };
         let plain =
@@ -70,7 +87,7 @@ impl Savage {
         } else {
             AttackOptions { gang: self.ganging_up(one, target), ..plain }
         };
-        Some(Cue::Own(Command::Attack { by: who, targets: vec![target], tactics }))
+        Some(Move::Own(Command::Attack { by: who, targets: vec![target], tactics }))
     }
 
     fn ganging_up(&self, with: &Combatant, on: Id) -> u8 {

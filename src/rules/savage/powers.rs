@@ -10,7 +10,7 @@ use super::{
     roll::Outcome,
     switches::Backlash,
 };
-use crate::engine::{Effect, Game, Id, Name, Result, Rounds, TableEvent, count, refuse};
+use crate::engine::{Effect, Id, Name, Result, Rounds, Rules, TableEvent, count, refuse};
 
 count!(PowerPoints, "Power Point", "Power Points");
 

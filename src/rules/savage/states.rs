@@ -9,7 +9,7 @@ use super::{
     roll::Outcome,
     traits::Trait,
 };
-use crate::engine::{Game, Id, Result, Rounds, refuse, words};
+use crate::engine::{Id, Result, Rounds, Rules, refuse, words};
 
 const ESCAPING_BY_STRENGTH: i32 = -2;
 

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     dice::Die,
-    engine::{Game, Id, Result, TableEvent, refuse},
+    engine::{Id, Result, Rules, TableEvent, refuse},
 };
 
 impl Savage {

@@ -9,7 +9,7 @@ use super::{
     states::{Restraint, State, States},
     switches::Running,
 };
-use crate::engine::{Game, Id, Place, Progress, Result, TableEvent, Typed, narrow, refuse};
+use crate::engine::{Id, Place, Progress, Result, Rules, TableEvent, Typed, narrow, refuse};
 
 pub const MOST_ACTIONS: Actions = Actions(3);
 

@@ -4,17 +4,16 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Event, Log, Savage,
-    agenda::{Ask, Task},
+    agenda::Ask,
     check::Check,
     edges::FRENZY,
     event::Deed,
-    fighter::Stat,
     roll::{Fumble, Outcome, TraitDice, TraitRoll},
     switches::Edition,
 };
 use crate::{
     dice::{Dice, Die, Throw, Throws},
-    engine::{Game, Id, LastRoll, Result, narrow, refuse},
+    engine::{Id, LastRoll, Result, Rules, narrow, refuse},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -67,7 +66,7 @@ impl Savage {
     pub(super) fn attempt_volley(&mut self, checks: Vec<Check>) {
         let Some((who, using)) = checks.first().map(|check| (check.who, check.using.clone())) else { return };
         self.agenda.ask(Ask::RollVolley(Volley { who, checks, rolls: Vec::new() }));
-        self.agenda.plan(Task::Need(who, Stat::Trait(using)));
+        self.need(who, using.name());
     }
 
     /// `typed` is each die in order, and then the Wild Die.

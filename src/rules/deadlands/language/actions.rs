@@ -18,7 +18,7 @@ use super::{
 use crate::{
     engine,
     engine::{
-        Game, Modifiers, Name, Result,
+        Language, Modifiers, Name, Result, Rules,
         language::{Arg, Args, Fill, Filling, Kind, Param, Topic, keys, keys::name_of, own},
     },
 };

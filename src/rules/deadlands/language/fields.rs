@@ -9,19 +9,20 @@ use super::{
 };
 use crate::engine::{
     Result,
-    language::{Edit, Field, Fields, Kind, Param, Shape, Shown, assumed, listing, pairs},
+    language::{Edit, Field, FieldValue, Fields, Kind, Param, Shape, Showing, assumed, listing, pairs},
     refuse,
 };
 
 pub fn character() -> Fields<Character> {
     let rated = |name, doc| Field::new(Param::keyed(name, Kind::Text, doc), |c, shown| pool(c, shown.key), set_trait);
     let apt = |name, doc| {
-        let show =
-            |c: &Character, shown: Shown| assumed(c.sheet.level(shown.key), c.sheet.aptitudes.contains_key(shown.key));
+        let show = |c: &Character, shown: Showing| {
+            assumed(c.sheet.level(shown.key), c.sheet.aptitudes.contains_key(shown.key))
+        };
         Field::new(Param::number(name, doc), show, set_aptitude)
     };
     let wounds = |name| {
-        let show = |c: &Character, shown: Shown| track(shown.key).map_or(0, |track| c.body.at(track).0).to_string();
+        let show = |c: &Character, shown: Showing| track(shown.key).map_or(0, |track| c.body.at(track).0).to_string();
         Field::new(Param::number(name, "The wounds there, from 0 to 5"), show, set_wounds).passing()
     };
     let list = vec![
@@ -90,9 +91,9 @@ pub fn character() -> Fields<Character> {
     Fields { list, check: Character::check }
 }
 
-fn pool(character: &Character, key: &str) -> String {
+fn pool(character: &Character, key: &str) -> FieldValue {
     let sheet = &character.sheet;
-    key.parse().map(|of| assumed(sheet.pool(of), sheet.traits.contains_key(&of))).unwrap_or_default()
+    key.parse().map(|of| assumed(sheet.pool(of), sheet.traits.contains_key(&of))).unwrap_or(String::new().into())
 }
 
 fn set_trait(character: &mut Character, edit: &Edit) -> Result {

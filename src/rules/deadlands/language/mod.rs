@@ -12,7 +12,7 @@ use super::{Combatant, Deadlands, body::Track, character::Trait, command::Comman
 use crate::{
     engine,
     engine::{
-        Name,
+        Language, Name,
         language::{Grammar, Pool, Topic},
     },
 };
@@ -28,37 +28,46 @@ const LIGHT: Topic = Topic("light");
 const ALSO: Topic = Topic("situation");
 const HEIGHT: Topic = Topic("height");
 
-pub static GRAMMAR: LazyLock<Grammar<Deadlands>> = LazyLock::new(|| {
+static GRAMMAR: LazyLock<Grammar<Deadlands>> = LazyLock::new(|| {
     let pool = Pool { key: "chips", build: |chips| Ok(Command::SetMarshalsChips(chips.parse()?)) };
     Grammar::new(actions::verbs().into_iter().chain(rounds::verbs()), fields::character(), fields::weapon(), Some(pool))
 });
 
-pub fn words(game: &Deadlands, topic: Topic, who: Option<&Combatant>) -> Vec<Name> {
-    let (charts, fixed) =
-        (&game.charts, |words: &[&'static str]| words.iter().map(|word| Name::fixed(word)).collect::<Vec<_>>());
-    // The mildest first.
-    let rows = |table: fn(&Situations) -> &std::collections::BTreeMap<Name, i8>| {
-        let mut rows: Vec<_> = table(&charts.shootin).iter().chain(table(&charts.fightin)).collect();
-        rows.sort_by_key(|&(_, &modifier)| std::cmp::Reverse(modifier));
-        rows.into_iter().map(|(name, _)| name.clone()).collect()
-    };
-    let all: Vec<Name> = match topic {
-        LOCATION => fixed(Track::VARIANTS),
-        CALLED => charts.called_shots.keys().cloned().collect(),
-        HEIGHT => charts.location_by_height.keys().cloned().collect(),
-        MOVING => rows(|table| &table.moving),
-        LIGHT => rows(|table| &table.light),
-        ALSO => rows(|table| &table.also),
-        _ => {
-            let own = who.iter().flat_map(|one| one.stats.sheet.aptitudes.keys());
-            fixed(Trait::VARIANTS).into_iter().chain(own.chain(charts.aptitudes.values().flatten()).cloned()).collect()
-        }
-    };
-    all.iter()
-        .enumerate()
-        .filter(|(at, word)| !all.iter().take(*at).any(|earlier| earlier == *word))
-        .map(|(_, word)| word.clone())
-        .collect()
+impl Language for Deadlands {
+    fn grammar() -> &'static Grammar<Self> {
+        &GRAMMAR
+    }
+
+    fn words(&self, topic: Topic, who: Option<&Combatant>) -> Vec<Name> {
+        let (charts, fixed) =
+            (&self.charts, |words: &[&'static str]| words.iter().map(|word| Name::fixed(word)).collect::<Vec<_>>());
+        // The mildest first.
+        let rows = |table: fn(&Situations) -> &std::collections::BTreeMap<Name, i8>| {
+            let mut rows: Vec<_> = table(&charts.shootin).iter().chain(table(&charts.fightin)).collect();
+            rows.sort_by_key(|&(_, &modifier)| std::cmp::Reverse(modifier));
+            rows.into_iter().map(|(name, _)| name.clone()).collect()
+        };
+        let all: Vec<Name> = match topic {
+            LOCATION => fixed(Track::VARIANTS),
+            CALLED => charts.called_shots.keys().cloned().collect(),
+            HEIGHT => charts.location_by_height.keys().cloned().collect(),
+            MOVING => rows(|table| &table.moving),
+            LIGHT => rows(|table| &table.light),
+            ALSO => rows(|table| &table.also),
+            _ => {
+                let own = who.iter().flat_map(|one| one.stats.sheet.aptitudes.keys());
+                fixed(Trait::VARIANTS)
+                    .into_iter()
+                    .chain(own.chain(charts.aptitudes.values().flatten()).cloned())
+                    .collect()
+            }
+        };
+        all.iter()
+            .enumerate()
+            .filter(|(at, word)| !all.iter().take(*at).any(|earlier| earlier == *word))
+            .map(|(_, word)| word.clone())
+            .collect()
+    }
 }
 
 /// As the tables write an Aptitude: in lower case, without its apostrophe.

@@ -11,7 +11,7 @@ use super::{
     Key, Verb,
 };
 use crate::engine::{
-    Game,
+    Rules,
     language::{Fill, Kind, Param, card_verb, cards_of, cards_param, keys::name_of, own},
 };
 

@@ -13,95 +13,115 @@ use super::{
 };
 use crate::{
     dice::Card,
-    engine::{Id, Modifiers, Name, Names, Side, Text, Tone},
+    engine::{Id, Modifiers, Name, Names, Narrate, Side, Spending, Text, Tone},
+    rules::deadlands::Deadlands,
 };
 
-pub fn narrate(event: &Event, names: &dyn Names) -> Text {
-    let name = |id: &Id| names.name(*id);
-    let then = |id: &Id| Text::indent().then(name(id));
-    let whose = |hand: &Hand| if let Hand::Of(id) = hand { name(id) } else { Text::of(Tone::Foe, "The Marshal") };
-    match event {
-        Event::Points { who, points } => then(who).plain(" has ").accent(points),
-        Event::Acts { who, cost, left } => {
-            Text::of(Tone::Dim, "► Action: ").then(name(who)).dim(format_args!(" (pays {}, {} left)", cost.0, left.0))
-        }
-        Event::Passes(who) => name(who).plain(" passes for the rest of the round"),
-        Event::Bead { who, bonus } => name(who).plain(" draws a bead: ").good(format_args!("{bonus:+}")),
-        Event::Dealt { who, card } => then(who).plain(" draws ").card(*card),
-        Event::BlackJoker { who, sleeved } => {
-            let lost = sleeved.map(|card| Text::new().plain(", and so is the sleeved ").card(card)).unwrap_or_default();
-            then(who).plain(" draws ").card(Card::BLACK_JOKER).bad(": the action is lost").then(lost)
-        }
-        Event::Plays { who, card } => Text::of(Tone::Dim, "► Action: ").then(name(who)).plain(" on ").card(*card),
-        Event::Sleeved { who, card } => name(who).plain(" sleeves ").card(*card),
-        Event::Discards { who, card } => then(who).plain(" gives up ").card(*card),
-        Event::Shuffled(side) => Text::new()
-            .plain(format_args!("The {} deck is shuffled", if *side == Side::Party { "posse's" } else { "Marshal's" })),
+impl Narrate for Deadlands {
+    fn narrate(event: &Event, names: &dyn Names) -> Text {
+        let name = |id: &Id| names.name(*id);
+        let then = |id: &Id| Text::indent().then(name(id));
+        let whose = |hand: &Hand| if let Hand::Of(id) = hand { name(id) } else { Text::of(Tone::Foe, "The Marshal") };
+        match event {
+            Event::Points { who, points } => then(who).plain(" has ").accent(points),
+            Event::Acts { who, cost, left } => Text::of(Tone::Dim, "► Action: ")
+                .then(name(who))
+                .dim(format_args!(" (pays {}, {} left)", cost.0, left.0)),
+            Event::Passes(who) => name(who).plain(" passes for the rest of the round"),
+            Event::Bead { who, bonus } => name(who).plain(" draws a bead: ").good(format_args!("{bonus:+}")),
+            Event::Dealt { who, card } => then(who).plain(" draws ").card(*card),
+            Event::BlackJoker { who, sleeved } => {
+                let lost =
+                    sleeved.map(|card| Text::new().plain(", and so is the sleeved ").card(card)).unwrap_or_default();
+                then(who).plain(" draws ").card(Card::BLACK_JOKER).bad(": the action is lost").then(lost)
+            }
+            Event::Plays { who, card } => Text::of(Tone::Dim, "► Action: ").then(name(who)).plain(" on ").card(*card),
+            Event::Sleeved { who, card } => name(who).plain(" sleeves ").card(*card),
+            Event::Discards { who, card } => then(who).plain(" gives up ").card(*card),
+            Event::Shuffled(side) => Text::new().plain(format_args!(
+                "The {} deck is shuffled",
+                if *side == Side::Party { "posse's" } else { "Marshal's" }
+            )),
 
-        Event::Rolled { who, deed, using, dice, tn } => {
-            attempt(*who, deed, using, names).plain(" ").then(best(dice)).then(verdict(deed, dice, tn.map(i32::from)))
-        }
-        Event::ChipDie { sum, total, tn, .. } => Text::indent()
-            .plain("Chip die ")
-            .then(sum.text())
-            .plain(", for ")
-            .strong(total)
-            .plain(tn.map(|tn| format!(" vs {tn}")).unwrap_or_default()),
-        Event::Vamoosed { total, tn, raises } => {
-            Text::indent().plain(format_args!("The attack's {total} vs {tn}: ")).then(outcome(*raises, "hit", "miss"))
-        }
-        Event::Location { sum, spot } => {
-            Text::indent().plain("Location ").then(sum.text()).plain(": ").strong(spaced(spot))
-        }
-        Event::Raise { raise: Raise::Die, .. } => Text::indent().plain("A raise adds a damage die"),
-        Event::Raise { raise, location, spot } => {
-            Text::indent().plain(format_args!("A raise moves it {raise} to {location}: ")).strong(spaced(spot))
-        }
-        Event::Side { sum, track } => Text::indent().plain("Side ").then(sum.text()).plain(": ").strong(spaced(track)),
-        Event::Tender { spot, dice } => Text::indent()
-            .plain(format_args!("The {spot}: {dice} more damage {}", if *dice == 1 { "die" } else { "dice" })),
+            Event::Rolled { who, deed, using, dice, tn } => attempt(*who, deed, using, names)
+                .plain(" ")
+                .then(best(dice))
+                .then(verdict(deed, dice, tn.map(i32::from))),
+            Event::ChipDie { sum, total, tn, .. } => Text::indent()
+                .plain("Chip die ")
+                .then(sum.text())
+                .plain(", for ")
+                .strong(total)
+                .plain(tn.map(|tn| format!(" vs {tn}")).unwrap_or_default()),
+            Event::Vamoosed { total, tn, raises } => Text::indent()
+                .plain(format_args!("The attack's {total} vs {tn}: "))
+                .then(outcome(*raises, "hit", "miss")),
+            Event::Location { sum, spot } => {
+                Text::indent().plain("Location ").then(sum.text()).plain(": ").strong(spaced(spot))
+            }
+            Event::Raise { raise: Raise::Die, .. } => Text::indent().plain("A raise adds a damage die"),
+            Event::Raise { raise, location, spot } => {
+                Text::indent().plain(format_args!("A raise moves it {raise} to {location}: ")).strong(spaced(spot))
+            }
+            Event::Side { sum, track } => {
+                Text::indent().plain("Side ").then(sum.text()).plain(": ").strong(spaced(track))
+            }
+            Event::Tender { spot, dice } => Text::indent()
+                .plain(format_args!("The {spot}: {dice} more damage {}", if *dice == 1 { "die" } else { "dice" })),
 
-        Event::Struck(who) => name(who).plain(" takes a hit"),
-        Event::Strength(dice) => Text::indent().plain("Strength ").then(best(dice)),
-        Event::DamageRolled { sum, armor } => Text::indent().plain("Damage ").then(sum.text()).then(Text::when(
-            *armor > 0,
-            Tone::Dim,
-            format_args!(" (stepped down by Armor {armor})"),
-        )),
-        Event::Hurt { who, track, total, light_armor, size, wounds } => {
-            let working = format!(": {total}{} ÷ Size {size}: ", Modifiers::default().with(*light_armor, "armor"));
-            then(who)
-                .plain(working)
-                .toned(if *wounds > Wounds(0) { Tone::Bad } else { Tone::Dim }, wounds)
-                .plain(format_args!(" in the {}", spaced(track)))
-        }
-        Event::Wounded { who, track, level: Wounds::MAIMED, .. } if track.is_vital() => then(who).bad(" dies"),
-        Event::Wounded { who, track, level, name } => {
-            then(who).plain(format_args!("'s {}: ", spaced(track))).bad(name).dim(format_args!(" ({})", level.0))
-        }
-        Event::WindLost { who, sum, now } => {
-            then(who).plain(" loses Wind ").then(sum.text()).dim(format_args!(" ({now} left)"))
-        }
-        Event::Bled { who, lost, now } => {
-            name(who).warn(format_args!(" bleeds {lost} Wind")).dim(format_args!(" ({now} left)"))
-        }
-        Event::Winded(who) => then(who).bad(" is Winded"),
-        Event::Stun { who, unconscious: true, .. } => then(who).bad(" is knocked out"),
-        Event::Stun { who, stunned: true, .. } => then(who).plain(" is ").toned(Tone::Alert, "stunned"),
-        Event::Stun { who, .. } => then(who).good(" is no longer stunned"),
+            Event::Struck(who) => name(who).plain(" takes a hit"),
+            Event::Strength(dice) => Text::indent().plain("Strength ").then(best(dice)),
+            Event::DamageRolled { sum, armor } => Text::indent().plain("Damage ").then(sum.text()).then(Text::when(
+                *armor > 0,
+                Tone::Dim,
+                format_args!(" (stepped down by Armor {armor})"),
+            )),
+            Event::Hurt { who, track, total, light_armor, size, wounds } => {
+                let working = format!(": {total}{} ÷ Size {size}: ", Modifiers::default().with(*light_armor, "armor"));
+                then(who)
+                    .plain(working)
+                    .toned(if *wounds > Wounds(0) { Tone::Bad } else { Tone::Dim }, wounds)
+                    .plain(format_args!(" in the {}", spaced(track)))
+            }
+            Event::Wounded { who, track, level: Wounds::MAIMED, .. } if track.is_vital() => then(who).bad(" dies"),
+            Event::Wounded { who, track, level, name } => {
+                then(who).plain(format_args!("'s {}: ", spaced(track))).bad(name).dim(format_args!(" ({})", level.0))
+            }
+            Event::WindLost { who, sum, now } => {
+                then(who).plain(" loses Wind ").then(sum.text()).dim(format_args!(" ({now} left)"))
+            }
+            Event::Bled { who, lost, now } => {
+                name(who).warn(format_args!(" bleeds {lost} Wind")).dim(format_args!(" ({now} left)"))
+            }
+            Event::Winded(who) => then(who).bad(" is Winded"),
+            Event::Stun { who, unconscious: true, .. } => then(who).bad(" is knocked out"),
+            Event::Stun { who, stunned: true, .. } => then(who).plain(" is ").toned(Tone::Alert, "stunned"),
+            Event::Stun { who, .. } => then(who).good(" is no longer stunned"),
 
-        Event::ChipSpent { hand, colour, on } => {
-            let bought = match on {
-                Bought::Die => " on a die".into(),
-                Bought::Reroll => " on a reroll".into(),
-                Bought::Wounds(wounds) => format!(" to cancel {wounds}"),
-                Bought::Wind(wind) => format!(" to regain {wind} Wind"),
-            };
-            whose(hand).plain(" spends ").then(chip(*colour)).plain(bought)
+            Event::ChipSpent { hand, colour, on } => {
+                let bought = match on {
+                    Bought::Die => " on a die".into(),
+                    Bought::Reroll => " on a reroll".into(),
+                    Bought::Wounds(wounds) => format!(" to cancel {wounds}"),
+                    Bought::Wind(wind) => format!(" to regain {wind} Wind"),
+                };
+                whose(hand).plain(" spends ").then(chip(*colour)).plain(bought)
+            }
+            Event::ChipDrawn { hand, colour: Some(colour) } => whose(hand).plain(" draws ").then(chip(*colour)),
+            Event::ChipDrawn { hand, colour: None } => whose(hand).plain(" finds the Fate Pot empty"),
+            Event::MarshalsChips(chips) => whose(&Hand::Marshal).plain(" holds ").then(panel::chips(chips)),
         }
-        Event::ChipDrawn { hand, colour: Some(colour) } => whose(hand).plain(" draws ").then(chip(*colour)),
-        Event::ChipDrawn { hand, colour: None } => whose(hand).plain(" finds the Fate Pot empty"),
-        Event::MarshalsChips(chips) => whose(&Hand::Marshal).plain(" holds ").then(panel::chips(chips)),
+    }
+
+    fn spending(event: &Event) -> Option<Spending> {
+        let Event::ChipSpent { hand, colour, .. } = *event else { return None };
+        let what = match colour {
+            Colour::White => ["white chip", "white chips"],
+            Colour::Red => ["red chip", "red chips"],
+            Colour::Blue => ["blue chip", "blue chips"],
+            Colour::Legend => ["Legend chip", "Legend chips"],
+        };
+        Some(Spending { who: if let Hand::Of(who) = hand { Some(who) } else { None }, what, amount: 1 })
     }
 }
 

@@ -11,11 +11,102 @@ use super::{
     },
     log::spaced,
 };
-use crate::engine::{Name, Panel, Section, Side, Summary, Text, Tone};
+use crate::engine::{Id, Name, Panel, Present, Rules, Section, Side, Slot, Summary, Text, Tone};
 
-pub fn status(game: &Deadlands) -> Vec<Text> {
-    let pot: usize = Colour::ALL.into_iter().map(|colour| game.in_pot(colour)).sum();
-    vec![Text::of(Tone::Dim, "Marshal ").then(chips(&game.marshals_chips)), Text::stat("pot ", pot, true)]
+impl Present for Deadlands {
+    fn status(&self) -> Vec<Text> {
+        let pot: usize = Colour::ALL.into_iter().map(|colour| self.in_pot(colour)).sum();
+        vec![Text::of(Tone::Dim, "Marshal ").then(chips(&self.marshals_chips)), Text::stat("pot ", pot, true)]
+    }
+
+    fn queue(&self) -> Vec<Slot> {
+        super::queue::slots(self)
+    }
+
+    fn order(&self) -> Vec<Id> {
+        let mut placed: Vec<_> = self.roster().iter().filter_map(|one| Some((one.stats.start?, one.id))).collect();
+        placed.sort_by_key(|&(start, _)| std::cmp::Reverse(start));
+        placed.into_iter().map(|(_, id)| id).collect()
+    }
+
+    fn actor(&self, _: Option<Id>) -> Option<Id> {
+        self.acting.map(|action| action.who)
+    }
+
+    fn summary(&self, one: &Combatant) -> Summary {
+        let (character, alive) = (&one.stats, !one.stats.is(State::Dead));
+        let bleeding = Track::ALL
+            .iter()
+            .any(|&track| self.charts.wound(character.body.at(track)).is_some_and(|row| row.bleeds > 0));
+        let states = [
+            Text::when(!alive, Tone::Bad, "DEAD"),
+            Text::when(alive && character.unconscious, Tone::Bad, "OUT COLD"),
+            Text::when(alive && character.is(State::Winded), Tone::Bad, "WINDED"),
+            Text::when(one.is_standing() && character.stunned, Tone::Alert, "STUNNED"),
+            Text::when(alive && bleeding, Tone::Warn, "bleeding"),
+            Text::when(character.bead > 0, Tone::Good, format_args!("bead +{}", u16::from(character.bead) * 2)),
+        ];
+        let spent = Text::when(character.wind_lost > 0, Tone::Plain, format_args!("W{}", character.wind()));
+        let penalty = self.charts.wound(character.body.worst()).map(|row| Text::of(Tone::Bad, row.penalty));
+        let brief = if one.is_standing() { Text::join([spent, penalty.unwrap_or_default()], " ") } else { Text::new() };
+        Summary::new(brief, states.into_iter().chain(one.effects.iter().map(|effect| effect.tag(self.table.round))))
+    }
+
+    fn panel(&self, one: &Combatant) -> Panel {
+        let (character, sheet) = (&one.stats, &one.stats.sheet);
+        let worst = self.charts.wound(character.body.worst());
+        let penalty = worst.map(|row| Text::of(Tone::Bad, row.penalty)).unwrap_or_default();
+        let hand = if one.side == Side::Party || character.chips != Chips::default() {
+            chips(&character.chips)
+        } else {
+            Text::new()
+        };
+        let armor = |name| if sheet.armor == 0 { Text::new() } else { Text::stat(name, sheet.armor, true) };
+        let build = Text::join([Text::stat("Size ", sheet.size(), sheet.size.is_some()), armor("Armor ")], " ");
+        let held = one.in_hand().map(weapon).unwrap_or_default();
+        let breath = Text::of(Tone::Dim, "Wind ").then(wind(character, 6)).plain(character.wind());
+        let hurt =
+            worst.map(|row| Text::of(Tone::Bad, format_args!("{} {}", row.name, row.penalty))).unwrap_or_default();
+        Panel {
+            vitals: Text::join([wind(character, 4).plain(format_args!("{:<2}", character.wind())), penalty], " "),
+            defences: Text::join([hand.clone(), armor("A")], " "),
+            figure: figure(&character.body),
+            lines: vec![
+                Text::join([breath.then(Text::stat("/", sheet.most_wind(), sheet.knows_wind())), hand], "  "),
+                Text::join([build.clone(), hurt], "  "),
+                held.clone(),
+            ],
+            details: Vec::new(),
+            shared: vec![Text::join([build, held], "  ")],
+        }
+    }
+
+    fn sheet(&self, one: &Combatant) -> Vec<Section> {
+        let (character, sheet) = (&one.stats, &one.stats.sheet);
+        let label = |name: &Name| format!("{} ", name.capitalised());
+        let traits: Vec<_> = traits()
+            .map(|of| Text::stat(&label(&Name::fixed(of.into())), sheet.pool(of), sheet.traits.contains_key(&of)))
+            .collect();
+        let aptitudes = sheet.aptitudes.iter().map(|(name, aptitude)| {
+            let die = aptitude.die.or(self.charts.trait_of(name).map(|of| sheet.pool(of).die));
+            Text::stat(
+                &label(name),
+                format_args!("{}{}", aptitude.level, die.map(|die| die.to_string()).unwrap_or_default()),
+                true,
+            )
+        });
+        let wounds = Track::ALL.into_iter().filter_map(|track| {
+            Some(Text::new().plain(spaced(track)).plain(" ").bad(&self.charts.wound(character.body.at(track))?.name))
+        });
+        let panel = self.panel(one);
+        vec![
+            Section::new("Traits", traits.chunks(3).map(|row| Text::join(row.iter().cloned(), "  "))),
+            Section::new("Aptitudes", [Text::join(aptitudes, "  ")]),
+            Section::new("Condition", panel.beside_figure(panel.lines.iter().take(2).cloned().collect())),
+            Section::new("Wounds", [Text::join(wounds, ", ")]),
+            Section::new("Weapons", one.weapons.iter().map(weapon)),
+        ]
+    }
 }
 
 pub fn tone(colour: Colour) -> Tone {
@@ -60,79 +151,6 @@ fn weapon(weapon: &Weapon) -> Text {
     Text::new().plain(&weapon.name).dim(format_args!(" {}{reach}", weapon.stats.damage)).then(defensive)
 }
 
-pub fn panel(game: &Deadlands, one: &Combatant) -> Panel {
-    let (character, sheet) = (&one.stats, &one.stats.sheet);
-    let worst = game.charts.wound(character.body.worst());
-    let penalty = worst.map(|row| Text::of(Tone::Bad, row.penalty)).unwrap_or_default();
-    let hand = if one.side == Side::Party || character.chips != Chips::default() {
-        chips(&character.chips)
-    } else {
-        Text::new()
-    };
-    let armor = |name| if sheet.armor == 0 { Text::new() } else { Text::stat(name, sheet.armor, true) };
-    let build = Text::join([Text::stat("Size ", sheet.size(), sheet.size.is_some()), armor("Armor ")], " ");
-    let held = one.in_hand().map(weapon).unwrap_or_default();
-    let breath = Text::of(Tone::Dim, "Wind ").then(wind(character, 6)).plain(character.wind());
-    let hurt = worst.map(|row| Text::of(Tone::Bad, format_args!("{} {}", row.name, row.penalty))).unwrap_or_default();
-    Panel {
-        vitals: Text::join([wind(character, 4).plain(format_args!("{:<2}", character.wind())), penalty], " "),
-        defences: Text::join([hand.clone(), armor("A")], " "),
-        figure: figure(&character.body),
-        lines: vec![
-            Text::join([breath.then(Text::stat("/", sheet.most_wind(), sheet.knows_wind())), hand], "  "),
-            Text::join([build.clone(), hurt], "  "),
-            held.clone(),
-        ],
-        details: Vec::new(),
-        shared: vec![Text::join([build, held], "  ")],
-    }
-}
-
-pub fn summary(game: &Deadlands, one: &Combatant) -> Summary {
-    let (character, alive) = (&one.stats, !one.stats.is(State::Dead));
-    let bleeding =
-        Track::ALL.iter().any(|&track| game.charts.wound(character.body.at(track)).is_some_and(|row| row.bleeds > 0));
-    let states = [
-        Text::when(!alive, Tone::Bad, "DEAD"),
-        Text::when(alive && character.unconscious, Tone::Bad, "OUT COLD"),
-        Text::when(alive && character.is(State::Winded), Tone::Bad, "WINDED"),
-        Text::when(one.is_standing() && character.stunned, Tone::Alert, "STUNNED"),
-        Text::when(alive && bleeding, Tone::Warn, "bleeding"),
-        Text::when(character.bead > 0, Tone::Good, format_args!("bead +{}", u16::from(character.bead) * 2)),
-    ];
-    let spent = Text::when(character.wind_lost > 0, Tone::Plain, format_args!("W{}", character.wind()));
-    let penalty = game.charts.wound(character.body.worst()).map(|row| Text::of(Tone::Bad, row.penalty));
-    let brief = if one.is_standing() { Text::join([spent, penalty.unwrap_or_default()], " ") } else { Text::new() };
-    Summary::new(brief, states.into_iter().chain(one.effects.iter().map(|effect| effect.tag(game.table.round))))
-}
-
 pub fn traits() -> impl Iterator<Item = Trait> {
     Trait::VARIANTS.iter().filter_map(|name| name.parse().ok())
-}
-
-pub fn sheet(game: &Deadlands, one: &Combatant) -> Vec<Section> {
-    let (character, sheet) = (&one.stats, &one.stats.sheet);
-    let label = |name: &Name| format!("{} ", name.capitalised());
-    let traits: Vec<_> = traits()
-        .map(|of| Text::stat(&label(&Name::fixed(of.into())), sheet.pool(of), sheet.traits.contains_key(&of)))
-        .collect();
-    let aptitudes = sheet.aptitudes.iter().map(|(name, aptitude)| {
-        let die = aptitude.die.or(game.charts.trait_of(name).map(|of| sheet.pool(of).die));
-        Text::stat(
-            &label(name),
-            format_args!("{}{}", aptitude.level, die.map(|die| die.to_string()).unwrap_or_default()),
-            true,
-        )
-    });
-    let wounds = Track::ALL.into_iter().filter_map(|track| {
-        Some(Text::new().plain(spaced(track)).plain(" ").bad(&game.charts.wound(character.body.at(track))?.name))
-    });
-    let panel = panel(game, one);
-    vec![
-        Section::new("Traits", traits.chunks(3).map(|row| Text::join(row.iter().cloned(), "  "))),
-        Section::new("Aptitudes", [Text::join(aptitudes, "  ")]),
-        Section::new("Condition", panel.beside_figure(panel.lines.iter().take(2).cloned().collect())),
-        Section::new("Wounds", [Text::join(wounds, ", ")]),
-        Section::new("Weapons", one.weapons.iter().map(weapon)),
-    ]
 }

@@ -13,81 +13,82 @@ use super::{
     log,
     log::spaced,
 };
-use crate::engine::{Game, Id, Names, Prompt, Result, Text};
+use crate::engine::{Id, Names, Prompt, Prompts, Result, Rules, Text};
 
-pub fn prompt(game: &Deadlands, ask: &Ask) -> Result<Prompt> {
-    let names = game.roster();
-    let about = |words: &str, who: Id| Text::new().plain(words).then(names.name(who));
-    Ok(match ask {
-        Ask::Roll(check) => {
-            let (pool, modifiers) = game.dice_for(check)?;
-            let versus = match (&check.purpose, game.tn_for(check)) {
-                (Purpose::Attack(strike), Some(tn)) if game.tn_to_hit(strike).iter().count() > 1 => {
-                    format!(" vs {tn} ({})", game.tn_to_hit(strike).to_string().trim_start_matches([' ', '+']))
-                }
-                (_, tn) => tn.map(|tn| format!(" vs {tn}")).unwrap_or_default(),
-            };
-            let title = log::attempt(check.who, &check.deed(), &check.name(), names);
-            let title = title.plain(format_args!(" {}{}{}{versus}", pool.count, pool.die, modifiers.summed()));
-            Prompt::roll(title, "type the best die").choice('B', "bust", "total bust")
-        }
-        Ask::RollChip(roll) => chips_on_roll(game, roll),
-        Ask::ChipDie(roll, colour) => Prompt::roll(
-            names
-                .name(roll.check.who)
-                .plain(format_args!(": the {colour} chip's {}", game.dice_for(&roll.check)?.0.die)),
-            "type the die",
-        ),
-        Ask::Vamoose(roll) => {
-            let title = log::attempt(roll.check.who, &roll.check.deed(), &roll.check.name(), names)
-                .plain(" ")
-                .strong(roll.dice.total());
-            Prompt::new(title.plain(" hits. Vamoose?"), "stand there").priced_choice(
-                'V',
-                "vamoose",
-                "an action".into(),
-                "vamoose",
-            )
-        }
-        Ask::Location(placing) => Prompt::roll(
-            about("Where is ", placing.strike.target).plain(format_args!(" hit? d20{}", placing.strike.shift)),
-            "type the d20",
-        ),
-        Ask::Raise(placing) => raise(game, placing),
-        Ask::Side(placing) => Prompt::roll(
-            about("Which of ", placing.strike.target)
-                .plain(format_args!("'s {}? d6, odd is left", game.spot_at(placing, 0))),
-            "type the d6",
-        ),
-        Ask::Strength(hit) => {
-            let by = game.get(hit.by.unwrap_or(hit.target))?;
-            Prompt::roll(
-                by.styled_name().plain(format_args!(": Strength {}", by.stats.sheet.pool(Trait::Strength))),
-                "type the best die",
-            )
-        }
-        Ask::Damage(hit) => {
-            let (dice, modifiers) = game.damage_dice(hit)?;
-            Prompt::roll(
-                about("Damage to ", hit.target).plain(format_args!("'s {}: {dice}{modifiers}", spaced(hit.track))),
-                "type the dice's sum",
-            )
-        }
-        Ask::WoundChip(harm) => chips_on_wounds(game, *harm)?,
-        Ask::Wind { who, dice } => {
-            Prompt::roll(about("Wind lost by ", *who).plain(format_args!(": {dice}d6")), "type the dice's sum")
-        }
-        Ask::WindChip(gasp) => {
-            let character = &game.get(gasp.who)?.stats;
-            let title = names.name(gasp.who).plain(format_args!(" has {} Wind. Spend a chip?", character.wind()));
-            let prompt = Prompt::new(title, if character.wind() <= 0 { "be Winded" } else { "no" });
-            chips(game, prompt, gasp.who, " wind", |colour| {
-                format!("+{} Wind", game.charts.chip(colour).wind.min(character.wind_lost))
-            })
-        }
-        Ask::Draw(who) => Prompt::card(names.name(*who)),
-        Ask::Value(value) => value.prompt(game),
-    })
+impl Prompts for Deadlands {
+    fn prompt(&self, ask: &Ask) -> Result<Prompt> {
+        let names = self.roster();
+        let about = |words: &str, who: Id| Text::new().plain(words).then(names.name(who));
+        Ok(match ask {
+            Ask::Roll(check) => {
+                let (pool, modifiers) = self.dice_for(check)?;
+                let versus = match (&check.purpose, self.tn_for(check)) {
+                    (Purpose::Attack(strike), Some(tn)) if self.tn_to_hit(strike).iter().count() > 1 => {
+                        format!(" vs {tn} ({})", self.tn_to_hit(strike).to_string().trim_start_matches([' ', '+']))
+                    }
+                    (_, tn) => tn.map(|tn| format!(" vs {tn}")).unwrap_or_default(),
+                };
+                let title = log::attempt(check.who, &check.deed(), &check.name(), names);
+                let title = title.plain(format_args!(" {}{}{}{versus}", pool.count, pool.die, modifiers.summed()));
+                Prompt::roll(title, "type the best die").choice('B', "bust", "total bust")
+            }
+            Ask::RollChip(roll) => chips_on_roll(self, roll),
+            Ask::ChipDie(roll, colour) => Prompt::roll(
+                names
+                    .name(roll.check.who)
+                    .plain(format_args!(": the {colour} chip's {}", self.dice_for(&roll.check)?.0.die)),
+                "type the die",
+            ),
+            Ask::Vamoose(roll) => {
+                let title = log::attempt(roll.check.who, &roll.check.deed(), &roll.check.name(), names)
+                    .plain(" ")
+                    .strong(roll.dice.total());
+                Prompt::new(title.plain(" hits. Vamoose?"), "stand there").priced_choice(
+                    'V',
+                    "vamoose",
+                    "an action".into(),
+                    "vamoose",
+                )
+            }
+            Ask::Location(placing) => Prompt::roll(
+                about("Where is ", placing.strike.target).plain(format_args!(" hit? d20{}", placing.strike.shift)),
+                "type the d20",
+            ),
+            Ask::Raise(placing) => raise(self, placing),
+            Ask::Side(placing) => Prompt::roll(
+                about("Which of ", placing.strike.target)
+                    .plain(format_args!("'s {}? d6, odd is left", self.spot_at(placing, 0))),
+                "type the d6",
+            ),
+            Ask::Strength(hit) => {
+                let by = self.get(hit.by.unwrap_or(hit.target))?;
+                Prompt::roll(
+                    by.styled_name().plain(format_args!(": Strength {}", by.stats.sheet.pool(Trait::Strength))),
+                    "type the best die",
+                )
+            }
+            Ask::Damage(hit) => {
+                let (dice, modifiers) = self.damage_dice(hit)?;
+                Prompt::roll(
+                    about("Damage to ", hit.target).plain(format_args!("'s {}: {dice}{modifiers}", spaced(hit.track))),
+                    "type the dice's sum",
+                )
+            }
+            Ask::WoundChip(harm) => chips_on_wounds(self, *harm)?,
+            Ask::Wind { who, dice } => {
+                Prompt::roll(about("Wind lost by ", *who).plain(format_args!(": {dice}d6")), "type the dice's sum")
+            }
+            Ask::WindChip(gasp) => {
+                let character = &self.get(gasp.who)?.stats;
+                let title = names.name(gasp.who).plain(format_args!(" has {} Wind. Spend a chip?", character.wind()));
+                let prompt = Prompt::new(title, if character.wind() <= 0 { "be Winded" } else { "no" });
+                chips(self, prompt, gasp.who, " wind", |colour| {
+                    format!("+{} Wind", self.charts.chip(colour).wind.min(character.wind_lost))
+                })
+            }
+            Ask::Draw(who) => Prompt::card(names.name(*who)),
+        })
+    }
 }
 
 /// A choice for each colour that they could spend, keyed by its letter.

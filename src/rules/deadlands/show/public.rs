@@ -1,57 +1,62 @@
 //! What the players see and are told. Whatever is not listed here is secret.
 
 use super::super::{Combatant, Event, body::Wounds, chips::Hand, event::Deed};
-use crate::engine::{
-    Tone,
-    players::{Disclosure, PublicLine, VisibleState},
+use crate::{
+    engine::{
+        Disclose, Tone,
+        players::{Disclosure, PublicLine, VisibleState},
+    },
+    rules::deadlands::Deadlands,
 };
 
-pub fn visible_states(one: &Combatant) -> Vec<VisibleState> {
-    let worst = one.stats.body.worst();
-    let visible_states = [
-        VisibleState::first(Tone::Bad, [(worst > Wounds(2), "badly wounded"), (worst > Wounds(0), "wounded")]),
-        VisibleState::first(Tone::Good, [(one.stats.bead > 0, "drawing a bead")]),
-    ];
-    visible_states.into_iter().flatten().collect()
-}
+impl Disclose for Deadlands {
+    fn disclose(event: &Event) -> Disclosure {
+        let verdict =
+            |line: PublicLine, hits| if hits { line.says(": ").toned(Tone::Good, "hit") } else { line.says(": miss") };
+        match event {
+            Event::Passes(_) | Event::Plays { .. } | Event::Struck(_) => Disclosure::whole(),
+            Event::Wounded { .. } | Event::Winded(_) | Event::Stun { .. } => Disclosure::whole(),
+            Event::Acts { who, .. } => {
+                Disclosure::own(*who).or(PublicLine::default().toned(Tone::Dim, "► Action: ").who(&[*who]))
+            }
+            Event::Bead { who, .. } => Disclosure::own(*who).or(PublicLine::of(*who).says(" draws a bead")),
+            Event::Rolled { who, deed: Deed::Attacks { target, weapon }, dice, tn, .. } => {
+                let attack = PublicLine::attack(*who, &[*target], weapon).total(*who, dice.total());
+                Disclosure::from(verdict(attack, dice.against(tn.unwrap_or(0).into()).is_some())).opening()
+            }
+            Event::Rolled { who, deed: Deed::Vamooses, .. } => {
+                Disclosure::own(*who).or(PublicLine::of(*who).says(" vamooses"))
+            }
+            Event::Vamoosed { raises, .. } => {
+                Disclosure::from(verdict(PublicLine::default().says("  The attack"), raises.is_some())).following()
+            }
+            Event::ChipDie { who, attacking: true, total, tn, .. } => {
+                let attack = PublicLine::default().says("  The attack, after a chip").total(*who, (*total).into());
+                Disclosure::from(verdict(attack, Some(*total) >= *tn)).following()
+            }
+            Event::Hurt { who, wounds: Wounds(0), .. } => PublicLine::then(*who).says(" is grazed").into(),
+            Event::Rolled { who, .. }
+            | Event::ChipDie { who, .. }
+            | Event::Points { who, .. }
+            | Event::Dealt { who, .. }
+            | Event::BlackJoker { who, .. }
+            | Event::Sleeved { who, .. }
+            | Event::Discards { who, .. }
+            | Event::Hurt { who, .. }
+            | Event::WindLost { who, .. }
+            | Event::Bled { who, .. }
+            | Event::ChipSpent { hand: Hand::Of(who), .. }
+            | Event::ChipDrawn { hand: Hand::Of(who), .. } => Disclosure::own(*who),
+            _ => Disclosure::secret(),
+        }
+    }
 
-pub fn tell(event: &Event) -> Disclosure {
-    let verdict =
-        |line: PublicLine, hits| if hits { line.says(": ").toned(Tone::Good, "hit") } else { line.says(": miss") };
-    match event {
-        Event::Passes(_) | Event::Plays { .. } | Event::Struck(_) => Disclosure::whole(),
-        Event::Wounded { .. } | Event::Winded(_) | Event::Stun { .. } => Disclosure::whole(),
-        Event::Acts { who, .. } => {
-            Disclosure::own(*who).or(PublicLine::default().toned(Tone::Dim, "► Action: ").who(&[*who]))
-        }
-        Event::Bead { who, .. } => Disclosure::own(*who).or(PublicLine::of(*who).says(" draws a bead")),
-        Event::Rolled { who, deed: Deed::Attacks { target, weapon }, dice, tn, .. } => {
-            let attack = PublicLine::attack(*who, &[*target], weapon).total(*who, dice.total());
-            Disclosure::from(verdict(attack, dice.against(tn.unwrap_or(0).into()).is_some())).opening()
-        }
-        Event::Rolled { who, deed: Deed::Vamooses, .. } => {
-            Disclosure::own(*who).or(PublicLine::of(*who).says(" vamooses"))
-        }
-        Event::Vamoosed { raises, .. } => {
-            Disclosure::from(verdict(PublicLine::default().says("  The attack"), raises.is_some())).following()
-        }
-        Event::ChipDie { who, attacking: true, total, tn, .. } => {
-            let attack = PublicLine::default().says("  The attack, after a chip").total(*who, (*total).into());
-            Disclosure::from(verdict(attack, Some(*total) >= *tn)).following()
-        }
-        Event::Hurt { who, wounds: Wounds(0), .. } => PublicLine::then(*who).says(" is grazed").into(),
-        Event::Rolled { who, .. }
-        | Event::ChipDie { who, .. }
-        | Event::Points { who, .. }
-        | Event::Dealt { who, .. }
-        | Event::BlackJoker { who, .. }
-        | Event::Sleeved { who, .. }
-        | Event::Discards { who, .. }
-        | Event::Hurt { who, .. }
-        | Event::WindLost { who, .. }
-        | Event::Bled { who, .. }
-        | Event::ChipSpent { hand: Hand::Of(who), .. }
-        | Event::ChipDrawn { hand: Hand::Of(who), .. } => Disclosure::own(*who),
-        _ => Disclosure::secret(),
+    fn visible_states(one: &Combatant) -> Vec<VisibleState> {
+        let worst = one.stats.body.worst();
+        let visible_states = [
+            VisibleState::first(Tone::Bad, [(worst > Wounds(2), "badly wounded"), (worst > Wounds(0), "wounded")]),
+            VisibleState::first(Tone::Good, [(one.stats.bead > 0, "drawing a bead")]),
+        ];
+        visible_states.into_iter().flatten().collect()
     }
 }

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::super::{Deadlands, Initiative};
-use crate::engine::{Game, Id, Progress, Slot, Text, Token, Tone};
+use crate::engine::{Id, Present, Progress, Rules, Slot, Text, Token, Tone};
 
-pub fn queue(game: &Deadlands) -> Vec<Slot> {
+pub fn slots(game: &Deadlands) -> Vec<Slot> {
     let slot = |who: Id, token, progress, remark| Slot { token, members: vec![who], progress, remark };
     let points = |who| Token::Count(game.roster().find(who).map_or(0, |one| one.stats.points.0.into()));
     let by_cards = game.initiative == Initiative::Cards;

@@ -6,33 +6,35 @@ use super::{
     super::{Combatant, Deadlands, body::Track, chips::Colour},
     panel::traits,
 };
-use crate::engine::fields;
+use crate::engine::{Report, fields};
 
 fn by_colour(count: impl Fn(Colour) -> usize) -> Map<String, Value> {
     Colour::ALL.into_iter().map(|colour| (colour.to_string(), json!(count(colour)))).collect()
 }
 
-pub fn report(game: &Deadlands) -> Map<String, Value> {
-    fields(json!({
-        "gm": { "chips": by_colour(|colour| game.marshals_chips.of(colour).into()) },
-        "pot": by_colour(|colour| game.in_pot(colour)),
-        "options": { "initiative": game.initiative, "stun": game.stun_rule },
-    }))
-}
+impl Report for Deadlands {
+    fn report(&self) -> Map<String, Value> {
+        fields(json!({
+            "gm": { "chips": by_colour(|colour| self.marshals_chips.of(colour).into()) },
+            "pot": by_colour(|colour| self.in_pot(colour)),
+            "options": { "initiative": self.initiative, "stun": self.stun_rule },
+        }))
+    }
 
-pub fn report_on(game: &Deadlands, one: &Combatant) -> Map<String, Value> {
-    let (character, sheet) = (&one.stats, &one.stats.sheet);
-    fields(json!({
-        "traits": traits().map(|of| (of.to_string(), json!(sheet.pool(of)))).collect::<Map<_, _>>(),
-        "aptitudes": sheet.aptitudes.iter().map(|(name, aptitude)| (name.to_string(), json!(aptitude.level))).collect::<Map<_, _>>(),
-        "size": sheet.size(),
-        "armor": sheet.armor,
-        "action_points": usize::from(character.points.0) + character.cards.len(),
-        "cards": character.cards,
-        "sleeve": character.sleeve,
-        "wounds": Track::ALL.into_iter().map(|track| (track.to_string(), json!(character.body.at(track)))).collect::<Map<_, _>>(),
-        "penalty": game.wound_penalty(one.id),
-        "wind": character.wind(),
-        "chips": by_colour(|colour| character.chips.of(colour).into()),
-    }))
+    fn report_on(self: &Deadlands, one: &Combatant) -> Map<String, Value> {
+        let (character, sheet) = (&one.stats, &one.stats.sheet);
+        fields(json!({
+            "traits": traits().map(|of| (of.to_string(), json!(sheet.pool(of)))).collect::<Map<_, _>>(),
+            "aptitudes": sheet.aptitudes.iter().map(|(name, aptitude)| (name.to_string(), json!(aptitude.level))).collect::<Map<_, _>>(),
+            "size": sheet.size(),
+            "armor": sheet.armor,
+            "action_points": usize::from(character.points.0) + character.cards.len(),
+            "cards": character.cards,
+            "sleeve": character.sleeve,
+            "wounds": Track::ALL.into_iter().map(|track| (track.to_string(), json!(character.body.at(track)))).collect::<Map<_, _>>(),
+            "penalty": self.wound_penalty(one.id),
+            "wind": character.wind(),
+            "chips": by_colour(|colour| character.chips.of(colour).into()),
+        }))
+    }
 }

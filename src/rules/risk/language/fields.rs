@@ -12,7 +12,7 @@ use super::{
 };
 use crate::engine::{
     Name, Result,
-    language::{Edit, Field, Fields, Kind, Param, Shape, assumed, listing, pairs, yes_no},
+    language::{Edit, Field, FieldValue, Fields, Kind, Param, Shape, assumed, listing, pairs, yes_no},
     refuse,
 };
 
@@ -96,9 +96,12 @@ pub fn character() -> Fields<Character> {
     Fields { list, check: |_| Ok(()) }
 }
 
-fn rating(character: &Character, ability: &str) -> String {
+fn rating(character: &Character, ability: &str) -> FieldValue {
     let sheet = &character.sheet;
-    ability.parse().map(|of| assumed(sheet.ability(of), sheet.abilities.contains_key(&of))).unwrap_or_default()
+    ability
+        .parse()
+        .map(|of| assumed(sheet.ability(of), sheet.abilities.contains_key(&of)))
+        .unwrap_or(String::new().into())
 }
 
 fn set_ability(character: &mut Character, edit: &Edit) -> Result {

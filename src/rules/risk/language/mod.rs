@@ -9,7 +9,7 @@ use strum::VariantNames;
 
 use super::{Combatant, RiskGame, consequence::Consequence};
 use crate::engine::{
-    Name,
+    Language, Name,
     language::{Grammar, Topic},
 };
 
@@ -17,18 +17,24 @@ const RANGE: Topic = Topic("range");
 const CONSEQUENCE: Topic = Topic("consequence");
 const SKILL: Topic = Topic("skill");
 
-pub static GRAMMAR: LazyLock<Grammar<RiskGame>> =
+static GRAMMAR: LazyLock<Grammar<RiskGame>> =
     LazyLock::new(|| Grammar::new(verbs::all(), fields::character(), fields::weapon(), None));
 
-pub fn words(game: &RiskGame, topic: Topic, who: Option<&Combatant>) -> Vec<Name> {
-    if topic == RANGE {
-        return game.figures.ranges.clone();
-    } else if topic == CONSEQUENCE {
-        return Consequence::VARIANTS.iter().map(|word| Name::fixed(word)).collect();
+impl Language for RiskGame {
+    fn grammar() -> &'static Grammar<Self> {
+        &GRAMMAR
     }
-    let mut skills: Vec<_> = ["athletics", "firearms", "melee"].map(Name::fixed).into();
-    skills.extend(who.iter().flat_map(|one| one.stats.sheet.skills.keys().cloned()));
-    skills.sort();
-    skills.dedup();
-    skills
+
+    fn words(&self, topic: Topic, who: Option<&Combatant>) -> Vec<Name> {
+        if topic == RANGE {
+            return self.figures.ranges.clone();
+        } else if topic == CONSEQUENCE {
+            return Consequence::VARIANTS.iter().map(|word| Name::fixed(word)).collect();
+        }
+        let mut skills: Vec<_> = ["athletics", "firearms", "melee"].map(Name::fixed).into();
+        skills.extend(who.iter().flat_map(|one| one.stats.sheet.skills.keys().cloned()));
+        skills.sort();
+        skills.dedup();
+        skills
+    }
 }

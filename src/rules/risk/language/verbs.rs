@@ -17,7 +17,7 @@ use super::{
 use crate::{
     engine,
     engine::{
-        Game, Id, Result,
+        Id, Language, Result, Rules,
         language::{Args, Fill, Filling, Kind, Param, Shape, keys, keys::name_of, own},
     },
 };

@@ -8,57 +8,65 @@ use super::super::{
     pool::{Band, Risk, Rolled},
     weapon::Condition,
 };
-use crate::engine::{Id, Name, Names, Text, Tone};
+use crate::{
+    engine::{Id, Name, Names, Narrate, Text, Tone},
+    rules::risk::RiskGame,
+};
 
-pub fn narrate(event: &Event, names: &dyn Names) -> Text {
-    let name = |id: &Id| names.name(*id);
-    let then = |id: &Id| Text::indent().then(name(id));
-    match event {
-        Event::Placed(who, count) => names.names(who).plain(": initiative ").strong(count),
-        Event::Aims { who, target } => name(who).plain(" aims at ").then(name(target)),
-        Event::Covers { who, cover: Cover::None } => name(who).plain(" leaves cover"),
-        Event::Covers { who, cover } => name(who).plain(" takes ").good(format_args!("{cover} cover")),
-        Event::Exposed(who) => then(who).warn(" is out of cover"),
-        Event::Readies { who, weapon, was } => {
-            let verb = match was {
-                Condition::Empty => "reloads",
-                Condition::Jammed => "clears",
-                _ => "picks up",
-            };
-            name(who).plain(format_args!(" {verb} the {weapon}"))
-        }
+impl Narrate for RiskGame {
+    fn narrate(event: &Event, names: &dyn Names) -> Text {
+        let name = |id: &Id| names.name(*id);
+        let then = |id: &Id| Text::indent().then(name(id));
+        match event {
+            Event::Placed(who, count) => names.names(who).plain(": initiative ").strong(count),
+            Event::Aims { who, target } => name(who).plain(" aims at ").then(name(target)),
+            Event::Covers { who, cover: Cover::None } => name(who).plain(" leaves cover"),
+            Event::Covers { who, cover } => name(who).plain(" takes ").good(format_args!("{cover} cover")),
+            Event::Exposed(who) => then(who).warn(" is out of cover"),
+            Event::Readies { who, weapon, was } => {
+                let verb = match was {
+                    Condition::Empty => "reloads",
+                    Condition::Jammed => "clears",
+                    _ => "picks up",
+                };
+                name(who).plain(format_args!(" {verb} the {weapon}"))
+            }
 
-        Event::Attacked { by, target, weapon, range, risk, reaction } => {
-            attack(*by, *target, weapon, range, *reaction, names).then(self::risk(risk))
-        }
-        Event::Tried { who, ability, risk } => name(who).plain(format_args!(" rolls {ability}")).then(self::risk(risk)),
-        Event::Result { rolled: None, band } => Text::indent().dim("At the table: ").then(self::band(*band)),
-        Event::Result { rolled: Some(rolled), band } => {
-            Text::indent().then(dice(rolled)).plain(": ").then(self::band(*band))
-        }
-        Event::Consequence { who, consequence } => {
-            then(who).plain(": ").warn(title(*consequence)).plain(format_args!(", {}", effect(*consequence)))
-        }
+            Event::Attacked { by, target, weapon, range, risk, reaction } => {
+                attack(*by, *target, weapon, range, *reaction, names).then(self::risk(risk))
+            }
+            Event::Tried { who, ability, risk } => {
+                name(who).plain(format_args!(" rolls {ability}")).then(self::risk(risk))
+            }
+            Event::Result { rolled: None, band } => Text::indent().dim("At the table: ").then(self::band(*band)),
+            Event::Result { rolled: Some(rolled), band } => {
+                Text::indent().then(dice(rolled)).plain(": ").then(self::band(*band))
+            }
+            Event::Consequence { who, consequence } => {
+                then(who).plain(": ").warn(title(*consequence)).plain(format_args!(", {}", effect(*consequence)))
+            }
 
-        Event::Struck(who) => name(who).plain(" takes a hit"),
-        Event::Damage(parts) => Text::indent().plain(format_args!("Damage{parts} = ")).strong(parts.total().max(0)),
-        Event::DamageRolled(sum) => Text::indent().plain("Damage ").then(sum.text()),
-        Event::Hurt { who, damage, soak, steps: 0 } => {
-            then(who).plain(format_args!(": {damage} damage{soak}: ")).dim("no effect")
+            Event::Struck(who) => name(who).plain(" takes a hit"),
+            Event::Damage(parts) => Text::indent().plain(format_args!("Damage{parts} = ")).strong(parts.total().max(0)),
+            Event::DamageRolled(sum) => Text::indent().plain("Damage ").then(sum.text()),
+            Event::Hurt { who, damage, soak, steps: 0 } => {
+                then(who).plain(format_args!(": {damage} damage{soak}: ")).dim("no effect")
+            }
+            Event::Hurt { who, damage, soak, steps } => then(who)
+                .plain(format_args!(": {damage} damage{soak}: "))
+                .strong(steps)
+                .plain(if *steps == 1 { " step" } else { " steps" }),
+            Event::Moved { who, to, wounds } => {
+                let wound = wounds.map(|now| {
+                    Text::of(Tone::Bad, " takes a Wound").dim(format_args!(" (now {})", now.0)).plain(" and")
+                });
+                then(who)
+                    .then(wound.unwrap_or_default())
+                    .plain(" is ")
+                    .warn(to.as_ref().map(Name::capitalised).unwrap_or_default())
+            }
+            Event::Out(who) => then(who).bad(" is out of the fight"),
         }
-        Event::Hurt { who, damage, soak, steps } => then(who)
-            .plain(format_args!(": {damage} damage{soak}: "))
-            .strong(steps)
-            .plain(if *steps == 1 { " step" } else { " steps" }),
-        Event::Moved { who, to, wounds } => {
-            let wound = wounds
-                .map(|now| Text::of(Tone::Bad, " takes a Wound").dim(format_args!(" (now {})", now.0)).plain(" and"));
-            then(who)
-                .then(wound.unwrap_or_default())
-                .plain(" is ")
-                .warn(to.as_ref().map(Name::capitalised).unwrap_or_default())
-        }
-        Event::Out(who) => then(who).bad(" is out of the fight"),
     }
 }
 

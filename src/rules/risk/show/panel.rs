@@ -7,24 +7,117 @@ use super::super::{
     character::{Ability, Cover, Step},
     weapon::{Condition, Weapon},
 };
-use crate::engine::{Game, Name, Names, Panel, Progress, Section, Slot, Summary, Text, Token, Tone};
+use crate::engine::{Id, Name, Names, Panel, Present, Progress, Rules, Section, Slot, Summary, Text, Token, Tone};
 
-pub fn status(game: &RiskGame) -> Vec<Text> {
-    vec![Text::when(game.figures.stand_in, Tone::Dim, "stand-in dice")]
-}
-
-pub fn queue(game: &RiskGame) -> Vec<Slot> {
-    let able: Vec<_> = game.acting().filter(|one| one.is_standing()).collect();
-    // Whoever falls during their own turn still has it.
-    let shown =
-        |id, progress| game.roster().is(id, Combatant::is_standing) || progress == Progress::Acting && able.is_empty();
-    let mut slots =
-        game.order.slots(|count| Token::Count(*count), |id, progress| shown(id, progress).then_some(progress));
-    if let Some(slot) = slots.iter_mut().find(|slot| slot.progress == Progress::Acting) {
-        let left = |one: &&Combatant| format!("{} + {} minor", one.stats.actions.0, one.stats.minor_actions.0);
-        slot.remark = Slot::acting_remark(&able, |one| one.stats.actions.0 > 0, left);
+impl Present for RiskGame {
+    fn status(&self) -> Vec<Text> {
+        vec![Text::when(self.figures.stand_in, Tone::Dim, "stand-in dice")]
     }
-    slots
+
+    fn queue(&self) -> Vec<Slot> {
+        let able: Vec<_> = self.acting().filter(|one| one.is_standing()).collect();
+        // Whoever falls during their own turn still has it.
+        let shown = |id, progress| {
+            self.roster().is(id, Combatant::is_standing) || progress == Progress::Acting && able.is_empty()
+        };
+        let mut slots =
+            self.order.slots(|count| Token::Count(*count), |id, progress| shown(id, progress).then_some(progress));
+        if let Some(slot) = slots.iter_mut().find(|slot| slot.progress == Progress::Acting) {
+            let left = |one: &&Combatant| format!("{} + {} minor", one.stats.actions.0, one.stats.minor_actions.0);
+            slot.remark = Slot::acting_remark(&able, |one| one.stats.actions.0 > 0, left);
+        }
+        slots
+    }
+
+    fn order(&self) -> Vec<Id> {
+        self.order.members().collect()
+    }
+
+    fn actor(&self, preferred: Option<Id>) -> Option<Id> {
+        let readiness = |one: &&Combatant| (!one.is_standing(), one.stats.actions.0 == 0, Some(one.id) != preferred);
+        self.acting().min_by_key(readiness).map(|one| one.id)
+    }
+
+    fn summary(&self, one: &Combatant) -> Summary {
+        let character = &one.stats;
+        let states = [
+            Text::when(character.out, Tone::Bad, "OUT"),
+            Text::when(character.prone, Tone::Alert, "prone"),
+            Text::when(character.overextended, Tone::Alert, "+1 Risk"),
+            Text::when(character.cover != Cover::None, Tone::Good, format_args!("{} cover", character.cover)),
+            character
+                .aim
+                .map(|target| Text::of(Tone::Good, format_args!("aim → {}", self.roster().name(target))))
+                .unwrap_or_default(),
+        ];
+        let faulty = one.weapons.iter().filter(|weapon| weapon.stats.condition != Condition::Ready);
+        let faulty =
+            faulty.map(|weapon| Text::of(Tone::Warn, format_args!("{} {}", weapon.stats.condition, weapon.name)));
+        let brief = [
+            Text::when(character.step > Step(0), Tone::Warn, condition(self, one)),
+            Text::new().boxes(character.wounds.0.min(8), 0),
+        ];
+        let tags =
+            states.into_iter().chain(faulty).chain(one.effects.iter().map(|effect| effect.tag(self.table.round)));
+        Summary::new(if character.out { Text::new() } else { Text::join(brief, " ") }, tags)
+    }
+
+    fn panel(&self, one: &Combatant) -> Panel {
+        let (character, sheet) = (&one.stats, &one.stats.sheet);
+        let (steps, (actions, minor_actions)) = (self.figures.last_step().0 + 1, self.left(one));
+        let track = Text::new().track(character.step.0, steps);
+        let defense = |name| Text::stat(name, sheet.defense(), sheet.knows_defense());
+        let soak = |name| Text::stat(name, -self.soak_of(one).total(), true);
+        let left = [
+            Text::of(Tone::Dim, "Action ").tokens(actions.0),
+            Text::of(Tone::Dim, "Minor ").tokens(minor_actions.0),
+            Text::of(Tone::Dim, "Reaction ").tokens(character.reaction.into()),
+        ];
+        let (defences, held) = (
+            Text::join([defense("Def "), soak("Soak ")], " "),
+            one.in_hand().map(|held| weapon(self, one, held)).unwrap_or_default(),
+        );
+        Panel {
+            vitals: Text::join([track.clone(), wounds(one)], " "),
+            defences: Text::join(
+                [defense("D"), soak("S"), Text::when(character.reaction && !character.out, Tone::Accent, "R")],
+                " ",
+            ),
+            lines: vec![
+                Text::join([track, condition(self, one), wounds(one)], " "),
+                Text::join(left, " "),
+                defences.clone(),
+                held.clone(),
+            ],
+            details: Vec::new(),
+            shared: vec![defences, held],
+            ..Panel::default()
+        }
+    }
+
+    fn sheet(&self, one: &Combatant) -> Vec<Section> {
+        let sheet = &one.stats.sheet;
+        let rated = |name: &Name, value: u8, entered| Text::stat(&format!("{} ", name.capitalised()), value, entered);
+        let abilities =
+            abilities().map(|of| rated(&Name::fixed(of.into()), sheet.ability(of), sheet.abilities.contains_key(&of)));
+        let weapons = one.weapons.iter().map(|held| {
+            held.stats
+                .qualities
+                .iter()
+                .fold(weapon(self, one, held).dim(format_args!(", {}", held.stats.kind)), |line, quality| {
+                    line.dim(format_args!(", {quality}"))
+                })
+        });
+        vec![
+            Section::new("Abilities", [Text::join(abilities, "  ")]),
+            Section::new(
+                "Skills",
+                [Text::join(sheet.skills.iter().map(|(skill, level)| rated(skill, *level, true)), "  ")],
+            ),
+            Section::new("Condition", self.panel(one).lines.into_iter().take(3)),
+            Section::new("Weapons", weapons),
+        ]
+    }
 }
 
 fn condition(game: &RiskGame, one: &Combatant) -> Text {
@@ -52,85 +145,6 @@ fn weapon(game: &RiskGame, one: &Combatant, weapon: &Weapon) -> Text {
     Text::new().plain(&weapon.name).dim(format_args!(" {damage}, {}", ranges.join("/")))
 }
 
-pub fn panel(game: &RiskGame, one: &Combatant) -> Panel {
-    let (character, sheet) = (&one.stats, &one.stats.sheet);
-    let (steps, (actions, minor_actions)) = (game.figures.last_step().0 + 1, game.left(one));
-    let track = Text::new().track(character.step.0, steps);
-    let defense = |name| Text::stat(name, sheet.defense(), sheet.knows_defense());
-    let soak = |name| Text::stat(name, -game.soak_of(one).total(), true);
-    let left = [
-        Text::of(Tone::Dim, "Action ").tokens(actions.0),
-        Text::of(Tone::Dim, "Minor ").tokens(minor_actions.0),
-        Text::of(Tone::Dim, "Reaction ").tokens(character.reaction.into()),
-    ];
-    let (defences, held) = (
-        Text::join([defense("Def "), soak("Soak ")], " "),
-        one.in_hand().map(|held| weapon(game, one, held)).unwrap_or_default(),
-    );
-    Panel {
-        vitals: Text::join([track.clone(), wounds(one)], " "),
-        defences: Text::join(
-            [defense("D"), soak("S"), Text::when(character.reaction && !character.out, Tone::Accent, "R")],
-            " ",
-        ),
-        lines: vec![
-            Text::join([track, condition(game, one), wounds(one)], " "),
-            Text::join(left, " "),
-            defences.clone(),
-            held.clone(),
-        ],
-        details: Vec::new(),
-        shared: vec![defences, held],
-        ..Panel::default()
-    }
-}
-
-pub fn summary(game: &RiskGame, one: &Combatant) -> Summary {
-    let character = &one.stats;
-    let states = [
-        Text::when(character.out, Tone::Bad, "OUT"),
-        Text::when(character.prone, Tone::Alert, "prone"),
-        Text::when(character.overextended, Tone::Alert, "+1 Risk"),
-        Text::when(character.cover != Cover::None, Tone::Good, format_args!("{} cover", character.cover)),
-        character
-            .aim
-            .map(|target| Text::of(Tone::Good, format_args!("aim → {}", game.roster().name(target))))
-            .unwrap_or_default(),
-    ];
-    let faulty = one.weapons.iter().filter(|weapon| weapon.stats.condition != Condition::Ready);
-    let faulty = faulty.map(|weapon| Text::of(Tone::Warn, format_args!("{} {}", weapon.stats.condition, weapon.name)));
-    let brief = [
-        Text::when(character.step > Step(0), Tone::Warn, condition(game, one)),
-        Text::new().boxes(character.wounds.0.min(8), 0),
-    ];
-    let tags = states.into_iter().chain(faulty).chain(one.effects.iter().map(|effect| effect.tag(game.table.round)));
-    Summary::new(if character.out { Text::new() } else { Text::join(brief, " ") }, tags)
-}
-
 pub fn abilities() -> impl Iterator<Item = Ability> {
     Ability::VARIANTS.iter().filter_map(|name| name.parse().ok())
-}
-
-pub fn sheet(game: &RiskGame, one: &Combatant) -> Vec<Section> {
-    let sheet = &one.stats.sheet;
-    let rated = |name: &Name, value: u8, entered| Text::stat(&format!("{} ", name.capitalised()), value, entered);
-    let abilities =
-        abilities().map(|of| rated(&Name::fixed(of.into()), sheet.ability(of), sheet.abilities.contains_key(&of)));
-    let weapons = one.weapons.iter().map(|held| {
-        held.stats
-            .qualities
-            .iter()
-            .fold(weapon(game, one, held).dim(format_args!(", {}", held.stats.kind)), |line, quality| {
-                line.dim(format_args!(", {quality}"))
-            })
-    });
-    vec![
-        Section::new("Abilities", [Text::join(abilities, "  ")]),
-        Section::new(
-            "Skills",
-            [Text::join(sheet.skills.iter().map(|(skill, level)| rated(skill, *level, true)), "  ")],
-        ),
-        Section::new("Condition", panel(game, one).lines.into_iter().take(3)),
-        Section::new("Weapons", weapons),
-    ]
 }

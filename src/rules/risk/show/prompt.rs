@@ -10,60 +10,61 @@ use super::{
     },
     log,
 };
-use crate::engine::{Game, Names, Prompt, Result, Text, Tone};
+use crate::engine::{Names, Prompt, Prompts, Result, Rules, Text, Tone};
 
-pub fn prompt(game: &RiskGame, ask: &Ask) -> Result<Prompt> {
-    let names = game.roster();
-    let attack = |strike: &Strike| {
-        let range = game.figures.range_name(strike.range);
-        log::attack(strike.attack.by, strike.attack.target, &strike.weapon.name, &range, strike.reaction(), names)
-    };
-    Ok(match ask {
-        Ask::Attack(strike) => {
-            let risk = game.risk_of(strike)?;
-            roll(
-                game,
-                attack(strike),
-                game.pool(strike.attack.by, game.figures.dice.attack_ability, &risk.skill)?,
-                &risk,
-            )
-        }
-        Ask::Check(check) => {
-            let risk = game.risk_of_check(check)?;
-            let title = names.name(check.who).plain(format_args!(" rolls {}", check.ability));
-            roll(game, title, game.pool(check.who, check.ability, &risk.skill)?, &risk)
-        }
-        Ask::React(strike) => {
-            let mut prompt = Prompt::new(attack(strike).plain(". React?"), "save the Reaction");
-            for (key, reaction) in [('G', Reaction::Dodge), ('P', Reaction::Parry)] {
-                if let Some(pool) = game
-                    .defender_pool(strike.attack.target, reaction)?
-                    .filter(|_| game.check_reaction(strike, reaction).is_ok())
-                {
-                    prompt = prompt.priced_choice(
-                        key,
-                        reaction.to_string(),
-                        format!("{pool} dice"),
-                        format!("react {reaction}"),
-                    );
-                }
+impl Prompts for RiskGame {
+    fn prompt(&self, ask: &Ask) -> Result<Prompt> {
+        let names = self.roster();
+        let attack = |strike: &Strike| {
+            let range = self.figures.range_name(strike.range);
+            log::attack(strike.attack.by, strike.attack.target, &strike.weapon.name, &range, strike.reaction(), names)
+        };
+        Ok(match ask {
+            Ask::Attack(strike) => {
+                let risk = self.risk_of(strike)?;
+                roll(
+                    self,
+                    attack(strike),
+                    self.pool(strike.attack.by, self.figures.dice.attack_ability, &risk.skill)?,
+                    &risk,
+                )
             }
-            prompt
-        }
-        Ask::Consequence(strike, band @ (Band::Costly | Band::CriticalFailure)) => {
-            consequences(strike, *band, names.name(strike.attack.by).plain(": ").then(log::band(*band)))
-        }
-        Ask::Consequence(strike, band) => consequences(
-            strike,
-            *band,
-            names.name(strike.attack.target).plain(format_args!(": a {}", strike.reaction())),
-        ),
-        Ask::Damage(who, dice) => Prompt::roll(
-            Text::new().plain("Damage to ").then(names.name(*who)).plain(format_args!(": {dice}")),
-            "type the dice's sum",
-        ),
-        Ask::Value(value) => value.prompt(game),
-    })
+            Ask::Check(check) => {
+                let risk = self.risk_of_check(check)?;
+                let title = names.name(check.who).plain(format_args!(" rolls {}", check.ability));
+                roll(self, title, self.pool(check.who, check.ability, &risk.skill)?, &risk)
+            }
+            Ask::React(strike) => {
+                let mut prompt = Prompt::new(attack(strike).plain(". React?"), "save the Reaction");
+                for (key, reaction) in [('G', Reaction::Dodge), ('P', Reaction::Parry)] {
+                    if let Some(pool) = self
+                        .defender_pool(strike.attack.target, reaction)?
+                        .filter(|_| self.check_reaction(strike, reaction).is_ok())
+                    {
+                        prompt = prompt.priced_choice(
+                            key,
+                            reaction.to_string(),
+                            format!("{pool} dice"),
+                            format!("react {reaction}"),
+                        );
+                    }
+                }
+                prompt
+            }
+            Ask::Consequence(strike, band @ (Band::Costly | Band::CriticalFailure)) => {
+                consequences(strike, *band, names.name(strike.attack.by).plain(": ").then(log::band(*band)))
+            }
+            Ask::Consequence(strike, band) => consequences(
+                strike,
+                *band,
+                names.name(strike.attack.target).plain(format_args!(": a {}", strike.reaction())),
+            ),
+            Ask::Damage(who, dice) => Prompt::roll(
+                Text::new().plain("Damage to ").then(names.name(*who)).plain(format_args!(": {dice}")),
+                "type the dice's sum",
+            ),
+        })
+    }
 }
 
 /// Risk line by line, and one key for each band that the table's own dice could give.

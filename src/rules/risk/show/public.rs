@@ -7,42 +7,52 @@ use super::super::{
     attack::Reaction,
     character::{Cover, Step, Wounds},
 };
-use crate::engine::{
-    Tone,
-    players::{Disclosure, PublicLine, VisibleState},
+use crate::{
+    engine::{
+        Disclose, Tone,
+        players::{Disclosure, PublicLine, VisibleState},
+    },
+    rules::risk::RiskGame,
 };
 
-pub fn visible_states(one: &Combatant) -> Vec<VisibleState> {
-    let character = &one.stats;
-    let cover =
-        [(character.cover == Cover::Heavy, "in heavy cover"), (character.cover == Cover::Light, "in light cover")];
-    let visible_states = [
-        VisibleState::first(Tone::Bad, [(character.wounds > Wounds(0), "wounded"), (character.step > Step(0), "hurt")]),
-        VisibleState::first(Tone::Good, cover),
-    ];
-    visible_states.into_iter().flatten().collect()
-}
+impl Disclose for RiskGame {
+    fn disclose(event: &Event) -> Disclosure {
+        match event {
+            Event::Aims { .. } | Event::Covers { .. } | Event::Exposed(_) | Event::Readies { .. } => {
+                Disclosure::whole()
+            }
+            Event::Consequence { .. } | Event::Struck(_) | Event::Out(_) => Disclosure::whole(),
+            Event::Attacked { by, target, weapon, reaction, .. } => {
+                let contest = match reaction {
+                    Reaction::None => "",
+                    Reaction::Dodge => " against a dodge",
+                    Reaction::Parry => " against a parry",
+                };
+                Disclosure::from(PublicLine::attack(*by, &[*target], weapon).says(contest)).opening()
+            }
+            Event::Tried { who, .. } => Disclosure::own(*who).opening(),
+            Event::Result { band, .. } => {
+                let (tone, words) = super::log::band_words(*band);
+                Disclosure::from(PublicLine::default().says("  ").toned(tone, words)).following()
+            }
+            Event::Hurt { who, steps: 0, .. } => PublicLine::then(*who).says(" is unharmed").into(),
+            Event::Moved { who, wounds, .. } => Disclosure::own(*who)
+                .or(PublicLine::then(*who).toned(Tone::Bad, if wounds.is_some() { " is wounded" } else { " is hurt" })),
+            _ => Disclosure::secret(),
+        }
+    }
 
-pub fn tell(event: &Event) -> Disclosure {
-    match event {
-        Event::Aims { .. } | Event::Covers { .. } | Event::Exposed(_) | Event::Readies { .. } => Disclosure::whole(),
-        Event::Consequence { .. } | Event::Struck(_) | Event::Out(_) => Disclosure::whole(),
-        Event::Attacked { by, target, weapon, reaction, .. } => {
-            let contest = match reaction {
-                Reaction::None => "",
-                Reaction::Dodge => " against a dodge",
-                Reaction::Parry => " against a parry",
-            };
-            Disclosure::from(PublicLine::attack(*by, &[*target], weapon).says(contest)).opening()
-        }
-        Event::Tried { who, .. } => Disclosure::own(*who).opening(),
-        Event::Result { band, .. } => {
-            let (tone, words) = super::log::band_words(*band);
-            Disclosure::from(PublicLine::default().says("  ").toned(tone, words)).following()
-        }
-        Event::Hurt { who, steps: 0, .. } => PublicLine::then(*who).says(" is unharmed").into(),
-        Event::Moved { who, wounds, .. } => Disclosure::own(*who)
-            .or(PublicLine::then(*who).toned(Tone::Bad, if wounds.is_some() { " is wounded" } else { " is hurt" })),
-        _ => Disclosure::secret(),
+    fn visible_states(one: &Combatant) -> Vec<VisibleState> {
+        let character = &one.stats;
+        let cover =
+            [(character.cover == Cover::Heavy, "in heavy cover"), (character.cover == Cover::Light, "in light cover")];
+        let visible_states = [
+            VisibleState::first(
+                Tone::Bad,
+                [(character.wounds > Wounds(0), "wounded"), (character.step > Step(0), "hurt")],
+            ),
+            VisibleState::first(Tone::Good, cover),
+        ];
+        visible_states.into_iter().flatten().collect()
     }
 }

@@ -14,7 +14,7 @@ use super::{
     Key, SKILL, Verb, own, skills,
 };
 use crate::engine::{
-    Game, Modifiers, Result,
+    Modifiers, Result, Rules,
     language::{Args, Fill, Filling, Kind, Param, keys, keys::name_of},
 };
 

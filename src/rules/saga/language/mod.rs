@@ -10,7 +10,7 @@ use super::{Combatant, Saga, command::Command};
 use crate::{
     engine,
     engine::{
-        Name,
+        Language, Name,
         language::{Grammar, Pool, Topic, own},
     },
 };
@@ -22,7 +22,7 @@ const SKILL: Topic = Topic("skill");
 const SKILLS: &str = "acrobatics climb deception endurance gather-information initiative jump knowledge mechanics perception \
     persuasion pilot ride stealth survival swim treat-injury use-computer use-the-force";
 
-pub static GRAMMAR: LazyLock<Grammar<Saga>> = LazyLock::new(|| {
+static GRAMMAR: LazyLock<Grammar<Saga>> = LazyLock::new(|| {
     let pool = Pool { key: "action_dice", build: |dice| Ok(Command::SetGmPool(dice.parse()?)) };
     Grammar::new(
         actions::verbs().into_iter().chain(spending::verbs()),
@@ -31,6 +31,16 @@ pub static GRAMMAR: LazyLock<Grammar<Saga>> = LazyLock::new(|| {
         Some(pool),
     )
 });
+
+impl Language for Saga {
+    fn grammar() -> &'static Grammar<Self> {
+        &GRAMMAR
+    }
+
+    fn words(&self, _: Topic, who: Option<&Combatant>) -> Vec<Name> {
+        skills(who)
+    }
+}
 
 /// Their own first, then the rest of the usual ones.
 pub fn skills(who: Option<&Combatant>) -> Vec<Name> {

@@ -9,7 +9,7 @@ use super::{
     Key, Verb, own,
 };
 use crate::engine::{
-    Game, Result, Side,
+    Result, Rules, Side,
     language::{Args, Kind, Param, keys, keys::name_of},
     refuse,
 };

@@ -9,98 +9,115 @@ use super::super::{
     harm::Impact,
     weapon::Condition,
 };
-use crate::engine::{Id, Names, Text, Tone};
+use crate::{
+    engine::{Id, Names, Narrate, Spending, Text, Tone},
+    rules::saga::Saga,
+};
 
-pub fn narrate(event: &Event, names: &dyn Names) -> Text {
-    let name = |id: &Id| names.name(*id);
-    let then = |id: &Id| Text::indent().then(name(id));
-    match event {
-        Event::Surprised(who) => Text::new().plain("Caught unaware: ").then(names.names(who)),
-        Event::SurpriseRound => Text::of(Tone::Accent, "Surprise round").plain(": only the aware act, with one action"),
-        Event::Placed(who, count) => names.names(who).plain(": initiative ").strong(count),
-        Event::Delays(who) => names.names(who).plain(": ").accent("delaying"),
-        Event::Acted(who, action) => name(who).plain(format_args!(" takes a {action} action")),
-
-        Event::Rolled { who, deed, sum } => attempt(*who, deed, names).plain(" ").then(sum.text()),
-        Event::Checked { success: true, decided: true, .. } => {
-            Text::indent().good("A critical success, which beats any DC")
-        }
-        Event::Checked { decided: true, .. } => Text::indent().bad("It fails"),
-        Event::Checked { total, dc: None, .. } => Text::indent().plain("Result ").strong(total),
-        Event::Checked { total, dc: Some(dc), success, .. } => {
-            let versus = Text::indent().strong(total).plain(format_args!(" vs DC {dc}: "));
-            if *success { versus.good("success") } else { versus.strong("failure") }
-        }
-        Event::Landed { target, total, natural, reflex, landing } => {
-            let versus = match natural {
-                Some(face) => then(target).plain(format_args!(": a natural {face}, ")),
-                None => then(target).plain(": ").strong(total).plain(format_args!(" vs Reflex {reflex}, ")),
-            };
-            match landing {
-                Landing::Miss => versus.strong("miss"),
-                Landing::Half => versus.strong("miss").plain(", for half damage"),
-                Landing::Hit => versus.good("hit"),
-                Landing::Critical => versus.good("critical hit"),
+impl Narrate for Saga {
+    fn narrate(event: &Event, names: &dyn Names) -> Text {
+        let name = |id: &Id| names.name(*id);
+        let then = |id: &Id| Text::indent().then(name(id));
+        match event {
+            Event::Surprised(who) => Text::new().plain("Caught unaware: ").then(names.names(who)),
+            Event::SurpriseRound => {
+                Text::of(Tone::Accent, "Surprise round").plain(": only the aware act, with one action")
             }
-        }
-        Event::Error(text) => Text::indent().warn(text),
-        Event::Bystander { victim, sum } => {
-            Text::indent().plain("Bystander ").then(sum.text()).plain(": ").then(name(victim))
-        }
-        Event::Scenery => Text::indent().plain("Nobody is adjacent, so it hits the scenery"),
-        Event::Weapon { who, weapon, condition } => {
-            let tone = if *condition == Condition::Ready { Tone::Good } else { Tone::Warn };
-            then(who).plain(format_args!("'s {weapon} is ")).toned(tone, condition)
-        }
+            Event::Placed(who, count) => names.names(who).plain(": initiative ").strong(count),
+            Event::Delays(who) => names.names(who).plain(": ").accent("delaying"),
+            Event::Acted(who, action) => name(who).plain(format_args!(" takes a {action} action")),
 
-        Event::Struck(who) => name(who).plain(" takes a hit"),
-        Event::DamageRolled(sum) => Text::indent().plain("Damage ").then(sum.text()),
-        Event::Hurt(impact) => then(&impact.blow.target).plain(": ").then(hurt(impact)),
-        Event::Shields { who, now } => then(who).plain(format_args!("'s shields fall to {now}")),
-        Event::Track { who, step: Step::UNCONSCIOUS, .. } => then(who).bad(" falls unconscious"),
-        Event::Track { who, step, worse } => {
-            let (tone, way) = if *worse { (Tone::Bad, "down") } else { (Tone::Good, "up") };
-            then(who).toned(tone, format_args!(" moves {way} the track")).plain(format_args!(
-                " to step {} ({})",
-                step.0,
-                step.penalty()
-            ))
-        }
-        Event::Died(who) => then(who).bad(" dies"),
-        Event::Spared(who) => then(who).warn(" is alive, and unconscious"),
+            Event::Rolled { who, deed, sum } => attempt(*who, deed, names).plain(" ").then(sum.text()),
+            Event::Checked { success: true, decided: true, .. } => {
+                Text::indent().good("A critical success, which beats any DC")
+            }
+            Event::Checked { decided: true, .. } => Text::indent().bad("It fails"),
+            Event::Checked { total, dc: None, .. } => Text::indent().plain("Result ").strong(total),
+            Event::Checked { total, dc: Some(dc), success, .. } => {
+                let versus = Text::indent().strong(total).plain(format_args!(" vs DC {dc}: "));
+                if *success { versus.good("success") } else { versus.strong("failure") }
+            }
+            Event::Landed { target, total, natural, reflex, landing } => {
+                let versus = match natural {
+                    Some(face) => then(target).plain(format_args!(": a natural {face}, ")),
+                    None => then(target).plain(": ").strong(total).plain(format_args!(" vs Reflex {reflex}, ")),
+                };
+                match landing {
+                    Landing::Miss => versus.strong("miss"),
+                    Landing::Half => versus.strong("miss").plain(", for half damage"),
+                    Landing::Hit => versus.good("hit"),
+                    Landing::Critical => versus.good("critical hit"),
+                }
+            }
+            Event::Error(text) => Text::indent().warn(text),
+            Event::Bystander { victim, sum } => {
+                Text::indent().plain("Bystander ").then(sum.text()).plain(": ").then(name(victim))
+            }
+            Event::Scenery => Text::indent().plain("Nobody is adjacent, so it hits the scenery"),
+            Event::Weapon { who, weapon, condition } => {
+                let tone = if *condition == Condition::Ready { Tone::Good } else { Tone::Warn };
+                then(who).plain(format_args!("'s {weapon} is ")).toned(tone, condition)
+            }
 
-        Event::Healing(sum) => Text::new().plain("Healing ").then(sum.text()),
-        Event::HealingDoubled { fortitude } => {
-            Text::indent().plain(format_args!("That beats Fortitude {fortitude}: ")).good("doubled")
-        }
-        Event::Healed { who, gained, now } => {
-            then(who).good(format_args!(" regains {gained}")).dim(format_args!(" (now {})", now.0))
-        }
-        Event::SecondWind { who, quarter, constitution } => name(who)
-            .plain(format_args!(" catches a second wind: the greater of {quarter} (a quarter) and Con {constitution}")),
-        Event::Recovers { who, swifts } => name(who).plain(format_args!(" recovers, with {swifts} swift actions")),
+            Event::Struck(who) => name(who).plain(" takes a hit"),
+            Event::DamageRolled(sum) => Text::indent().plain("Damage ").then(sum.text()),
+            Event::Hurt(impact) => then(&impact.blow.target).plain(": ").then(hurt(impact)),
+            Event::Shields { who, now } => then(who).plain(format_args!("'s shields fall to {now}")),
+            Event::Track { who, step: Step::UNCONSCIOUS, .. } => then(who).bad(" falls unconscious"),
+            Event::Track { who, step, worse } => {
+                let (tone, way) = if *worse { (Tone::Bad, "down") } else { (Tone::Good, "up") };
+                then(who).toned(tone, format_args!(" moves {way} the track")).plain(format_args!(
+                    " to step {} ({})",
+                    step.0,
+                    step.penalty()
+                ))
+            }
+            Event::Died(who) => then(who).bad(" dies"),
+            Event::Spared(who) => then(who).warn(" is alive, and unconscious"),
 
-        Event::Spent { from, dice, on, left } => purse(*from, names)
-            .plain(" spends ")
-            .accent(dice)
-            .plain(bought(*on))
-            .dim(format_args!(" ({} left)", left.0)),
-        Event::Gained { to, awarded, now } => {
-            let verb = if *awarded { " is awarded " } else { " gets back " };
-            purse(*to, names).plain(verb).accent("an Action Die").dim(format_args!(" (now {})", now.0))
+            Event::Healing(sum) => Text::new().plain("Healing ").then(sum.text()),
+            Event::HealingDoubled { fortitude } => {
+                Text::indent().plain(format_args!("That beats Fortitude {fortitude}: ")).good("doubled")
+            }
+            Event::Healed { who, gained, now } => {
+                then(who).good(format_args!(" regains {gained}")).dim(format_args!(" (now {})", now.0))
+            }
+            Event::SecondWind { who, quarter, constitution } => name(who).plain(format_args!(
+                " catches a second wind: the greater of {quarter} (a quarter) and Con {constitution}"
+            )),
+            Event::Recovers { who, swifts } => name(who).plain(format_args!(" recovers, with {swifts} swift actions")),
+
+            Event::Spent { from, dice, on, left } => purse(*from, names)
+                .plain(" spends ")
+                .accent(dice)
+                .plain(bought(*on))
+                .dim(format_args!(" ({} left)", left.0)),
+            Event::Gained { to, awarded, now } => {
+                let verb = if *awarded { " is awarded " } else { " gets back " };
+                purse(*to, names).plain(verb).accent("an Action Die").dim(format_args!(" (now {})", now.0))
+            }
+            Event::ActionDice(sum) => Text::indent().plain("Action Dice ").then(sum.text()),
+            Event::ForceDice { throws, best } => {
+                Text::indent().plain(format_args!("Force {throws} → ")).strong(format_args!("{best:+}"))
+            }
+            Event::ForceRecovered { who, now } => {
+                name(who).plain(" recovers a Force Point").dim(format_args!(" (now {})", now.0))
+            }
+            Event::Guarded { who, bonus, rounds } => {
+                then(who).good(format_args!(" has {bonus:+} to defenses")).plain(format_args!(" for {rounds}"))
+            }
+            Event::GuardEnded(who) => then(who).plain("'s defense boost ").warn("runs out"),
+            Event::GmPool(dice) => Text::new().plain("The GM has ").accent(dice),
         }
-        Event::ActionDice(sum) => Text::indent().plain("Action Dice ").then(sum.text()),
-        Event::ForceDice { throws, best } => {
-            Text::indent().plain(format_args!("Force {throws} → ")).strong(format_args!("{best:+}"))
-        }
-        Event::ForceRecovered { who, now } => {
-            name(who).plain(" recovers a Force Point").dim(format_args!(" (now {})", now.0))
-        }
-        Event::Guarded { who, bonus, rounds } => {
-            then(who).good(format_args!(" has {bonus:+} to defenses")).plain(format_args!(" for {rounds}"))
-        }
-        Event::GuardEnded(who) => then(who).plain("'s defense boost ").warn("runs out"),
-        Event::GmPool(dice) => Text::new().plain("The GM has ").accent(dice),
+    }
+
+    fn spending(event: &Event) -> Option<Spending> {
+        let Event::Spent { from, dice, ref on, .. } = *event else { return None };
+        let what = match on {
+            Spent::Force(_) => ["Action Die as a Force Point", "Action Dice as Force Points"],
+            _ => ["Action Die", "Action Dice"],
+        };
+        Some(Spending { who: if let Purse::Of(who) = from { Some(who) } else { None }, what, amount: dice.0 })
     }
 }
 

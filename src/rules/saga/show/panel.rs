@@ -6,26 +6,136 @@ use super::super::{
     character::{Character, Size, State, Step, score},
     weapon::{Condition, Weapon},
 };
-use crate::engine::{Game, Panel, Progress, Section, Side, Slot, Summary, Text, Token, Tone};
+use crate::engine::{Id, Panel, Present, Progress, Rules, Section, Side, Slot, Summary, Text, Token, Tone};
 
-pub fn status(game: &Saga) -> Vec<Text> {
-    let pool = Text::of(Tone::Dim, "GM ").accent(format_args!("{}{GM_DIE}", game.gm_dice.0));
-    vec![Text::when(game.surprise_round, Tone::Alert, "surprise"), pool]
-}
-
-pub fn queue(game: &Saga) -> Vec<Slot> {
-    let standing = |id, progress| match progress {
-        _ if game.roster().is(id, |one| one.stats.delaying && !one.away) => Some(Progress::Held),
-        // Whoever falls during their own turn still has it.
-        Progress::Acting if game.acting().all(|one| !game.takes_turn(one.id)) => Some(progress),
-        _ => game.takes_turn(id).then_some(progress),
-    };
-    let mut slots = game.order.slots(|count| Token::Count(count.total), standing);
-    if let Some(slot) = slots.iter_mut().find(|slot| slot.progress == Progress::Acting) {
-        let able: Vec<_> = game.acting().filter(|one| one.is_standing()).collect();
-        slot.remark = Slot::acting_remark(&able, |one| one.stats.actions.standard, |one| one.stats.actions);
+impl Present for Saga {
+    fn status(&self) -> Vec<Text> {
+        let pool = Text::of(Tone::Dim, "GM ").accent(format_args!("{}{GM_DIE}", self.gm_dice.0));
+        vec![Text::when(self.surprise_round, Tone::Alert, "surprise"), pool]
     }
-    slots
+
+    fn queue(&self) -> Vec<Slot> {
+        let standing = |id, progress| match progress {
+            _ if self.roster().is(id, |one| one.stats.delaying && !one.away) => Some(Progress::Held),
+            // Whoever falls during their own turn still has it.
+            Progress::Acting if self.acting().all(|one| !self.takes_turn(one.id)) => Some(progress),
+            _ => self.takes_turn(id).then_some(progress),
+        };
+        let mut slots = self.order.slots(|count| Token::Count(count.total), standing);
+        if let Some(slot) = slots.iter_mut().find(|slot| slot.progress == Progress::Acting) {
+            let able: Vec<_> = self.acting().filter(|one| one.is_standing()).collect();
+            slot.remark = Slot::acting_remark(&able, |one| one.stats.actions.standard, |one| one.stats.actions);
+        }
+        slots
+    }
+
+    fn order(&self) -> Vec<Id> {
+        self.order
+            .members()
+            .filter(|&id| !(self.surprise_round && self.roster().is(id, |one| one.stats.surprised)))
+            .collect()
+    }
+
+    fn actor(&self, preferred: Option<Id>) -> Option<Id> {
+        let readiness = |one: &&Combatant| (!one.is_standing(), !one.stats.actions.standard, Some(one.id) != preferred);
+        self.acting().min_by_key(readiness).map(|one| one.id)
+    }
+
+    fn summary(&self, one: &Combatant) -> Summary {
+        let (character, now) = (&one.stats, self.table.round);
+        let guard = character.guard.map(|guard| {
+            Text::of(Tone::Good, format_args!("def {:+}", guard.bonus))
+                .dim(format_args!(" ({})", guard.ends.0.saturating_sub(now.0.max(1))))
+        });
+        let states = [
+            Text::when(character.dead, Tone::Bad, "DEAD"),
+            Text::when(character.is(State::Unconscious), Tone::Bad, "OUT"),
+            Text::when(character.delaying, Tone::Accent, "DELAY"),
+            Text::when(
+                character.flat_footed,
+                Tone::Alert,
+                if character.surprised { "surprised" } else { "flat-footed" },
+            ),
+            Text::when(character.prone && one.is_standing(), Tone::Alert, "prone"),
+            Text::when(character.persistent, Tone::Warn, "persistent"),
+            Text::when(character.step == Step::HALF_SPEED, Tone::Warn, "half speed"),
+            guard.unwrap_or_default(),
+        ];
+        let faulty = one.weapons.iter().filter(|weapon| weapon.stats.condition != Condition::Ready);
+        let faulty =
+            faulty.map(|weapon| Text::of(Tone::Warn, format_args!("{} {}", weapon.stats.condition, weapon.name)));
+        let penalty = Text::when(character.step > Step::NORMAL, Tone::Bad, character.step.penalty());
+        let brief = one
+            .is_standing()
+            .then(|| Text::join([Text::stat("", character.hp, character.sheet.most_hp.is_some()), penalty], " "));
+        Summary::new(
+            brief.unwrap_or_default(),
+            states.into_iter().chain(faulty).chain(one.effects.iter().map(|effect| effect.tag(now))),
+        )
+    }
+
+    fn panel(&self, one: &Combatant) -> Panel {
+        let (character, sheet) = (&one.stats, &one.stats.sheet);
+        let known = sheet.most_hp.is_some();
+        let hp = hit_points(character, 8).plain(character.hp.0).then(Text::stat("/", sheet.most_hp().0, known));
+        let force =
+            if one.side == Side::Party { Text::stat("FP ", character.force_points.0, true) } else { Text::new() };
+        let held = one.in_hand().map(weapon).unwrap_or_default();
+        Panel {
+            vitals: hit_points(character, 4)
+                .then(Text::stat("", format_args!("{:<3}", character.hp.0), true))
+                .boxes(character.step.0, 5),
+            defences: Text::join([Text::stat("R", character.reflex(), sheet.reflex.is_some()), dice(one)], " "),
+            figure: Vec::new(),
+            lines: vec![
+                Text::join([hp, dice(one), force], "  "),
+                Text::join([track(character.step), protection(character)], " "),
+                defenses(character),
+                held.clone(),
+            ],
+            details: Vec::new(),
+            shared: vec![defenses(character), Text::join([held, protection(character)], "  ")],
+        }
+    }
+
+    fn sheet(&self, one: &Combatant) -> Vec<Section> {
+        let (character, sheet) = (&one.stats, &one.stats.sheet);
+        let who = [
+            Text::stat("Level ", sheet.level().0, sheet.level.is_some()),
+            Text::new().plain(one.side),
+            Text::when(sheet.size != Size::Medium, Tone::Plain, sheet.size),
+            Text::stat("Initiative ", format_args!("{:+}", sheet.initiative.unwrap_or(0)), sheet.initiative.is_some()),
+            Text::stat("Con ", score(sheet.constitution), sheet.constitution.is_some()),
+        ];
+        let doubled = sheet.double.iter().map(|used| Text::of(Tone::Dim, format_args!("two for one on {used}")));
+        let pool = [
+            if one.side == Side::Party { dice(one) } else { Text::new().plain("the GM's") },
+            Text::when(character.awarded.0 > 0, Tone::Dim, format_args!("{} awarded", character.awarded.0)),
+            Text::when(sheet.die_bonus != 0, Tone::Dim, format_args!("{:+} each", sheet.die_bonus)),
+            Text::new().plain(character.force_points),
+        ];
+        let used = [
+            Text::when(character.used_second_wind, Tone::Plain, "second wind"),
+            Text::when(character.used_hail_mary, Tone::Plain, "Hail Mary"),
+        ];
+        let crisis = character.crisis.map(|round| Text::of(Tone::Warn, format_args!("Constitution check in {round}")));
+        let skills = sheet
+            .skills
+            .iter()
+            .map(|(skill, bonus)| Text::stat(&format!("{} ", skill.capitalised()), format_args!("{bonus:+}"), true));
+        vec![
+            Section::new("Who", [Text::join(who, ", ")]),
+            Section::new("Condition", self.panel(one).lines.into_iter().take(2).chain(crisis)),
+            Section::new("Defenses", [defenses(character)]),
+            Section::new("Dice", [Text::join(pool.into_iter().chain(doubled), ", ")]),
+            Section::new("Used up", [Text::join(used, ", ")]),
+            Section::new("Skills", [Text::join(skills, "  ")]),
+            Section::new(
+                "Weapons",
+                one.weapons.iter().map(|held| weapon(held).dim(format_args!(", {}", held.stats.kind))),
+            ),
+        ]
+    }
 }
 
 fn hit_points(character: &Character, width: u8) -> Text {
@@ -66,91 +176,4 @@ fn dice(one: &Combatant) -> Text {
 
 fn weapon(weapon: &Weapon) -> Text {
     Text::new().plain(&weapon.name).dim(format_args!(" {:+} {}", weapon.stats.attack, weapon.stats.damage))
-}
-
-pub fn panel(one: &Combatant) -> Panel {
-    let (character, sheet) = (&one.stats, &one.stats.sheet);
-    let known = sheet.most_hp.is_some();
-    let hp = hit_points(character, 8).plain(character.hp.0).then(Text::stat("/", sheet.most_hp().0, known));
-    let force = if one.side == Side::Party { Text::stat("FP ", character.force_points.0, true) } else { Text::new() };
-    let held = one.in_hand().map(weapon).unwrap_or_default();
-    Panel {
-        vitals: hit_points(character, 4)
-            .then(Text::stat("", format_args!("{:<3}", character.hp.0), true))
-            .boxes(character.step.0, 5),
-        defences: Text::join([Text::stat("R", character.reflex(), sheet.reflex.is_some()), dice(one)], " "),
-        figure: Vec::new(),
-        lines: vec![
-            Text::join([hp, dice(one), force], "  "),
-            Text::join([track(character.step), protection(character)], " "),
-            defenses(character),
-            held.clone(),
-        ],
-        details: Vec::new(),
-        shared: vec![defenses(character), Text::join([held, protection(character)], "  ")],
-    }
-}
-
-pub fn summary(game: &Saga, one: &Combatant) -> Summary {
-    let (character, now) = (&one.stats, game.table.round);
-    let guard = character.guard.map(|guard| {
-        Text::of(Tone::Good, format_args!("def {:+}", guard.bonus))
-            .dim(format_args!(" ({})", guard.ends.0.saturating_sub(now.0.max(1))))
-    });
-    let states = [
-        Text::when(character.dead, Tone::Bad, "DEAD"),
-        Text::when(character.is(State::Unconscious), Tone::Bad, "OUT"),
-        Text::when(character.delaying, Tone::Accent, "DELAY"),
-        Text::when(character.flat_footed, Tone::Alert, if character.surprised { "surprised" } else { "flat-footed" }),
-        Text::when(character.prone && one.is_standing(), Tone::Alert, "prone"),
-        Text::when(character.persistent, Tone::Warn, "persistent"),
-        Text::when(character.step == Step::HALF_SPEED, Tone::Warn, "half speed"),
-        guard.unwrap_or_default(),
-    ];
-    let faulty = one.weapons.iter().filter(|weapon| weapon.stats.condition != Condition::Ready);
-    let faulty = faulty.map(|weapon| Text::of(Tone::Warn, format_args!("{} {}", weapon.stats.condition, weapon.name)));
-    let penalty = Text::when(character.step > Step::NORMAL, Tone::Bad, character.step.penalty());
-    let brief = one
-        .is_standing()
-        .then(|| Text::join([Text::stat("", character.hp, character.sheet.most_hp.is_some()), penalty], " "));
-    Summary::new(
-        brief.unwrap_or_default(),
-        states.into_iter().chain(faulty).chain(one.effects.iter().map(|effect| effect.tag(now))),
-    )
-}
-
-pub fn sheet(one: &Combatant) -> Vec<Section> {
-    let (character, sheet) = (&one.stats, &one.stats.sheet);
-    let who = [
-        Text::stat("Level ", sheet.level().0, sheet.level.is_some()),
-        Text::new().plain(one.side),
-        Text::when(sheet.size != Size::Medium, Tone::Plain, sheet.size),
-        Text::stat("Initiative ", format_args!("{:+}", sheet.initiative.unwrap_or(0)), sheet.initiative.is_some()),
-        Text::stat("Con ", score(sheet.constitution), sheet.constitution.is_some()),
-    ];
-    let doubled = sheet.double.iter().map(|used| Text::of(Tone::Dim, format_args!("two for one on {used}")));
-    let pool = [
-        if one.side == Side::Party { dice(one) } else { Text::new().plain("the GM's") },
-        Text::when(character.awarded.0 > 0, Tone::Dim, format_args!("{} awarded", character.awarded.0)),
-        Text::when(sheet.die_bonus != 0, Tone::Dim, format_args!("{:+} each", sheet.die_bonus)),
-        Text::new().plain(character.force_points),
-    ];
-    let used = [
-        Text::when(character.used_second_wind, Tone::Plain, "second wind"),
-        Text::when(character.used_hail_mary, Tone::Plain, "Hail Mary"),
-    ];
-    let crisis = character.crisis.map(|round| Text::of(Tone::Warn, format_args!("Constitution check in {round}")));
-    let skills = sheet
-        .skills
-        .iter()
-        .map(|(skill, bonus)| Text::stat(&format!("{} ", skill.capitalised()), format_args!("{bonus:+}"), true));
-    vec![
-        Section::new("Who", [Text::join(who, ", ")]),
-        Section::new("Condition", panel(one).lines.into_iter().take(2).chain(crisis)),
-        Section::new("Defenses", [defenses(character)]),
-        Section::new("Dice", [Text::join(pool.into_iter().chain(doubled), ", ")]),
-        Section::new("Used up", [Text::join(used, ", ")]),
-        Section::new("Skills", [Text::join(skills, "  ")]),
-        Section::new("Weapons", one.weapons.iter().map(|held| weapon(held).dim(format_args!(", {}", held.stats.kind)))),
-    ]
 }

@@ -11,61 +11,65 @@ use super::{
 };
 use crate::{
     dice::{Dice, Die},
-    engine::{Game, Id, Names, Prompt, Result, Text},
+    engine::{Id, Names, Prompt, Prompts, Result, Rules, Text},
 };
 
-pub fn prompt(game: &Saga, ask: &Ask) -> Result<Prompt> {
-    let names = game.roster();
-    Ok(match ask {
-        Ask::D20(check) => {
-            let title =
-                log::attempt(check.who, &check.deed(), names).plain(" d20").plain(game.modifiers_for(check)?.summed());
-            Prompt::roll(title, "type the d20")
-        }
-        Ask::Boost(roll) => boost(game, roll)?,
-        Ask::BoostDice(_, paid) | Ask::DamageDie(.., paid) | Ask::Guard(paid) | Ask::HealDice(paid) => {
-            action_dice(game, *paid)?
-        }
-        Ask::ForceDice(roll) => {
-            let dice = Dice::of(game.get(roll.check.who)?.stats.sheet.level().force_dice(), Die::D6);
-            Prompt::roll(
-                names.name(roll.check.who).plain(format_args!(": Force Point, the best of {dice}")),
-                "type the best die",
-            )
-        }
-        Ask::Error(roll) => error(game, roll),
-        Ask::Adjacent(..) => {
-            Prompt::new(Text::new().plain("Who is adjacent to the target?"), "nobody: it hits the scenery")
-                .number("type their labels, with commas", "adjacent ")
-        }
-        Ask::Bystander(.., among) => {
-            let each = among
-                .iter()
-                .zip(1..)
-                .map(|(&id, number)| Text::new().strong(format_args!("{number} ")).then(names.name(id)));
-            Prompt::roll(Text::new().plain("Who is hit? ").then(Text::join(each, ", ")), "type the number")
-        }
-        Ask::Damage(hit) => Prompt::roll(
-            Text::new().plain("Damage to ").then(names.name(hit.about())).plain(format_args!(": {}", hit.dice)),
-            "type the dice's sum",
-        ),
-        Ask::Heal(who, dice) => Prompt::roll(
-            Text::new().plain("Healing for ").then(names.name(*who)).plain(format_args!(": {dice}")),
-            "type the dice's sum",
-        ),
-        Ask::BoostDamage(hit, sum) => {
-            let prompt = Prompt::new(
-                Text::new().plain("Damage to ").then(names.name(hit.about())).plain(": ").strong(sum.total()),
-                "keep it",
-            );
-            match hit.by.and_then(|by| price(game, by)) {
-                Some(price) => prompt.priced_choice('B', "boost damage", price, "boost damage"),
-                None => prompt,
+impl Prompts for Saga {
+    fn prompt(&self, ask: &Ask) -> Result<Prompt> {
+        let names = self.roster();
+        Ok(match ask {
+            Ask::D20(check) => {
+                let title = log::attempt(check.who, &check.deed(), names)
+                    .plain(" d20")
+                    .plain(self.modifiers_for(check)?.summed());
+                Prompt::roll(title, "type the d20")
             }
-        }
-        Ask::Death(who) => force(game, Prompt::new(names.name(*who).bad(" takes a killing blow"), "die"), *who, true)?,
-        Ask::Value(value) => value.prompt(game),
-    })
+            Ask::Boost(roll) => boost(self, roll)?,
+            Ask::BoostDice(_, paid) | Ask::DamageDie(.., paid) | Ask::Guard(paid) | Ask::HealDice(paid) => {
+                action_dice(self, *paid)?
+            }
+            Ask::ForceDice(roll) => {
+                let dice = Dice::of(self.get(roll.check.who)?.stats.sheet.level().force_dice(), Die::D6);
+                Prompt::roll(
+                    names.name(roll.check.who).plain(format_args!(": Force Point, the best of {dice}")),
+                    "type the best die",
+                )
+            }
+            Ask::Error(roll) => error(self, roll),
+            Ask::Adjacent(..) => {
+                Prompt::new(Text::new().plain("Who is adjacent to the target?"), "nobody: it hits the scenery")
+                    .number("type their labels, with commas", "adjacent ")
+            }
+            Ask::Bystander(.., among) => {
+                let each = among
+                    .iter()
+                    .zip(1..)
+                    .map(|(&id, number)| Text::new().strong(format_args!("{number} ")).then(names.name(id)));
+                Prompt::roll(Text::new().plain("Who is hit? ").then(Text::join(each, ", ")), "type the number")
+            }
+            Ask::Damage(hit) => Prompt::roll(
+                Text::new().plain("Damage to ").then(names.name(hit.about())).plain(format_args!(": {}", hit.dice)),
+                "type the dice's sum",
+            ),
+            Ask::Heal(who, dice) => Prompt::roll(
+                Text::new().plain("Healing for ").then(names.name(*who)).plain(format_args!(": {dice}")),
+                "type the dice's sum",
+            ),
+            Ask::BoostDamage(hit, sum) => {
+                let prompt = Prompt::new(
+                    Text::new().plain("Damage to ").then(names.name(hit.about())).plain(": ").strong(sum.total()),
+                    "keep it",
+                );
+                match hit.by.and_then(|by| price(self, by)) {
+                    Some(price) => prompt.priced_choice('B', "boost damage", price, "boost damage"),
+                    None => prompt,
+                }
+            }
+            Ask::Death(who) => {
+                force(self, Prompt::new(names.name(*who).bad(" takes a killing blow"), "die"), *who, true)?
+            }
+        })
+    }
 }
 
 /// `a d6 (of 3)`, or `None` if there is none to spend.

@@ -6,64 +6,72 @@ use super::super::{
     character::Step,
     event::{Deed, Landing},
 };
-use crate::engine::{
-    Id, Tone,
-    players::{Disclosure, PublicLine, VisibleState},
+use crate::{
+    engine::{
+        Disclose, Id, Tone,
+        players::{Disclosure, PublicLine, VisibleState},
+    },
+    rules::saga::Saga,
 };
 
-pub fn visible_states(one: &Combatant) -> Vec<VisibleState> {
-    let (hp, most) = (one.stats.hp.get(), one.stats.sheet.most_hp().get());
-    let visible_states = [
-        VisibleState::first(Tone::Bad, [(hp * 2 <= most, "badly hurt"), (hp < most, "hurt")]),
-        VisibleState::first(Tone::Warn, [(one.stats.step > Step::NORMAL, "reeling")]),
-    ];
-    visible_states.into_iter().flatten().collect()
-}
+impl Disclose for Saga {
+    fn disclose(event: &Event) -> Disclosure {
+        let own = |who: &Id, words| Disclosure::own(*who).or(PublicLine::of(*who).says(words));
+        match event {
+            Event::Surprised(_) | Event::Delays(_) | Event::Acted(..) | Event::Struck(_) => Disclosure::whole(),
+            Event::Weapon { .. } | Event::Died(_) | Event::Spared(_) | Event::Track { step: Step::UNCONSCIOUS, .. } => {
+                Disclosure::whole()
+            }
+            Event::Rolled { who, deed: Deed::Attack { targets, weapon }, .. } => {
+                Disclosure::own(*who).or(PublicLine::attack(*who, targets, weapon)).opening()
+            }
+            Event::Rolled { who, .. } => Disclosure::own(*who).opening(),
+            Event::Checked { dc: Some(_), success, .. } => {
+                Disclosure::from(PublicLine::default().says(if *success { "  Success" } else { "  Failure" }))
+                    .following()
+            }
+            Event::Landed { target, landing, .. } => {
+                let (tone, words) = match landing {
+                    Landing::Miss => (Tone::Plain, "miss"),
+                    Landing::Half => (Tone::Plain, "miss, for half damage"),
+                    Landing::Hit => (Tone::Good, "hit"),
+                    Landing::Critical => (Tone::Good, "critical hit"),
+                };
+                Disclosure::from(PublicLine::then(*target).says(": ").toned(tone, words)).following()
+            }
+            Event::Error(_) | Event::Scenery => Disclosure::whole().following(),
+            Event::Hurt(impact) => {
+                let who = impact.blow.target;
+                Disclosure::own(who).or(PublicLine::then(who).says(if impact.through > 0 {
+                    " is hurt"
+                } else {
+                    " is unharmed"
+                }))
+            }
+            Event::Track { who, worse, .. } => {
+                Disclosure::own(*who).or(PublicLine::then(*who).says(if *worse { " reels" } else { " steadies" }))
+            }
+            Event::Healed { who, .. } => {
+                Disclosure::own(*who).or(PublicLine::then(*who).toned(Tone::Good, " is healed"))
+            }
+            Event::SecondWind { who, .. } => own(who, " catches a second wind"),
+            Event::Recovers { who, .. } => own(who, " recovers"),
+            Event::Shields { who, .. }
+            | Event::Spent { from: Purse::Of(who), .. }
+            | Event::Gained { to: Purse::Of(who), .. }
+            | Event::ForceRecovered { who, .. }
+            | Event::Guarded { who, .. }
+            | Event::GuardEnded(who) => Disclosure::own(*who),
+            _ => Disclosure::secret(),
+        }
+    }
 
-pub fn tell(event: &Event) -> Disclosure {
-    let own = |who: &Id, words| Disclosure::own(*who).or(PublicLine::of(*who).says(words));
-    match event {
-        Event::Surprised(_) | Event::Delays(_) | Event::Acted(..) | Event::Struck(_) => Disclosure::whole(),
-        Event::Weapon { .. } | Event::Died(_) | Event::Spared(_) | Event::Track { step: Step::UNCONSCIOUS, .. } => {
-            Disclosure::whole()
-        }
-        Event::Rolled { who, deed: Deed::Attack { targets, weapon }, .. } => {
-            Disclosure::own(*who).or(PublicLine::attack(*who, targets, weapon)).opening()
-        }
-        Event::Rolled { who, .. } => Disclosure::own(*who).opening(),
-        Event::Checked { dc: Some(_), success, .. } => {
-            Disclosure::from(PublicLine::default().says(if *success { "  Success" } else { "  Failure" })).following()
-        }
-        Event::Landed { target, landing, .. } => {
-            let (tone, words) = match landing {
-                Landing::Miss => (Tone::Plain, "miss"),
-                Landing::Half => (Tone::Plain, "miss, for half damage"),
-                Landing::Hit => (Tone::Good, "hit"),
-                Landing::Critical => (Tone::Good, "critical hit"),
-            };
-            Disclosure::from(PublicLine::then(*target).says(": ").toned(tone, words)).following()
-        }
-        Event::Error(_) | Event::Scenery => Disclosure::whole().following(),
-        Event::Hurt(impact) => {
-            let who = impact.blow.target;
-            Disclosure::own(who).or(PublicLine::then(who).says(if impact.through > 0 {
-                " is hurt"
-            } else {
-                " is unharmed"
-            }))
-        }
-        Event::Track { who, worse, .. } => {
-            Disclosure::own(*who).or(PublicLine::then(*who).says(if *worse { " reels" } else { " steadies" }))
-        }
-        Event::Healed { who, .. } => Disclosure::own(*who).or(PublicLine::then(*who).toned(Tone::Good, " is healed")),
-        Event::SecondWind { who, .. } => own(who, " catches a second wind"),
-        Event::Recovers { who, .. } => own(who, " recovers"),
-        Event::Shields { who, .. }
-        | Event::Spent { from: Purse::Of(who), .. }
-        | Event::Gained { to: Purse::Of(who), .. }
-        | Event::ForceRecovered { who, .. }
-        | Event::Guarded { who, .. }
-        | Event::GuardEnded(who) => Disclosure::own(*who),
-        _ => Disclosure::secret(),
+    fn visible_states(one: &Combatant) -> Vec<VisibleState> {
+        let (hp, most) = (one.stats.hp.get(), one.stats.sheet.most_hp().get());
+        let visible_states = [
+            VisibleState::first(Tone::Bad, [(hp * 2 <= most, "badly hurt"), (hp < most, "hurt")]),
+            VisibleState::first(Tone::Warn, [(one.stats.step > Step::NORMAL, "reeling")]),
+        ];
+        visible_states.into_iter().flatten().collect()
     }
 }

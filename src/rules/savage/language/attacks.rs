@@ -16,7 +16,7 @@ use super::{
 use crate::{
     engine,
     engine::{
-        Game, Result,
+        Result, Rules,
         language::{Args, Fill, Filling, Kind, Param, keys, keys::name_of},
     },
 };

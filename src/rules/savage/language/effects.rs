@@ -7,12 +7,12 @@ use super::{
         command::Command,
         powers::{Casting, Power},
     },
-    Key, POWERS, RUNNING_POWERS, TRAITS, Verb, own, trait_named, words,
+    Key, POWERS, RUNNING_POWERS, TRAITS, Verb, own, trait_named,
 };
 use crate::{
     engine,
     engine::{
-        Game, Name, Result, Rounds,
+        Language, Name, Result, Rounds, Rules,
         language::{Args, Fill, Filling, Kind, Param, keys, keys::name_of, quote},
         refuse,
     },
@@ -87,7 +87,7 @@ pub fn verbs() -> Vec<Verb> {
             |game, args| {
                 let (caster, power) = (args.subject(game.roster())?, args.need("power")?);
                 let (mut running, kind) =
-                    (words(game, RUNNING_POWERS, Some(caster)), format!("running power of {}", caster.name));
+                    (game.words(RUNNING_POWERS, Some(caster)), format!("running power of {}", caster.name));
                 running.sort();
                 running.dedup();
                 let power = power.blame(Name::pick(&power.value, &kind, running.iter().map(|name| (name, name))))?;

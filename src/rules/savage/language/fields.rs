@@ -14,12 +14,14 @@ use super::{
 };
 use crate::engine::{
     Name, Refusal, Result, Rounds, items,
-    language::{Edit, Field, Fields, Kind, Param, Shape, assumed, listing, pairs, yes_no},
+    language::{Asked, Edit, Field, FieldValue, Fields, Kind, Param, Shape, assumed, listing, pairs, yes_no},
     refuse,
 };
 
 pub fn fighter() -> Fields<Fighter> {
-    let rated = |name, doc| Field::new(Param::keyed(name, Kind::Die, doc), |f, shown| rating(f, shown.key), rate);
+    let rated = |name, doc| {
+        Field::new(Param::keyed(name, Kind::Die, doc), |f, shown| rating(f, shown.key), rate).asked(Asked::AsDie)
+    };
     let skills = Param::new(Shape::Others, "skills", Kind::Text, "Any other skill, such as stealth=d8 healing=d6");
     let list = vec![
         Field::new(
@@ -29,14 +31,16 @@ pub fn fighter() -> Fields<Fighter> {
         ),
         Field::new(
             Param::number("parry", "Before any weapon's bonus; without it, from Fighting"),
-            |f, _| assumed(f.sheet.base_parry(), f.sheet.knows(&Stat::Parry)),
+            |f: &Fighter, _| assumed(f.sheet.base_parry(), f.sheet.knows(&Stat::Parry)),
             |f, v| v.parse_or_unknown_within(0, 99).map(|parry| f.sheet_mut().parry = parry),
-        ),
+        )
+        .asked(Asked::As("Parry")),
         Field::new(
             Param::number("toughness", "With Armor and Size; without it, from Vigor"),
-            |f, _| assumed(f.sheet.toughness(), f.sheet.knows(&Stat::Toughness)),
+            |f: &Fighter, _| assumed(f.sheet.toughness(), f.sheet.knows(&Stat::Toughness)),
             |f, v| v.parse_or_unknown_within(0, 255).map(|toughness| f.sheet_mut().toughness = toughness),
-        ),
+        )
+        .asked(Asked::As("Toughness, with Armor")),
         Field::new(
             Param::number("armor", "The part of Toughness that AP can remove"),
             |f, _| f.sheet.armor.to_string(),
@@ -53,9 +57,13 @@ pub fn fighter() -> Fields<Fighter> {
         rated("vigor", "The attribute for Soaking, which also gives Toughness"),
         Field::new(
             skills,
-            |f, _| pairs(f.sheet.skills.iter().filter_map(|(name, rating)| Some((name, (*rating)?)))),
+            |f: &Fighter, shown| match shown.key {
+                "skills" => pairs(f.sheet.skills.iter().filter_map(|(name, rating)| Some((name, (*rating)?)))),
+                skill => rating(f, skill),
+            },
             rate,
-        ),
+        )
+        .asked(Asked::AsDie),
         Field::new(
             Param::keyed(
                 "edges",
@@ -209,10 +217,12 @@ fn set_powers(fighter: &mut Fighter, edit: &Edit) -> Result {
     Ok(())
 }
 
-fn rating(fighter: &Fighter, key: &str) -> String {
-    let Ok(rated) = key.parse() else { return String::new() };
-    let rating = fighter.sheet.rating(&rated).map_or("none".into(), |rating| rating.to_string());
-    assumed(rating, fighter.sheet.knows(&Stat::Trait(rated)))
+fn rating(fighter: &Fighter, key: &str) -> FieldValue {
+    let Ok(rated) = key.parse() else { return String::new().into() };
+    let rating = fighter.sheet.rating(&rated);
+    let entered = fighter.sheet.knows(&Stat::Trait(rated));
+    let lacking = if entered { "none" } else { "unskilled" };
+    assumed(rating.map_or(lacking.into(), |rating| rating.to_string()), entered)
 }
 
 fn rate(fighter: &mut Fighter, edit: &Edit) -> Result {

@@ -21,7 +21,7 @@ use super::{
 use crate::{
     engine,
     engine::{
-        Name, Result,
+        Language, Name, Result,
         language::{Arg, Grammar, Pool, Topic, own},
     },
 };
@@ -35,26 +35,32 @@ const PASSED_CARDS: Topic = Topic("card");
 const POWERS: Topic = Topic("power");
 const RUNNING_POWERS: Topic = Topic("running power");
 
-pub static GRAMMAR: LazyLock<Grammar<Savage>> = LazyLock::new(|| {
+static GRAMMAR: LazyLock<Grammar<Savage>> = LazyLock::new(|| {
     let verbs =
         [attacks::verbs(), rolls::verbs(), effects::verbs(), rounds::verbs(), spending::verbs(), vec![options::verb()]];
     let pool = Pool { key: "bennies", build: |bennies| Ok(Command::SetGmPool(bennies.parse()?)) };
     Grammar::new(verbs.into_iter().flatten(), fields::fighter(), fields::weapon(), Some(pool))
 });
 
-pub fn words(game: &Savage, topic: Topic, who: Option<&Combatant>) -> Vec<Name> {
-    let sheet = who.map(|one| &one.stats.sheet);
-    match topic {
-        EDGES => Edge::VARIANTS.iter().map(|edge| Name::fixed(edge.name())).collect(),
-        PASSED_CARDS => game.keepable().filter_map(|spare| spare.card.to_string().parse().ok()).collect(),
-        POWERS => sheet.iter().flat_map(|sheet| sheet.power_names()).cloned().collect(),
-        RUNNING_POWERS => {
-            let mut running: Vec<_> =
-                who.iter().flat_map(|one| &one.effects).filter(|effect| effect.does.power.is_some()).collect();
-            running.sort_by_key(|power| power.until);
-            running.into_iter().map(|power| power.name.clone()).collect()
+impl Language for Savage {
+    fn grammar() -> &'static Grammar<Self> {
+        &GRAMMAR
+    }
+
+    fn words(&self, topic: Topic, who: Option<&Combatant>) -> Vec<Name> {
+        let sheet = who.map(|one| &one.stats.sheet);
+        match topic {
+            EDGES => Edge::VARIANTS.iter().map(|edge| Name::fixed(edge.name())).collect(),
+            PASSED_CARDS => self.keepable().filter_map(|spare| spare.card.to_string().parse().ok()).collect(),
+            POWERS => sheet.iter().flat_map(|sheet| sheet.power_names()).cloned().collect(),
+            RUNNING_POWERS => {
+                let mut running: Vec<_> =
+                    who.iter().flat_map(|one| &one.effects).filter(|effect| effect.does.power.is_some()).collect();
+                running.sort_by_key(|power| power.until);
+                running.into_iter().map(|power| power.name.clone()).collect()
+            }
+            _ => traits_of(who),
         }
-        _ => traits_of(who),
     }
 }
 

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     engine,
     engine::{
-        Game, Name, Result,
+        Name, Result, Rules,
         language::{Args, Fill, Filling, Kind, Param, keys, keys::name_of},
         narrow,
     },

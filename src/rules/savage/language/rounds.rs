@@ -5,7 +5,7 @@ use super::{
     Key, PASSED_CARDS, Verb, own,
 };
 use crate::engine::{
-    Game, Progress, Side,
+    Progress, Rules, Side,
     language::{
         Fill, Kind, Param, card_verb, cards_of, cards_param, keys,
         keys::{Selected, name_of},

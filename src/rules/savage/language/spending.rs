@@ -9,7 +9,7 @@ use super::{
 use crate::{
     engine,
     engine::{
-        Game, Result, Typed,
+        Result, Rules, Typed,
         language::{Args, Fill, Filling, Kind, Param, keys::name_of},
     },
 };

@@ -10,7 +10,7 @@ use super::super::{
 };
 use crate::{
     dice::Spread,
-    engine::{Game, Odds, Result, Sum, Weighted},
+    engine::{Odds, Result, Rules, Sum, Weighted},
 };
 
 /// What an attack has come to so far.

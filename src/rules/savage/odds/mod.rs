@@ -15,12 +15,12 @@ use super::{
 };
 use crate::{
     dice::{Die, Spread},
-    engine::{Game, Id, Odds, Result, Weighted, narrow},
+    engine::{Chances, Id, Odds, Result, Rules, Weighted, narrow},
 };
 
-impl Savage {
-    /// Of the roll about to be made, or of the one that a Benny would buy.
-    pub(super) fn odds_of(&self, ask: &Ask) -> Result<Option<Odds>> {
+impl Chances for Savage {
+    /// Gives those of the roll about to be made, or of the one that a Benny would buy.
+    fn odds(&self, ask: &Ask) -> Result<Option<Odds>> {
         Ok(Some(match ask {
             Ask::Roll(check) => self.odds_of_check(check)?,
             Ask::Reroll(check, roll) => {
@@ -36,7 +36,9 @@ impl Savage {
             _ => return Ok(None),
         }))
     }
+}
 
+impl Savage {
     fn with_conviction(&self, who: Option<Id>, spread: Spread) -> Spread {
         let convinced = who.is_some_and(|who| self.roster().is(who, |one| one.stats.stance.convinced));
         if convinced { spread.plus(Die::D6, true) } else { spread }

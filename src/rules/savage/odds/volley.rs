@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     dice::{Die, Spread},
-    engine::{Game, Odds, Result, Weighted, narrow},
+    engine::{Odds, Result, Rules, Weighted, narrow},
 };
 
 /// One die of the attack.

@@ -6,7 +6,7 @@ use super::super::{
     fighter::{Actions, Fatigue, Health},
     states::{Cause, State, TimedState},
 };
-use crate::engine::{Game, Names, Text, Tone};
+use crate::engine::{Names, Rules, Text, Tone};
 
 pub fn origin(cause: Cause) -> &'static str {
     match cause {

@@ -8,10 +8,3 @@ mod public;
 mod report;
 mod rolls;
 mod sheet;
-
-pub use log::narrate;
-pub use panel::{panel, queue, status, summary};
-pub use prompt::prompt;
-pub use public::{tell, visible_states};
-pub use report::{report, report_on};
-pub use sheet::sheet;

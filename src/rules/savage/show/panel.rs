@@ -10,41 +10,91 @@ use super::{
     },
     conditions,
 };
-use crate::engine::{Game, Panel, Progress, Slot, Summary, Text, Token, Tone};
+use crate::engine::{Id, Panel, Present, Progress, Rules, Section, Slot, Summary, Text, Token, Tone};
 
-pub fn status(game: &Savage) -> Vec<Text> {
-    let deck = Text::stat("deck ", game.deck.left(), true).accent(if game.deck.joker_is_out() { " ↻" } else { "" });
-    vec![Text::of(Tone::Dim, "GM ").tokens(game.gm_bennies.0), deck]
-}
-
-pub fn queue(game: &Savage) -> Vec<Slot> {
-    let roster = game.roster();
-    let token = |card: Option<_>| card.map_or(Token::None, Token::Card);
-    let mut slots = Vec::new();
-    for (progress, place) in game.order.places() {
-        let progress = if progress == Progress::Acting && !place.begun { Progress::Waiting } else { progress };
-        let mut members: Vec<_> =
-            place.members.iter().copied().filter(|&id| roster.is(id, |one| !one.stats.hold && !one.away)).collect();
-        // Whoever falls during their own turn still has it.
-        if progress != Progress::Acting || members.iter().any(|&id| roster.is(id, |one| one.stats.takes_turns())) {
-            members.retain(|&id| roster.is(id, |one| one.stats.takes_turns()));
-        }
-        let remark = match progress {
-            Progress::Acting => acting_remark(game),
-            Progress::Waiting if place.begun && game.stirred => Text::of(Tone::Warn, "interrupted"),
-            _ => Text::new(),
-        };
-        slots.push(Slot { token: token(place.rank), members, progress, remark });
+impl Present for Savage {
+    fn status(&self) -> Vec<Text> {
+        let deck =
+            Text::stat("deck ", self.deck.left(), true).accent(if self.deck.joker_is_out() { " ↻" } else { "" });
+        vec![Text::of(Tone::Dim, "GM ").tokens(self.gm_bennies.0), deck]
     }
-    let holders: Vec<_> = roster.iter().filter(|one| one.stats.hold).collect();
-    slots.extend(holders.chunk_by(|a, b| game.unit_of(a) == game.unit_of(b)).map(|unit| Slot {
-        token: token(unit.first().and_then(|one| game.card_of(one.id))),
-        members: unit.iter().map(|one| one.id).collect(),
-        progress: Progress::Held,
-        remark: Text::new(),
-    }));
-    slots.retain(|slot| !slot.members.is_empty());
-    slots
+
+    fn queue(&self) -> Vec<Slot> {
+        let roster = self.roster();
+        let token = |card: Option<_>| card.map_or(Token::None, Token::Card);
+        let mut slots = Vec::new();
+        for (progress, place) in self.order.places() {
+            let progress = if progress == Progress::Acting && !place.begun { Progress::Waiting } else { progress };
+            let mut members: Vec<_> =
+                place.members.iter().copied().filter(|&id| roster.is(id, |one| !one.stats.hold && !one.away)).collect();
+            // Whoever falls during their own turn still has it.
+            if progress != Progress::Acting || members.iter().any(|&id| roster.is(id, |one| one.stats.takes_turns())) {
+                members.retain(|&id| roster.is(id, |one| one.stats.takes_turns()));
+            }
+            let remark = match progress {
+                Progress::Acting => acting_remark(self),
+                Progress::Waiting if place.begun && self.stirred => Text::of(Tone::Warn, "interrupted"),
+                _ => Text::new(),
+            };
+            slots.push(Slot { token: token(place.rank), members, progress, remark });
+        }
+        let holders: Vec<_> = roster.iter().filter(|one| one.stats.hold).collect();
+        slots.extend(holders.chunk_by(|a, b| self.unit_of(a) == self.unit_of(b)).map(|unit| Slot {
+            token: token(unit.first().and_then(|one| self.card_of(one.id))),
+            members: unit.iter().map(|one| one.id).collect(),
+            progress: Progress::Held,
+            remark: Text::new(),
+        }));
+        slots.retain(|slot| !slot.members.is_empty());
+        slots
+    }
+
+    fn order(&self) -> Vec<Id> {
+        self.order.members().collect()
+    }
+
+    fn actor(&self, preferred: Option<Id>) -> Option<Id> {
+        self.next_to_act(preferred)
+    }
+
+    fn summary(&self, one: &Combatant) -> Summary {
+        let summary = Summary::new(Text::join(gauges(&one.stats), " "), conditions::tags(self, self.seen(one)));
+        Summary { badge: Text::when(one.is_wild(), Tone::Accent, "★"), ..summary }
+    }
+
+    fn panel(&self, one: &Combatant) -> Panel {
+        let (fighter, now, [wounds, bennies]) = (&one.stats, self.seen(one), gauges(&one.stats));
+        let penalty = match fighter.wound_penalty() {
+            0 => "   ".into(),
+            penalty => format!(" {penalty}"),
+        };
+        let named = |name: &str, gauge: &Text| {
+            if gauge.is_empty() { Text::new() } else { Text::of(Tone::Dim, name).then(gauge.clone()) }
+        };
+        let vitals = [
+            named("Wounds ", &wounds).bad(if wounds.is_empty() { "" } else { &penalty }),
+            named("Bennies ", &bennies),
+            Text::when(fighter.conviction.0 > 0, Tone::Accent, format_args!("C{}", fighter.conviction.0)),
+        ];
+        let pace = Text::stat("Pace ", fighter.pace(), true);
+        let lines = [
+            Text::join(vitals, "  "),
+            Text::join([defences(now, "Parry ", "Tough ", "  "), pace], "  "),
+            Text::join([one.in_hand().map(weapon).unwrap_or_default(), power_points(one)], "  "),
+        ];
+        Panel {
+            vitals: Text::join([wounds, bennies], " "),
+            defences: defences(now, "P", "T", " "),
+            details: conditions::details(self, now),
+            figure: Vec::new(),
+            shared: lines.iter().skip(1).cloned().collect(),
+            lines: lines.into(),
+        }
+    }
+
+    fn sheet(&self, one: &Combatant) -> Vec<Section> {
+        super::sheet::sections(self, one)
+    }
 }
 
 fn acting_remark(game: &Savage) -> Text {
@@ -61,41 +111,6 @@ fn gauges(fighter: &Fighter) -> [Text; 2] {
     let has_bennies = fighter.sheet.wild || fighter.bennies.0 > 0;
     let bennies = if has_bennies { Text::new().tokens(fighter.bennies.0) } else { Text::new() };
     [Text::new().boxes(fighter.wounds.0, fighter.sheet.most_wounds().0), bennies]
-}
-
-pub fn summary(game: &Savage, one: &Combatant) -> Summary {
-    let summary = Summary::new(Text::join(gauges(&one.stats), " "), conditions::tags(game, game.seen(one)));
-    Summary { badge: Text::when(one.is_wild(), Tone::Accent, "★"), ..summary }
-}
-
-pub fn panel(game: &Savage, one: &Combatant) -> Panel {
-    let (fighter, now, [wounds, bennies]) = (&one.stats, game.seen(one), gauges(&one.stats));
-    let penalty = match fighter.wound_penalty() {
-        0 => "   ".into(),
-        penalty => format!(" {penalty}"),
-    };
-    let named = |name: &str, gauge: &Text| {
-        if gauge.is_empty() { Text::new() } else { Text::of(Tone::Dim, name).then(gauge.clone()) }
-    };
-    let vitals = [
-        named("Wounds ", &wounds).bad(if wounds.is_empty() { "" } else { &penalty }),
-        named("Bennies ", &bennies),
-        Text::when(fighter.conviction.0 > 0, Tone::Accent, format_args!("C{}", fighter.conviction.0)),
-    ];
-    let pace = Text::stat("Pace ", fighter.pace(), true);
-    let lines = [
-        Text::join(vitals, "  "),
-        Text::join([defences(now, "Parry ", "Tough ", "  "), pace], "  "),
-        Text::join([one.in_hand().map(weapon).unwrap_or_default(), power_points(one)], "  "),
-    ];
-    Panel {
-        vitals: Text::join([wounds, bennies], " "),
-        defences: defences(now, "P", "T", " "),
-        details: conditions::details(game, now),
-        figure: Vec::new(),
-        shared: lines.iter().skip(1).cloned().collect(),
-        lines: lines.into(),
-    }
 }
 
 pub fn defences(now: Current, parry: &str, toughness: &str, between: &str) -> Text {

@@ -17,78 +17,74 @@ use super::{
     rolls,
 };
 use crate::engine::{
-    Game, Id, Names, Prompt, Result, Text,
+    Id, Names, Prompt, Prompts, Result, Rules, Text,
     language::{assumed, keys::name_of},
 };
 
-pub fn prompt(game: &Savage, ask: &Ask) -> Result<Prompt> {
-    let name = |who: &Id| game.roster().name(*who);
-    Ok(match ask {
-        Ask::Roll(check) => roll(game, check)?,
-        Ask::RollVolley(volley) => roll_volley(game, volley)?,
-        Ask::RerollVolley(volley) => {
-            let hits =
-                game.outcomes(&volley.checks, &volley.rolls).into_iter().filter(|outcome| outcome.is_success()).count();
-            let title =
-                name(&volley.who).plain(" hits with ").strong(format_args!("{hits} of {}", volley.checks.len()));
-            offer_reroll(
-                game,
-                Prompt::new(title, if hits > 0 { "go on to damage" } else { "keep it" }),
-                volley.who,
-                false,
-            )?
-        }
-        Ask::Confirm(check) => {
-            Prompt::roll(name(&check.who).plain(" rolled a 1: a d6 decides how badly"), "type the d6")
-        }
-        Ask::Run(who) => Prompt::roll(name(who).plain(" runs: d6"), "type the d6"),
-        Ask::RollDamage(hit) => {
-            let (dice, modifiers) = game.damage_dice(hit)?;
-            let title =
-                Text::new().plain("Damage to ").then(name(&hit.blow.target)).plain(format_args!(": {dice}{modifiers}"));
-            let convinced = hit.blow.by.is_some_and(|by| game.roster().is(by, |one| one.stats.stance.convinced));
-            Prompt::roll(title.plain(if convinced { " and Conviction's d6" } else { "" }), "type the dice's sum")
-        }
-        Ask::Reroll(check, roll) => reroll(game, check, roll)?,
-        Ask::RerollDamage(hit) => reroll_damage(game, hit)?,
-        Ask::Soak(harm) => soak(game, *harm)?,
-        Ask::Draw(draw) => {
-            let again = game.hand_of(draw)?.wants.filter(|_| !draw.drawn.is_empty()).map(Edge::name);
-            let why = again.or((draw.reason == Reason::Tactician).then_some(Edge::Tactician.name()));
-            Prompt::card(
-                game.roster()
-                    .names(&draw.members())
-                    .plain(why.map(|why| format!(": another, for {why}")).unwrap_or_default()),
-            )
-        }
-        Ask::Injury(roll) => {
-            let dice = if roll.first.is_some() { "d6" } else { "2d6" };
-            Prompt::roll(name(&roll.who).plain(format_args!(" is injured: {dice}")), &format!("type the {dice}"))
-        }
-        Ask::Conviction(who) => {
-            let prompt = Prompt::new(name(who).plain("'s Conviction is running out"), "let it end");
-            match price(game, *who) {
-                Some(price) => prompt.priced_choice(
-                    'S',
-                    "extend it",
-                    price,
-                    format!("benny {} conviction", name_of(game.get(*who)?)),
-                ),
-                None => prompt,
+impl Prompts for Savage {
+    fn prompt(&self, ask: &Ask) -> Result<Prompt> {
+        let name = |who: &Id| self.roster().name(*who);
+        Ok(match ask {
+            Ask::Roll(check) => roll(self, check)?,
+            Ask::RollVolley(volley) => roll_volley(self, volley)?,
+            Ask::RerollVolley(volley) => {
+                let hits = self
+                    .outcomes(&volley.checks, &volley.rolls)
+                    .into_iter()
+                    .filter(|outcome| outcome.is_success())
+                    .count();
+                let title =
+                    name(&volley.who).plain(" hits with ").strong(format_args!("{hits} of {}", volley.checks.len()));
+                offer_reroll(
+                    self,
+                    Prompt::new(title, if hits > 0 { "go on to damage" } else { "keep it" }),
+                    volley.who,
+                    false,
+                )?
             }
-        }
-        Ask::Value(who, stat) => {
-            let sheet = &game.get(*who)?.stats.sheet;
-            match stat {
-                Stat::Parry => Prompt::value(name(who), "Parry", sheet.base_parry()),
-                Stat::Toughness => Prompt::value(name(who), "Toughness, with Armor", sheet.toughness()),
-                Stat::Trait(rated) => {
-                    let assumed = sheet.rating(rated).map_or("unskilled".into(), |rating| rating.to_string());
-                    Prompt::value(name(who), &format!("{rated} die"), assumed)
+            Ask::Confirm(check) => {
+                Prompt::roll(name(&check.who).plain(" rolled a 1: a d6 decides how badly"), "type the d6")
+            }
+            Ask::Run(who) => Prompt::roll(name(who).plain(" runs: d6"), "type the d6"),
+            Ask::RollDamage(hit) => {
+                let (dice, modifiers) = self.damage_dice(hit)?;
+                let title = Text::new()
+                    .plain("Damage to ")
+                    .then(name(&hit.blow.target))
+                    .plain(format_args!(": {dice}{modifiers}"));
+                let convinced = hit.blow.by.is_some_and(|by| self.roster().is(by, |one| one.stats.stance.convinced));
+                Prompt::roll(title.plain(if convinced { " and Conviction's d6" } else { "" }), "type the dice's sum")
+            }
+            Ask::Reroll(check, roll) => reroll(self, check, roll)?,
+            Ask::RerollDamage(hit) => reroll_damage(self, hit)?,
+            Ask::Soak(harm) => soak(self, *harm)?,
+            Ask::Draw(draw) => {
+                let again = self.hand_of(draw)?.wants.filter(|_| !draw.drawn.is_empty()).map(Edge::name);
+                let why = again.or((draw.reason == Reason::Tactician).then_some(Edge::Tactician.name()));
+                Prompt::card(
+                    self.roster()
+                        .names(&draw.members())
+                        .plain(why.map(|why| format!(": another, for {why}")).unwrap_or_default()),
+                )
+            }
+            Ask::Injury(roll) => {
+                let dice = if roll.first.is_some() { "d6" } else { "2d6" };
+                Prompt::roll(name(&roll.who).plain(format_args!(" is injured: {dice}")), &format!("type the {dice}"))
+            }
+            Ask::Conviction(who) => {
+                let prompt = Prompt::new(name(who).plain("'s Conviction is running out"), "let it end");
+                match price(self, *who) {
+                    Some(price) => prompt.priced_choice(
+                        'S',
+                        "extend it",
+                        price,
+                        format!("benny {} conviction", name_of(self.get(*who)?)),
+                    ),
+                    None => prompt,
                 }
             }
-        }
-    })
+        })
+    }
 }
 
 fn versus(game: &Savage, check: &Check) -> String {

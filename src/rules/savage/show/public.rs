@@ -8,96 +8,101 @@ use super::super::{
     harm::DamageResult,
     roll::{Outcome, TraitRoll},
 };
-use crate::engine::{
-    Id, Tone,
-    players::{Disclosure, PublicLine, VisibleState},
+use crate::{
+    engine::{
+        Disclose, Id, Tone,
+        players::{Disclosure, PublicLine, VisibleState},
+    },
+    rules::savage::Savage,
 };
 
-pub fn visible_states(one: &Combatant) -> Vec<VisibleState> {
-    let fighter = &one.stats;
-    let wounds = [(fighter.wounds > Wounds(1), "badly wounded"), (fighter.wounds > Wounds(0), "wounded")];
-    let visible_states = [
-        VisibleState::first(Tone::Bad, wounds),
-        VisibleState::first(Tone::Warn, [(fighter.fatigue > Fatigue(0), "tired")]),
-        VisibleState::first(
-            Tone::Good,
-            [(fighter.stance.defending, "defending"), (fighter.stance.aim.is_some(), "aiming")],
-        ),
-    ];
-    visible_states.into_iter().flatten().collect()
-}
-
-pub fn tell(event: &Event) -> Disclosure {
-    let own = |who: &Id, words| Disclosure::own(*who).or(PublicLine::of(*who).says(words));
-    let result = |who: &Id, tone, words| Disclosure::own(*who).or(PublicLine::then(*who).toned(tone, words));
-    match event {
-        Event::Dealt(cards) => {
-            Disclosure::each(cards.iter().map(|(who, card)| PublicLine::default().card(*card).says(" ").who(who)))
-        }
-        Event::Joker { .. } | Event::Ambush(_) | Event::Holds(_) | Event::ActsNext(_) | Event::Simultaneous(..) => {
-            Disclosure::whole()
-        }
-        Event::Aims { .. } | Event::Defends(_) | Event::Withdraws(_) | Event::Mob { .. } | Event::Struck(_) => {
-            Disclosure::whole()
-        }
-        Event::Lapsed(..) | Event::Rattled(_) | Event::Recovered(..) | Event::Remains(..) | Event::Rested(_) => {
-            Disclosure::whole()
-        }
-        Event::Drew { who, .. }
-        | Event::Tactician { who, .. }
-        | Event::Redrew { who, .. }
-        | Event::Declared { who, .. }
-        | Event::Supported { who, .. }
-        | Event::Convinced(who)
-        | Event::ConvictionEnds(who)
-        | Event::Unstoppable(who)
-        | Event::StaysUp(who, _)
-        | Event::Injured { who, .. }
-        | Event::Mended(who, _)
-        | Event::Fatigued(who, _)
-        | Event::BennyGiven { to: Purse::Of(who), .. }
-        | Event::Luck { who, .. }
-        | Event::Fading { who, .. }
-        | Event::Maintained { who, .. }
-        | Event::Regained { who, .. } => Disclosure::own(*who),
-        Event::Ran { who, .. } => own(who, " runs"),
-        Event::Reloaded { who, .. } => own(who, " reloads"),
-        Event::BennySpent { who: Purse::Of(who), .. } => own(who, " spends a Benny"),
-
-        Event::Rolled { who, deed, roll, tn, .. } => rolled(*who, deed, roll, *tn).opening(),
-        Event::KeptEarlier { who, .. } => result(who, Tone::Plain, " keeps the earlier roll").following(),
-        Event::Volley { who, deed: Deed::Attacks { targets, weapon, .. }, .. } => {
-            Disclosure::from(PublicLine::attack(*who, targets, weapon)).opening()
-        }
-        Event::Shot { deed: Deed::Attacks { targets, .. }, roll, tn } => {
-            Disclosure::from(verdict(PublicLine::default().says("  ").who(targets), roll, *tn)).following()
-        }
-        Event::Contest { actor, defender, .. } => Disclosure::whole().about([*actor, *defender]),
-        Event::DamageRolled { by: Some(by), target, .. } => Disclosure::own(*by).about([*target]).opening(),
-        Event::Hurt(who, impact) => match impact.toll {
-            DamageResult::None => PublicLine::then(*who).says(" is unharmed"),
-            DamageResult::Shaken | DamageResult::Hardy => {
-                PublicLine::then(*who).says(" is ").toned(Tone::Alert, "Shaken")
+impl Disclose for Savage {
+    fn disclose(event: &Event) -> Disclosure {
+        let own = |who: &Id, words| Disclosure::own(*who).or(PublicLine::of(*who).says(words));
+        let result = |who: &Id, tone, words| Disclosure::own(*who).or(PublicLine::then(*who).toned(tone, words));
+        match event {
+            Event::Dealt(cards) => {
+                Disclosure::each(cards.iter().map(|(who, card)| PublicLine::default().card(*card).says(" ").who(who)))
             }
-            _ => PublicLine::then(*who).says(" is hit hard"),
+            Event::Joker { .. } | Event::Ambush(_) | Event::Holds(_) | Event::ActsNext(_) | Event::Simultaneous(..) => {
+                Disclosure::whole()
+            }
+            Event::Aims { .. } | Event::Defends(_) | Event::Withdraws(_) | Event::Mob { .. } | Event::Struck(_) => {
+                Disclosure::whole()
+            }
+            Event::Lapsed(..) | Event::Rattled(_) | Event::Recovered(..) | Event::Remains(..) | Event::Rested(_) => {
+                Disclosure::whole()
+            }
+            Event::Drew { who, .. }
+            | Event::Tactician { who, .. }
+            | Event::Redrew { who, .. }
+            | Event::Declared { who, .. }
+            | Event::Supported { who, .. }
+            | Event::Convinced(who)
+            | Event::ConvictionEnds(who)
+            | Event::Unstoppable(who)
+            | Event::StaysUp(who, _)
+            | Event::Injured { who, .. }
+            | Event::Mended(who, _)
+            | Event::Fatigued(who, _)
+            | Event::BennyGiven { to: Purse::Of(who), .. }
+            | Event::Luck { who, .. }
+            | Event::Fading { who, .. }
+            | Event::Maintained { who, .. }
+            | Event::Regained { who, .. } => Disclosure::own(*who),
+            Event::Ran { who, .. } => own(who, " runs"),
+            Event::Reloaded { who, .. } => own(who, " reloads"),
+            Event::BennySpent { who: Purse::Of(who), .. } => own(who, " spends a Benny"),
+
+            Event::Rolled { who, deed, roll, tn, .. } => rolled(*who, deed, roll, *tn).opening(),
+            Event::KeptEarlier { who, .. } => result(who, Tone::Plain, " keeps the earlier roll").following(),
+            Event::Volley { who, deed: Deed::Attacks { targets, weapon, .. }, .. } => {
+                Disclosure::from(PublicLine::attack(*who, targets, weapon)).opening()
+            }
+            Event::Shot { deed: Deed::Attacks { targets, .. }, roll, tn } => {
+                Disclosure::from(verdict(PublicLine::default().says("  ").who(targets), roll, *tn)).following()
+            }
+            Event::Contest { actor, defender, .. } => Disclosure::whole().about([*actor, *defender]),
+            Event::DamageRolled { by: Some(by), target, .. } => Disclosure::own(*by).about([*target]).opening(),
+            Event::Hurt(who, impact) => match impact.toll {
+                DamageResult::None => PublicLine::then(*who).says(" is unharmed"),
+                DamageResult::Shaken | DamageResult::Hardy => {
+                    PublicLine::then(*who).says(" is ").toned(Tone::Alert, "Shaken")
+                }
+                _ => PublicLine::then(*who).says(" is hit hard"),
+            }
+            .into(),
+            Event::Soaked { who, soaked, of } if soaked >= of => result(who, Tone::Good, " Soaks it all"),
+            Event::Soaked { who, .. } => Disclosure::own(*who),
+            Event::Wounded { who, .. } => result(who, Tone::Bad, " is wounded"),
+            Event::Healed { who, .. } => result(who, Tone::Good, " is healed"),
+            Event::Health(who, Health::Stable(_)) => Disclosure::own(*who),
+            Event::Health(..) => Disclosure::whole(),
+            Event::Granted { who, name, .. } => PublicLine::default().who(who).says(": ").thing(name).into(),
+            Event::Cast { who, power, on, outcome, .. } => {
+                let power = PublicLine::then(*who).says("'s ").thing(&power.name);
+                Disclosure::own(*who).or(match on {
+                    _ if !outcome.is_success() => power.says(" fails"),
+                    Some(on) => power.says(" works on ").who(&[*on]),
+                    None => power.says(" works"),
+                })
+            }
+            _ => Disclosure::secret(),
         }
-        .into(),
-        Event::Soaked { who, soaked, of } if soaked >= of => result(who, Tone::Good, " Soaks it all"),
-        Event::Soaked { who, .. } => Disclosure::own(*who),
-        Event::Wounded { who, .. } => result(who, Tone::Bad, " is wounded"),
-        Event::Healed { who, .. } => result(who, Tone::Good, " is healed"),
-        Event::Health(who, Health::Stable(_)) => Disclosure::own(*who),
-        Event::Health(..) => Disclosure::whole(),
-        Event::Granted { who, name, .. } => PublicLine::default().who(who).says(": ").thing(name).into(),
-        Event::Cast { who, power, on, outcome, .. } => {
-            let power = PublicLine::then(*who).says("'s ").thing(&power.name);
-            Disclosure::own(*who).or(match on {
-                _ if !outcome.is_success() => power.says(" fails"),
-                Some(on) => power.says(" works on ").who(&[*on]),
-                None => power.says(" works"),
-            })
-        }
-        _ => Disclosure::secret(),
+    }
+
+    fn visible_states(one: &Combatant) -> Vec<VisibleState> {
+        let fighter = &one.stats;
+        let wounds = [(fighter.wounds > Wounds(1), "badly wounded"), (fighter.wounds > Wounds(0), "wounded")];
+        let visible_states = [
+            VisibleState::first(Tone::Bad, wounds),
+            VisibleState::first(Tone::Warn, [(fighter.fatigue > Fatigue(0), "tired")]),
+            VisibleState::first(
+                Tone::Good,
+                [(fighter.stance.defending, "defending"), (fighter.stance.aim.is_some(), "aiming")],
+            ),
+        ];
+        visible_states.into_iter().flatten().collect()
     }
 }
 

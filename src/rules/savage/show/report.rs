@@ -7,36 +7,38 @@ use super::super::{
     Combatant, Savage,
     traits::{Attribute, Trait},
 };
-use crate::engine::fields;
+use crate::engine::{Report, fields};
 
-pub fn report(game: &Savage) -> Map<String, Value> {
-    fields(json!({ "deck": game.deck.left(), "options": game.switches, "gm": { "bennies": game.gm_bennies } }))
-}
+impl Report for Savage {
+    fn report(&self) -> Map<String, Value> {
+        fields(json!({ "deck": self.deck.left(), "options": self.switches, "gm": { "bennies": self.gm_bennies } }))
+    }
 
-pub fn report_on(game: &Savage, one: &Combatant) -> Map<String, Value> {
-    let (fighter, sheet, now) = (&one.stats, &one.stats.sheet, game.seen(one));
-    let attributes = Attribute::VARIANTS.iter().map(|&of| (<&str>::from(of).to_owned(), json!(now.attribute(of))));
-    let skills = sheet
-        .skills
-        .keys()
-        .filter_map(|name| Some((name.to_string(), json!(now.rating(&Trait::Skill(name.clone()))?))));
-    fields(json!({
-        "wild": sheet.wild,
-        "attributes": attributes.collect::<Map<_, _>>(),
-        "skills": skills.collect::<Map<_, _>>(),
-        "pace": fighter.pace(),
-        "parry": now.parry(),
-        "toughness": now.toughness(),
-        "armor": now.armor(),
-        "size": sheet.size,
-        "edges": sheet.edges.names(),
-        "powers": sheet.power_names().collect::<Vec<_>>(),
-        "wounds": fighter.wounds,
-        "fatigue": fighter.fatigue,
-        "injuries": fighter.injuries.iter().map(|injury| injury.kind).collect::<Vec<_>>(),
-        "conviction": fighter.conviction,
-        "bennies": fighter.bennies,
-        "power_points": fighter.power_points,
-        "card": game.card_of(one.id),
-    }))
+    fn report_on(self: &Savage, one: &Combatant) -> Map<String, Value> {
+        let (fighter, sheet, now) = (&one.stats, &one.stats.sheet, self.seen(one));
+        let attributes = Attribute::VARIANTS.iter().map(|&of| (<&str>::from(of).to_owned(), json!(now.attribute(of))));
+        let skills = sheet
+            .skills
+            .keys()
+            .filter_map(|name| Some((name.to_string(), json!(now.rating(&Trait::Skill(name.clone()))?))));
+        fields(json!({
+            "wild": sheet.wild,
+            "attributes": attributes.collect::<Map<_, _>>(),
+            "skills": skills.collect::<Map<_, _>>(),
+            "pace": fighter.pace(),
+            "parry": now.parry(),
+            "toughness": now.toughness(),
+            "armor": now.armor(),
+            "size": sheet.size,
+            "edges": sheet.edges.names(),
+            "powers": sheet.power_names().collect::<Vec<_>>(),
+            "wounds": fighter.wounds,
+            "fatigue": fighter.fatigue,
+            "injuries": fighter.injuries.iter().map(|injury| injury.kind).collect::<Vec<_>>(),
+            "conviction": fighter.conviction,
+            "bennies": fighter.bennies,
+            "power_points": fighter.power_points,
+            "card": self.card_of(one.id),
+        }))
+    }
 }

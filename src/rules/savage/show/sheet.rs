@@ -12,9 +12,9 @@ use super::{
     },
     panel,
 };
-use crate::engine::{Game, Names, Section, Text, Tone};
+use crate::engine::{Names, Rules, Section, Text, Tone};
 
-pub fn sheet(game: &Savage, one: &Combatant) -> Vec<Section> {
+pub fn sections(game: &Savage, one: &Combatant) -> Vec<Section> {
     let (fighter, sheet, now) = (&one.stats, &one.stats.sheet, game.seen(one));
     let rated = |of: Trait| {
         let rating = now.rating(&of).map_or("unskilled".into(), |rating| rating.to_string());

@@ -1,0 +1,63 @@
+//! The traits through which a game says what to show. Its `show` folder has a file for each.
+
+use serde_json::{Map, Value};
+
+use crate::engine::{
+    Combatant, Id, Names, Panel, Prompt, Result, Rules, Section, Slot, Summary, Text,
+    players::{Disclosure, VisibleState},
+};
+
+/// How a game shows the fight as it stands.
+pub trait Present: Rules {
+    /// Gives the figures for the header, such as the GM's pool.
+    fn status(&self) -> Vec<Text>;
+    /// Gives this round's places, first to last.
+    fn queue(&self) -> Vec<Slot>;
+    /// Lists everyone with a place in this round, first to last.
+    fn order(&self) -> Vec<Id>;
+    /// Picks who should act next of those whose turn it is. That is `preferred`, if they are as ready as any.
+    fn actor(&self, preferred: Option<Id>) -> Option<Id>;
+    fn summary(&self, who: &Combatant<Self::Stats>) -> Summary;
+    fn panel(&self, who: &Combatant<Self::Stats>) -> Panel;
+    fn sheet(&self, who: &Combatant<Self::Stats>) -> Vec<Section>;
+}
+
+/// How a game words its questions.
+pub trait Prompts: Rules {
+    fn prompt(&self, ask: &Self::Ask) -> Result<Prompt>;
+}
+
+/// How a game words its log for the GM.
+pub trait Narrate: Rules {
+    fn narrate(event: &Self::Event, names: &dyn Names) -> Text;
+
+    /// Says what an event used up, for the tally at the end of a fight.
+    fn spending(_event: &Self::Event) -> Option<Spending> {
+        None
+    }
+}
+
+/// What a game lets the players know. Whatever it does not name here is secret.
+pub trait Disclose: Rules {
+    /// Says what the players are told of an event.
+    fn disclose(event: &Self::Event) -> Disclosure;
+    /// Lists what the players can see of a foe who is standing, besides their states.
+    fn visible_states(who: &Combatant<Self::Stats>) -> Vec<VisibleState>;
+}
+
+/// A game's own fields of the JSON report.
+pub trait Report: Rules {
+    /// Gives the fields of the fight, with `gm` among them.
+    fn report(&self) -> Map<String, Value>;
+    /// Gives the fields of one combatant.
+    fn report_on(&self, who: &Combatant<Self::Stats>) -> Map<String, Value>;
+}
+
+/// Something used up, for the tally at the end of a fight.
+pub struct Spending {
+    /// Who spent it, or `None` for the GM.
+    pub who: Option<Id>,
+    /// The words for one, and for several.
+    pub what: [&'static str; 2],
+    pub amount: u8,
+}
