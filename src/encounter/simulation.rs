@@ -1,7 +1,9 @@
 //! Playing a fight to its end by the game's own policy, with no history and no text.
 
 use super::{Encounter, fight::Fight};
-use crate::engine::{Game, Hook, Id, Log, Refusal, Result, Round, Rounds, Side, Stats, notify, step};
+use crate::engine::{
+    Answer, Command, Game, Hook, Id, Log, QuestionKind, Refusal, Result, Round, Rounds, Side, Stats, notify, step,
+};
 
 /// A fight that lasts longer is called off.
 pub const ROUND_LIMIT: Rounds = Rounds(50);
@@ -54,6 +56,7 @@ pub fn play_out<G: Game>(mut game: G, seed: u64, watched: &[Id]) -> Result<Endin
         log.0.clear();
         let round = game.table().round;
         let command = match game.question() {
+            Some(question) if question.kind == QuestionKind::Value => Command::Answer(Answer::Default),
             Some(_) => game.next_move(),
             None => {
                 for (fate, &who) in fates.iter_mut().zip(watched) {

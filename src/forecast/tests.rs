@@ -100,3 +100,10 @@ fn it_names_those_who_were_entered_in_part() {
     let verdict: Vec<_> = forecast(&fight, 5, 1).unwrap().verdict().iter().map(Text::to_string).collect();
     assert_eq!(verdict[1..], ["With values marked ?: Orc ×2", "With no weapon: Ana"]);
 }
+
+#[test]
+fn a_question_mark_in_a_name_is_no_missing_value() {
+    let sheet = "parry=5 toughness=6";
+    let fight = played(&format!("new swade\nadd Ana party {sheet}\nadd Orc {sheet}\narm Ana Sword?\narm Orc Club"));
+    assert_eq!(forecast(&fight, 5, 1).unwrap().verdict().len(), 1);
+}

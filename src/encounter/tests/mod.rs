@@ -249,3 +249,9 @@ fn a_replay_starts_before_the_deal() {
         assert_eq!(replay.view().combatants().len(), sample.view().combatants().len());
     }
 }
+
+#[test]
+fn a_question_mark_in_an_edge_is_kept_when_its_owner_is_shelved() {
+    let fight = crate::testing::played("new swade\nadd Ana edges=Quick,Cursed?");
+    assert_eq!(fight.view().profile("Ana").unwrap().values["edges"], "Quick,Cursed?");
+}
