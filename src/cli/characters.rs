@@ -1,7 +1,7 @@
 //! `highcard import` and `highcard library`.
 
 use std::{
-    io::{self, Write},
+    io::Write,
     path::{Path, PathBuf},
 };
 
@@ -46,7 +46,7 @@ fn read(path: &Path) -> Result<Vec<Reading>> {
     if path.as_os_str() != "-" {
         return Ok(store::read_characters(path)?);
     }
-    import::read(&store::decode(io::stdin())?, "").map_err(|why| anyhow!("<stdin>: {why}"))
+    import::read(&store::read_stdin()?, "").map_err(|why| anyhow!("<stdin>: {why}"))
 }
 
 /// A file that cannot be read fails the run, once the others are in.

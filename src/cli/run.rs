@@ -33,8 +33,8 @@ pub struct Options {
 
 pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
     let (source, script) = match options.script.as_deref().filter(|path| path.as_os_str() != "-") {
-        Some(path) => (path.display().to_string(), store::read_text(path)?),
-        None => ("<stdin>".into(), store::decode(io::stdin()).map_err(|why| anyhow!("<stdin>: {why}"))?),
+        Some(path) => (path.display().to_string(), store::read_any(path)?),
+        None => ("<stdin>".into(), store::read_stdin()?),
     };
     let mut file =
         options.fight.as_deref().map(|path| FightFile::hold(path, Home::find().ok().as_ref())).transpose()?;

@@ -14,6 +14,14 @@ pub struct BadJson {
 }
 
 impl BadJson {
+    fn new(error: &serde_json::Error, path: &str) -> Self {
+        let why = if error.is_eof() { "the file ends too soon".into() } else { error.to_string() };
+        let why = why.rsplit_once(" at line ").map_or(&*why, |(why, _)| why);
+        // The root's path is `.`, and a key that could not be read is `?`.
+        let field = path.trim_end_matches(['.', '?']);
+        Self { line: error.line().max(1), field: printable(field).into(), why: printable(why).into() }
+    }
+
     /// For a state that cannot be. It is placed at its field, after the name of whomever it is about.
     pub fn at_fault(text: &str, refusal: &super::Refusal) -> Self {
         let fault = refusal.fault.as_deref().cloned().unwrap_or_default();
@@ -38,53 +46,13 @@ impl BadJson {
     }
 }
 
+/// Parses JSON, and gives a mistake its line and the path of its field, as in `state.present[2].wounds`.
 pub fn parse_json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, BadJson> {
-    serde_json::from_str(text).map_err(|error| {
-        let lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
-        let read = text.as_bytes().get(..lines.map(str::len).sum::<usize>() + error.column());
-        let field = printable(&path_at_end(&String::from_utf8_lossy(read.unwrap_or_default()))).into();
-        let why = if error.is_eof() { "the file ends too soon".into() } else { error.to_string() };
-        let why = why.rsplit_once(" at line ").map_or(&*why, |(why, _)| why);
-        BadJson { line: error.line().max(1), field, why: printable(why).into() }
-    })
-}
-
-/// Where the start of a document breaks off, as in `state.present[2].wounds`.
-///
-/// `serde_path_to_error` does this by deserialising again, which made the program a fifth larger.
-fn path_at_end(read: &str) -> String {
-    enum Within {
-        Object(Option<String>),
-        List(usize),
-    }
-    let (mut path, mut letters) = (Vec::new(), read.chars());
-    while let Some(letter) = letters.next() {
-        match (letter, path.last_mut()) {
-            ('{', _) => path.push(Within::Object(None)),
-            ('[', _) => path.push(Within::List(0)),
-            ('}' | ']', _) => drop(path.pop()),
-            (',', Some(Within::Object(key))) => *key = None,
-            (',', Some(Within::List(index))) => *index += 1,
-            ('"', within) => {
-                let mut escaped = false;
-                let string = letters.by_ref().take_while(|&letter| {
-                    let goes_on = escaped || letter != '"';
-                    escaped = letter == '\\' && !escaped;
-                    goes_on
-                });
-                match within {
-                    Some(Within::Object(key @ None)) => *key = Some(string.collect()),
-                    _ => string.for_each(drop),
-                }
-            }
-            _ => {}
-        }
-    }
-    let parts = path.iter().map(|within| match within {
-        Within::Object(key) => key.as_ref().map(|key| format!(".{key}")).unwrap_or_default(),
-        Within::List(index) => format!("[{index}]"),
-    });
-    parts.collect::<String>().trim_start_matches('.').into()
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let value = serde_path_to_error::deserialize(&mut reader)
+        .map_err(|error| BadJson::new(error.inner(), &error.path().to_string()))?;
+    reader.end().map_err(|error| BadJson::new(&error, ""))?;
+    Ok(value)
 }
 
 #[cfg(test)]

@@ -43,9 +43,10 @@ impl FightFile {
     }
 
     pub fn load(&mut self) -> Result<Encounter> {
-        let text = file::read_text(&self.path)?;
-        let encounter = Encounter::from_json(&text).at(&self.path);
-        self.seen = Some(fingerprint(&text));
+        let encounter = super::read_own(&self.path).and_then(|text| {
+            self.seen = Some(fingerprint(&text));
+            Encounter::from_json(&text).at(&self.path)
+        });
         encounter.map_err(|error| self.home.iter().fold(error, |error, home| home.offering_backup(error)))
     }
 
@@ -85,16 +86,17 @@ impl FightFile {
     }
 
     fn recognise(&mut self, text: &str) {
-        if file::read_text(&self.path).is_ok_and(|now| now == text) {
+        if super::read_own(&self.path).is_ok_and(|now| now == text) {
             self.seen = Some(fingerprint(text));
         }
     }
 
     /// A file that has gone holds nothing to lose.
     fn is_as_seen(&self) -> Result<bool> {
-        match file::read_text(&self.path) {
+        match super::read_own(&self.path) {
             Ok(text) => Ok(Some(fingerprint(&text)) == self.seen),
             Err(error) if matches!(&error.cause, Cause::Io(why) if why.kind() == io::ErrorKind::NotFound) => Ok(true),
+            Err(error) if matches!(error.cause, Cause::NotUnicode(_)) => Ok(false),
             Err(error) => Err(error),
         }
     }

@@ -1,57 +1,18 @@
-//! Reading a file as people save it, and writing one so that it survives a crash.
+//! Loading a fight, and writing a file so that it survives a crash.
 
 use std::{
-    borrow::Cow,
     fs::{self, File},
-    io::{self, Read, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use tempfile::NamedTempFile;
 
-use super::{At, Result, failure};
+use super::{At, Result, failure, text::read_own};
 use crate::encounter::Encounter;
 
-const LARGEST_FILE_MB: u64 = 256;
-
-/// Text from UTF-8, UTF-16 or Windows-1252, without a byte-order mark, and with `\n` ending lines.
-pub fn decode(source: impl Read) -> io::Result<String> {
-    decode_into(Vec::new(), source)
-}
-
-fn decode_into(mut bytes: Vec<u8>, source: impl Read) -> io::Result<String> {
-    if source.take((LARGEST_FILE_MB << 20) + 1).read_to_end(&mut bytes)? as u64 > LARGEST_FILE_MB << 20 {
-        return Err(too_large());
-    }
-    let encoding: &Encoding = match bytes.as_slice() {
-        [1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, ..] => UTF_16BE,
-        bytes if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    // A byte-order mark overrules the guess.
-    let text = match encoding.decode(&bytes).0 {
-        Cow::Borrowed(same) if same.len() == bytes.len() => String::from_utf8(bytes).map_err(io::Error::other)?,
-        decoded => decoded.into_owned(),
-    };
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
-}
-
-fn too_large() -> io::Error {
-    io::Error::other(format!("it is larger than {LARGEST_FILE_MB} MB"))
-}
-
-pub fn read_text(path: &Path) -> Result<String> {
-    let size = fs::metadata(path).map_or(0, |file| file.len());
-    if size > LARGEST_FILE_MB << 20 {
-        return Err(too_large()).at(path);
-    }
-    File::open(path).and_then(|file| decode_into(Vec::with_capacity(size as usize), file)).at(path)
-}
-
 pub fn load(path: &Path) -> Result<Encounter> {
-    Encounter::from_json(&read_text(path)?).at(path)
+    Encounter::from_json(&read_own(path)?).at(path)
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {

@@ -12,7 +12,7 @@ use crate::{
 
 pub fn read_characters(path: &Path) -> Result<Vec<Reading>> {
     let unnamed = path.file_stem().unwrap_or_default().to_string_lossy();
-    import::read(&file::read_text(path)?, &unnamed).or_else(|why| failure(path, why))
+    import::read(&super::read_any(path)?, &unnamed).or_else(|why| failure(path, why))
 }
 
 impl Home {

@@ -32,7 +32,7 @@ pub struct Listing {
 impl Listing {
     fn of(path: PathBuf) -> Self {
         let modified = fs::metadata(&path).and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
-        let summary = file::read_text(&path).and_then(|text| FightSummary::from_json(&text).at(&path));
+        let summary = super::read_own(&path).and_then(|text| FightSummary::from_json(&text).at(&path));
         Self { path, modified, summary }
     }
 

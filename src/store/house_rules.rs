@@ -34,7 +34,7 @@ impl Home {
     pub fn reload_tables(&self, encounter: &mut Encounter) -> Result<()> {
         let rules = encounter.view().rule_set();
         let path = self.tables_path(rules);
-        let own = path.exists().then(|| file::read_text(&path)).transpose()?;
+        let own = path.exists().then(|| super::read_own(&path)).transpose()?;
         encounter.load_tables(own.as_deref()).or_else(|why| failure(&path, why))
     }
 }

@@ -66,7 +66,7 @@ impl Home {
 
     pub fn library(&self) -> Result<Vec<Profile>> {
         let path = self.library_path();
-        if path.exists() { parse(&file::read_text(&path)?, &path) } else { Ok(Vec::new()) }
+        if path.exists() { parse(&super::read_own(&path)?, &path) } else { Ok(Vec::new()) }
     }
 
     /// A library that cannot be read is left as it is.

@@ -13,6 +13,7 @@ mod recovery;
 mod samples;
 mod saver;
 mod settings;
+mod text;
 
 use std::{
     io,
@@ -21,7 +22,7 @@ use std::{
 
 pub use feed::{Feed, Freshness};
 pub use fight_file::FightFile;
-pub use file::{decode, load, read_text};
+pub use file::load;
 pub use file_commands::read_characters;
 pub use home::{Home, Listing};
 pub use library::Shelved;
@@ -30,6 +31,8 @@ pub use recovery::save_elsewhere;
 pub use samples::{SAMPLES, Sample};
 pub use saver::{Saver, Status};
 pub use settings::{Colour, Keys, Looks, Settings};
+use text::{NotUnicode, read_own};
+pub use text::{read_any, read_stdin};
 
 use crate::{
     encounter::BadSave,
@@ -56,6 +59,8 @@ pub enum Cause {
     Damaged(#[from] BadSave),
     #[error(transparent)]
     Json(#[from] BadJson),
+    #[error(transparent)]
+    NotUnicode(#[from] NotUnicode),
     #[error("{0}")]
     Other(String),
 }

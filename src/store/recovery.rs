@@ -48,7 +48,10 @@ impl Home {
     }
 
     pub fn offering_backup(&self, mut error: Error) -> Error {
-        let is_damage = matches!(&error.cause, Cause::Damaged(why) if !matches!(why, BadSave::Newer(_)));
+        let is_damage = match &error.cause {
+            Cause::Damaged(BadSave::Newer(_)) => false,
+            cause => matches!(cause, Cause::Damaged(_) | Cause::NotUnicode(_)),
+        };
         error.has_backup = is_damage && self.backup(&error.path).is_some();
         error
     }

@@ -10,8 +10,6 @@ use std::{
 use super::FightFile;
 use crate::encounter::Encounter;
 
-/// Before a write, so that the terminal gets the frame before the saver takes a core.
-const HEAD_START: Duration = Duration::from_millis(3);
 const RETRY_AFTER: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -114,7 +112,6 @@ impl Shared {
 
     fn work(&self, notify: &dyn Fn()) {
         while let Some(encounter) = self.next() {
-            thread::sleep(HEAD_START);
             let saved = self
                 .file
                 .lock()

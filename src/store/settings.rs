@@ -90,7 +90,7 @@ impl Home {
 
     pub fn settings(&self) -> Result<Settings> {
         let path = self.settings_file();
-        if path.exists() { parse_json(&file::read_text(&path)?).at(&path) } else { Ok(Settings::default()) }
+        if path.exists() { parse_json(&super::read_own(&path)?).at(&path) } else { Ok(Settings::default()) }
     }
 
     /// The file is read afresh, so an edit made meanwhile is kept, and one with a mistake is left to be mended.

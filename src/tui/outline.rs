@@ -1,21 +1,17 @@
 //! The frame around a pane, with words on its edges.
-//!
-//! ratatui's `Block` restyles every cell inside it, which took a tenth of a frame's time.
 
 use ratatui::{
     Frame,
-    layout::{Margin, Rect},
+    layout::Rect,
+    style::Style,
+    widgets::{Block, BorderType, Padding},
 };
 
 use super::{
     theme::Theme,
-    typeset::{cells, cells_of, clip, put_text, width},
+    typeset::{clip, width},
 };
 use crate::engine::{Text, Tone};
-
-/// The top corners, the bottom ones, and the two kinds of side.
-const ROUNDED: [[&str; 2]; 3] = [["╭", "╮"], ["╰", "╯"], ["─", "│"]];
-const THICK: [[&str; 2]; 3] = [["┏", "┓"], ["┗", "┛"], ["━", "┃"]];
 
 /// Any of its words may be empty.
 #[derive(Debug, Default)]
@@ -39,30 +35,26 @@ impl Outline {
 
     /// Gives the room inside, with a column to spare on each side.
     pub fn draw(self, frame: &mut Frame, area: Rect, theme: Theme) -> Rect {
-        let area = area.intersection(frame.area());
-        let ([top, bottom, [across, down]], style) = (if self.thick { THICK } else { ROUNDED }, theme.style(self.tone));
-        let ends = |frame: &mut Frame, row: Rect, [start, end]: [&str; 2]| {
-            if let [first, .., last] = cells_of(frame, row) {
-                first.set_symbol(start).set_style(style);
-                last.set_symbol(end).set_style(style);
-            }
+        // Words on the left have the first claim to an edge.
+        let room = usize::from(area.width).saturating_sub(2);
+        let fit = |left, right| {
+            let left = clip(spaced(left), room);
+            let right = clip(spaced(right), room.saturating_sub(width(&left)));
+            // Without the reset, plain words would take on the border's style.
+            [left, right].map(|words| theme.line(&words).style(Style::reset()))
         };
-        area.inner(Margin::new(0, 1)).rows().for_each(|row| ends(frame, row, [down; 2]));
-
-        let edges = [(top, self.title, self.top_right), (bottom, self.bottom_left, self.bottom_right)];
-        for (row, (corners, left, right)) in area.rows().take(1).chain(area.rows().skip(1).last()).zip(edges) {
-            ends(frame, row, corners);
-            let row = row.inner(Margin::new(1, 0));
-            let left = clip(spaced(left), row.width.into());
-            let right = clip(spaced(right), usize::from(row.width) - width(&left));
-            let (start, end) = (row.left() + cells(width(&left)), row.right() - cells(width(&right)));
-            for cell in cells_of(frame, Rect { x: start, width: end - start, ..row }) {
-                cell.set_symbol(across).set_style(style);
-            }
-            put_text(frame, row, theme, [left]);
-            put_text(frame, Rect { x: end, width: row.right() - end, ..row }, theme, [right]);
-        }
-        area.inner(Margin::new(2, 1))
+        let [top_left, top_right] = fit(self.title, self.top_right);
+        let [bottom_left, bottom_right] = fit(self.bottom_left, self.bottom_right);
+        let block = Block::bordered()
+            .border_type(if self.thick { BorderType::Thick } else { BorderType::Rounded })
+            .border_style(theme.style(self.tone))
+            .padding(Padding::horizontal(1))
+            .title_top(top_left)
+            .title_top(top_right.right_aligned())
+            .title_bottom(bottom_left)
+            .title_bottom(bottom_right.right_aligned());
+        frame.render_widget(&block, area);
+        block.inner(area)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Fitting text into columns. Widths are in terminal cells, so wide characters keep the layout.
 
-use ratatui::{Frame, buffer::Cell, layout::Rect, text::Line};
+use ratatui::{Frame, layout::Rect, text::Line};
 use tui_input::Input;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
@@ -9,7 +9,7 @@ use super::theme::Theme;
 use crate::engine::{Text, Tone};
 
 pub fn width(text: &Text) -> usize {
-    text.spans().iter().map(|span| span.width).sum()
+    text.spans().iter().map(|span| span.text.width()).sum()
 }
 
 /// At most `room` wide, with an ellipsis where something was cut.
@@ -114,36 +114,14 @@ pub fn hint(key: impl std::fmt::Display, does: impl std::fmt::Display) -> Text {
 
 /// Draws from the top of `area`, for as many lines as it has.
 pub fn put<'a>(frame: &mut Frame, area: Rect, lines: impl IntoIterator<Item = Line<'a>>) {
-    lines.into_iter().zip(area.rows()).for_each(|(line, row)| frame.render_widget(line, row));
-}
-
-pub fn put_text(frame: &mut Frame, area: Rect, theme: Theme, lines: impl IntoIterator<Item = Text>) {
-    for (mut row, line) in area.intersection(frame.area()).rows().zip(lines) {
-        for span in clip(line, row.width.into()).spans() {
-            let style = theme.style(span.tone);
-            // Where each character is a cell, finding the graphemes would be most of the work.
-            if span.text.is_ascii() || span.text.chars().all(is_narrow) {
-                for (letter, cell) in span.text.chars().zip(cells_of(frame, row)) {
-                    cell.set_char(letter).set_style(style);
-                }
-            } else {
-                frame.buffer_mut().set_stringn(row.x, row.y, &span.text, row.width.into(), style);
-            }
-            let used = cells(span.width).min(row.width);
-            (row.x, row.width) = (row.x + used, row.width - used);
-        }
+    for (row, line) in area.rows().zip(lines) {
+        frame.render_widget(line, row);
     }
 }
 
-/// Those of one row, which must be within the frame.
-pub fn cells_of<'a>(frame: &'a mut Frame, row: Rect) -> &'a mut [Cell] {
-    let start = usize::from(row.y) * usize::from(frame.area().width) + usize::from(row.x);
-    frame.buffer_mut().content.get_mut(start..start + usize::from(row.width)).unwrap_or_default()
-}
-
-/// ASCII, and the marks that the panes draw with.
-fn is_narrow(letter: char) -> bool {
-    matches!(letter, ' '..='~' | '─'..='●' | '·' | '×' | '»' | '→' | '★' | '♠' | '♥' | '♦' | '♣' | '…')
+/// Draws texts as [`put`] draws lines, with an ellipsis on any that is too long.
+pub fn put_text(frame: &mut Frame, area: Rect, theme: Theme, lines: impl IntoIterator<Item = Text>) {
+    put(frame, area, lines.into_iter().map(|line| theme.line(&clip(line, area.width.into()))));
 }
 
 /// Draws a line being edited, scrolled so that its cursor shows.

@@ -51,6 +51,37 @@ fn a_damaged_save_names_its_line_and_field_and_is_left_alone() {
 }
 
 #[test]
+fn a_stray_byte_in_a_save_is_reported_and_nothing_is_written_back() {
+    let (home, good) = saved();
+    let (before, after) = good.split_once("Raider 2").unwrap();
+    let damaged = [before.as_bytes(), b"Raider \xff", after.as_bytes()].concat();
+    fs::write(home.path("f.json"), &damaged).unwrap();
+    for arguments in [&["run", "--fight", "f.json"][..], &["show", "f.json"]] {
+        let message = home.refusal(arguments, "ok\n");
+        assert!(message.contains(&format!("f.json: line {}, column", before.lines().count())), "{message}");
+        assert!(message.contains("highcard restore f.json"), "{message}");
+    }
+    assert_eq!(fs::read(home.path("f.json")).unwrap(), damaged);
+}
+
+#[test]
+fn an_own_file_in_another_encoding_is_to_be_saved_as_utf8() {
+    let windows = b"{\n\"Zo\xeb\": 1}";
+    for (file, arguments, input) in [
+        ("settings.json", &["settings"][..], ""),
+        ("tables/risk.json", &["run"], "new risk"),
+        ("library.json", &["run"], "new swade\nadd Ana\nshelve Ana"),
+    ] {
+        let home = Home::new();
+        fs::create_dir(home.path("tables")).unwrap();
+        fs::write(home.path(file), windows).unwrap();
+        let message = home.refusal(arguments, input);
+        assert!(message.contains(".json: line 2, column 4") && message.contains("save the file as UTF-8"), "{message}");
+        assert_eq!(fs::read(home.path(file)).unwrap(), windows);
+    }
+}
+
+#[test]
 fn a_newer_format_is_refused_by_name() {
     let (home, good) = saved();
     fs::write(home.path("f.json"), good.replacen("\"format\": 1", "\"format\": 7, \"more\": 1", 1)).unwrap();

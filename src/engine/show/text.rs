@@ -2,14 +2,9 @@
 
 use std::{borrow::Cow, fmt};
 
-use compact_str::{CompactString, ToCompactString};
 use serde::{Deserialize, Serialize};
-use unicode_width::UnicodeWidthStr;
 
 use crate::dice::Card;
-
-/// Few lines have more, so few need their room to grow.
-const USUAL_SPANS: usize = 8;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::EnumCount)]
 #[serde(rename_all = "kebab-case")]
@@ -34,10 +29,8 @@ pub enum Tone {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Span {
-    pub text: CompactString,
+    pub text: String,
     pub tone: Tone,
-    /// In terminal cells. Laying out a frame asks for it many times.
-    pub width: usize,
 }
 
 /// One line. It never holds a control character, so it is always safe to show.
@@ -59,19 +52,11 @@ impl Text {
     }
 
     pub fn toned(mut self, tone: Tone, text: impl fmt::Display) -> Self {
-        self.push(tone, text.to_compact_string());
-        self
-    }
-
-    fn push(&mut self, tone: Tone, mut text: CompactString) {
-        let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
-        if !is_plain && let Cow::Owned(safe) = printable(&text) {
-            text = safe.into();
-        }
+        let text = printable(&text.to_string()).into_owned();
         if !text.is_empty() {
-            self.0.reserve(USUAL_SPANS.saturating_sub(self.0.len()));
-            self.0.push(Span { width: if is_plain { text.len() } else { text.width() }, text, tone });
+            self.0.push(Span { text, tone });
         }
+        self
     }
 
     pub fn plain(self, text: impl fmt::Display) -> Self {
@@ -154,9 +139,6 @@ impl Text {
     }
 
     pub fn then(mut self, mut more: Self) -> Self {
-        if self.is_empty() {
-            return more;
-        }
         self.0.append(&mut more.0);
         self
     }
@@ -164,11 +146,7 @@ impl Text {
     /// Joins the parts that are not empty.
     pub fn join(parts: impl IntoIterator<Item = Self>, between: &str) -> Self {
         let parts = parts.into_iter().filter(|part| !part.is_empty());
-        let joined = parts.reduce(|mut all, part| {
-            all.push(Tone::Dim, between.into());
-            all.then(part)
-        });
-        joined.unwrap_or_default()
+        parts.reduce(|all, part| all.dim(between).then(part)).unwrap_or_default()
     }
 
     pub fn is_indented(&self) -> bool {
@@ -232,5 +210,5 @@ pub fn terminal_safe(json: &str) -> String {
         Cow::Owned(_) if letter > '~' => format!("\\u{:04x}", u32::from(letter)),
         _ => letter.into(),
     };
-    if json.bytes().all(|byte| byte < 0x7f) { json.into() } else { json.chars().map(escaped).collect() }
+    json.chars().map(escaped).collect()
 }
