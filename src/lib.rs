@@ -19,6 +19,8 @@ mod import;
 
 mod store;
 
+mod session;
+
 mod tui;
 
 mod cli;

@@ -44,7 +44,7 @@ pub struct Library {
 
 fn read(path: &Path) -> Result<Vec<Reading>> {
     if path.as_os_str() != "-" {
-        return Ok(store::read_characters(path)?);
+        return Ok(library::read_characters(path)?);
     }
     import::read(&store::read_stdin()?, "").map_err(|why| anyhow!("<stdin>: {why}"))
 }

@@ -1,4 +1,4 @@
-//! Floor 6: the program's arguments and subcommands.
+//! Floor 7: the program's arguments and subcommands.
 
 mod characters;
 mod export;

@@ -3,17 +3,20 @@
 use std::{
     io::{self, Write},
     path::PathBuf,
+    time::Duration,
 };
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use unicode_width::UnicodeWidthStr;
 
 use super::show;
 use crate::{
-    encounter::{Applied, Driver, Encounter},
+    encounter::Driver,
     engine::{Refusal, language::is_blank, printable},
+    session,
+    session::{Failure, Outcome, Session},
     store,
-    store::{FightFile, Home},
+    store::Home,
 };
 
 #[derive(clap::Args)]
@@ -36,48 +39,52 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
         Some(path) => (path.display().to_string(), store::read_any(path)?),
         None => ("<stdin>".into(), store::read_stdin()?),
     };
-    let mut file =
-        options.fight.as_deref().map(|path| FightFile::hold(path, Home::find().ok().as_ref())).transpose()?;
-    let mut encounter = file.as_mut().filter(|file| file.path().exists()).map(FightFile::load).transpose()?;
+    let mut commands = script.lines().zip(1..).filter(|(line, _)| !is_blank(line));
+    let failed = |(line, number): (&str, usize), failure| match failure {
+        Failure::Refused(refusal) => anyhow!("{source}:{number}: {refusal}{}", pointer(line, &refusal)),
+        other => anyhow!("{source}:{number}: {other}"),
+    };
 
-    encounter.iter_mut().for_each(|loaded| loaded.recall_offer(Driver::Script));
-    let mut first_new_step = encounter.as_ref().map_or(0, Encounter::steps);
-    let commands: Vec<_> = script.lines().zip(1..).filter(|(line, _)| !is_blank(line)).collect();
-    for &(line, number) in &commands {
-        let refused = |refusal: Refusal| anyhow!("{source}:{number}: {refusal}{}", pointer(line, &refusal));
-        match &mut encounter {
-            Some(encounter) => {
-                if let Applied::FileCommand(command) = encounter.apply(line, Driver::Script).map_err(refused)? {
-                    let told = Home::find()?
-                        .run(&command, encounter, Driver::Script)
-                        .map_err(|why| anyhow!("{source}:{number}: {why}"))?;
-                    told.iter()
-                        .try_for_each(|note| writeln!(io::stderr(), "{source}:{number}: {}", printable(note)))?;
-                }
-            }
-            None => {
-                let new = encounter
-                    .insert(Encounter::start(line, options.seed.unwrap_or_else(rand::random)).map_err(refused)?);
-                // A script needs no home folder, and without one there are no house rules.
-                Home::find().map_or(Ok(()), |home| home.house_rule(new))?;
+    let home = Home::find().ok();
+    let mut is_new = false;
+    let mut start = || {
+        is_new = true;
+        let first =
+            commands.next().ok_or_else(|| anyhow!("{source}: there is no fight: start one with `new RULES`"))?;
+        let seed = options.seed.unwrap_or_else(rand::random);
+        session::new_fight(first.0, seed, home.as_ref()).map_err(|failure| failed(first, failure))
+    };
+    let mut session = match &options.fight {
+        Some(path) => Session::open_or_start(path, home.clone(), start)?,
+        None => Session::without_file(start()?, home.clone()),
+    };
+    session.recall_offer(Driver::Script);
+
+    let mut first_new_step = if is_new { 0 } else { session.encounter().steps() };
+    for (line, number) in commands {
+        let outcome = session.apply(line, Driver::Script).map_err(|failure| failed((line, number), failure))?;
+        if let Outcome::Notes(notes) = outcome {
+            for note in notes {
+                writeln!(io::stderr(), "{source}:{number}: {}", printable(&note))?;
             }
         }
-        first_new_step = first_new_step.min(encounter.as_ref().map_or(0, Encounter::steps));
+        first_new_step = first_new_step.min(session.encounter().steps());
     }
-    let Some(encounter) = encounter else { bail!("{source}: there is no fight: start one with `new RULES`") };
 
-    if let Some(file) = file.as_mut().filter(|_| !commands.is_empty()) {
-        file.save(&encounter)?
-            .into_iter()
-            .try_for_each(|news| writeln!(io::stderr(), "highcard: {}", printable(&news)))?;
+    // Saving comes last, so a script that fails leaves its file as it was.
+    let saved = session.save_and_wait(Duration::MAX);
+    saved.map_err(|why| anyhow!("{}: {why}", printable(&session.path().to_string_lossy())))?;
+    if let Some(news) = session.take_news() {
+        writeln!(io::stderr(), "highcard: {}", printable(&news))?;
     }
+    let encounter = session.encounter();
     if options.json {
         return show::json(&encounter.report(), out);
     }
     for (_, line) in encounter.log().filter(|(step, _)| *step >= first_new_step) {
         writeln!(out, "{line}")?;
     }
-    show::question(&encounter, out)
+    show::question(encounter, out)
 }
 
 /// The line, with the word to blame underlined.

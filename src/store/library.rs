@@ -15,6 +15,8 @@ use super::{At, Home, Lock, Result, failure, file, home::slug};
 use crate::{
     encounter::rule_sets,
     engine::{Profile, Profiles, RuleSet, parse_json},
+    import,
+    import::Reading,
 };
 
 /// What became of a character that was to be kept.
@@ -39,6 +41,12 @@ pub fn bestiary(rules: RuleSet) -> Result<Vec<Profile>> {
 /// The game whose rule sets a character fits.
 pub fn game_of(profile: &Profile) -> &str {
     rule_sets().iter().find(|rules| rules.word == profile.rules).map_or(&profile.rules, |rules| rules.game)
+}
+
+/// Reads the characters in a file. One that has no name is named after the file.
+pub fn read_characters(path: &Path) -> Result<Vec<Reading>> {
+    let unnamed = path.file_stem().unwrap_or_default().to_string_lossy();
+    import::read(&super::read_any(path)?, &unnamed).or_else(|why| failure(path, why))
 }
 
 pub fn write_characters(path: &Path, characters: &[Profile]) -> Result<()> {
@@ -67,6 +75,13 @@ impl Home {
     pub fn library(&self) -> Result<Vec<Profile>> {
         let path = self.library_path();
         if path.exists() { parse(&super::read_own(&path)?, &path) } else { Ok(Vec::new()) }
+    }
+
+    /// Lists the GM's own characters for a game.
+    pub fn own_characters(&self, rules: RuleSet) -> Result<Vec<Profile>> {
+        let mut own = self.library()?;
+        own.retain(|profile| game_of(profile) == rules.game);
+        Ok(own)
     }
 
     /// A library that cannot be read is left as it is.

@@ -4,7 +4,6 @@ mod exports;
 mod feed;
 mod fight_file;
 mod file;
-mod file_commands;
 mod home;
 mod house_rules;
 pub mod library;
@@ -23,7 +22,6 @@ use std::{
 pub use feed::{Feed, Freshness};
 pub use fight_file::FightFile;
 pub use file::load;
-pub use file_commands::read_characters;
 pub use home::{Home, Listing};
 pub use library::Shelved;
 use lock::Lock;

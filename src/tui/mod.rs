@@ -1,12 +1,12 @@
-//! Floor 6: the full-screen tracker. It holds no rule and names no game.
+//! Floor 7: the full-screen tracker. It holds no rule and names no game.
 //!
-//! Key → action → command → [`Encounter::apply`](crate::encounter::Encounter::apply) → screen and disk.
+//! Key → action → command → [`Session::apply`](crate::session::Session::apply) → screen and disk.
 
 mod app;
-mod file_commands;
 mod keymap;
 mod outline;
 mod panes;
+mod requests;
 mod start;
 mod terminal;
 #[cfg(test)]

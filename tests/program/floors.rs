@@ -6,8 +6,15 @@ use std::{
 };
 
 /// From the lowest up. Those in one entry share a floor.
-const FLOORS: [&[&str]; 6] =
-    [&["dice"], &["engine"], &["rules"], &["encounter"], &["store", "import", "export", "forecast"], &["tui", "cli"]];
+const FLOORS: [&[&str]; 7] = [
+    &["dice"],
+    &["engine"],
+    &["rules"],
+    &["encounter"],
+    &["store", "import", "export", "forecast"],
+    &["session"],
+    &["tui", "cli"],
+];
 
 /// The words of each file under a folder, without comments and tests.
 fn sources(folder: &Path) -> Vec<(PathBuf, Vec<String>)> {
@@ -68,9 +75,20 @@ fn no_game_uses_another() {
 }
 
 #[test]
+fn the_top_floor_leaves_file_commands_house_rules_and_saving_to_the_session() {
+    for folder in FLOORS[6] {
+        for (file, words) in sources(&Path::new("src").join(folder)) {
+            let mut parts = words.iter().flat_map(|word| word.split("::"));
+            let used = parts.find(|part| ["FileCommand", "house_rule", "FightFile", "Saver"].contains(part));
+            assert_eq!(used, None, "in {}", file.display());
+        }
+    }
+}
+
+#[test]
 fn the_top_floor_names_no_game() {
     let games = folders("src/rules");
-    for folder in FLOORS[5] {
+    for folder in FLOORS[6] {
         forbid(folder, &["rules"]);
         for (file, words) in sources(&Path::new("src").join(folder)) {
             let named = words.iter().find(|word| games.contains(&word.to_lowercase()));

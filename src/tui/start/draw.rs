@@ -8,7 +8,7 @@ use ratatui::{
     text::Line,
 };
 
-use super::{Asking, Row, Start};
+use super::{Asking, Row, StartScreen};
 use crate::{
     dice::Card,
     encounter::FightSummary,
@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-impl Start {
+impl StartScreen {
     pub fn draw(&self, frame: &mut Frame, theme: Theme) {
         let page = frame.area().centered_horizontally(Constraint::Max(100));
         let message = typeset::wrap(&self.message(), page.width.saturating_sub(2).into(), 0);

@@ -12,7 +12,7 @@ use super::keymap;
 use crate::{
     encounter::{Encounter, FightSummary, rule_sets},
     engine::{Name, RuleSet, Text, Tone, language::quote},
-    store,
+    session, store,
     store::{Home, Listing, SAMPLES, Sample},
 };
 
@@ -29,7 +29,7 @@ pub enum Pick {
     Quit,
 }
 
-pub struct Start {
+pub struct StartScreen {
     home: Home,
     rows: Vec<Row>,
     cursor: usize,
@@ -53,7 +53,7 @@ enum Asking {
     Recover(PathBuf),
 }
 
-impl Start {
+impl StartScreen {
     pub fn new(home: Home, complaint: Option<String>) -> Self {
         let notice = Text::of(Tone::Bad, complaint.unwrap_or_default());
         let mut start = Self { home, rows: Vec::new(), cursor: 0, asking: None, notice };
@@ -165,8 +165,8 @@ impl Start {
         match self.rows.get(self.cursor) {
             Some(Row::New(rules)) => {
                 let title = if title.trim().is_empty() { "".into() } else { quote(title) };
-                let mut encounter = Encounter::start(&format!("new {} {title}", rules.word), rand::random())?;
-                self.home.house_rule(&mut encounter)?;
+                let line = format!("new {} {title}", rules.word);
+                let encounter = session::new_fight(&line, rand::random(), Some(&self.home))?;
                 return Ok(Some(Pick::New(encounter)));
             }
             Some(Row::Saved(fight)) => {

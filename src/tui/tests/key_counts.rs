@@ -22,7 +22,7 @@ fn next_turn_next_deal_undo_and_a_default_take_one() {
 
 #[test]
 fn selecting_any_of_thirty_takes_two_and_shows_them() {
-    let combatants = Gm::at(THIRTY).0.encounter.view().combatants();
+    let combatants = Gm::at(THIRTY).0.session.encounter().view().combatants();
     assert_eq!(combatants.len(), 30);
     for info in combatants {
         let mut gm = within(2, "", &info.label.to_string());

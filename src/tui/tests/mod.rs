@@ -12,7 +12,8 @@ use serde_json::Value;
 use super::{theme::Theme, tracker::Tracker};
 use crate::{
     encounter::{Encounter, PlayerView},
-    store::{Freshness, Looks, Settings, Status},
+    session::Session,
+    store::{Freshness, Looks, Settings},
     testing::played,
 };
 
@@ -32,7 +33,7 @@ impl Gm {
     }
 
     fn of(encounter: Encounter) -> Self {
-        Self(Tracker::new(encounter, &Settings::default()))
+        Self(Tracker::new(Session::without_file(encounter, None), &Settings::default()))
     }
 
     /// One character a key: `⏎` Enter, `⇥` Tab, `⎋` Esc, `⌫` Backspace, `⟳` Ctrl-r, and the arrows.
@@ -58,7 +59,7 @@ impl Gm {
     fn frame(&mut self, (width, height): (u16, u16), theme: Theme) -> Buffer {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         let draw = |frame: &mut ratatui::Frame| {
-            self.0.draw(frame, theme, &Status::Saved);
+            self.0.draw(frame, theme);
             theme.finish(frame.buffer_mut());
         };
         terminal.draw(draw).unwrap().buffer.clone()
@@ -76,7 +77,7 @@ impl Gm {
     }
 
     fn report(&self) -> Value {
-        self.0.encounter.report()
+        self.0.session.encounter().report()
     }
 
     fn of_one(&self, name: &str, field: &str) -> Value {
@@ -84,7 +85,7 @@ impl Gm {
     }
 
     fn log(&self) -> String {
-        self.0.encounter.log().map(|(_, line)| format!("{line}\n")).collect()
+        self.0.session.encounter().log().map(|(_, line)| format!("{line}\n")).collect()
     }
 }
 

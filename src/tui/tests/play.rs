@@ -11,6 +11,7 @@ use serde_json::json;
 
 use super::{Gm, THIRTY, colour};
 use crate::{
+    session::Session,
     testing::{SAMPLES, played, seeded},
     tui::{keymap::BINDINGS, tracker::Tracker},
 };
@@ -50,9 +51,9 @@ fn in_a_groups_turn_attack_means_the_next_yet_to_act() {
 fn the_attack_form_shows_what_applies_and_remembers_the_last_shot() {
     let mut gm = Gm::at(&format!("{THIRTY}\nset Ana wounds=1"));
     gm.press("a6⇥⇥m⇥→").sees("-1 Wound -2 range -2").sees("cover (-5 in all)");
-    let before = gm.0.encounter.steps();
+    let before = gm.0.session.encounter().steps();
     gm.press("⎋");
-    assert_eq!(gm.0.encounter.steps(), before);
+    assert_eq!(gm.0.session.encounter().steps(), before);
     gm.press(":dice 2 2⏎a6⇥⇥m⏎⏎a").sees("-2 range").press("71").sees("Wild Die -1 Wound vs 4");
 }
 
@@ -66,7 +67,7 @@ fn a_semicolon_and_a_letter_jump_to_a_field_and_tick_a_box() {
 fn a_groups_keys_leave_another_wave_of_its_name_alone() {
     let mut gm = Gm::at("new swade\nadd Ana party\nadd Orc x2\nadd Orc x3");
     gm.press("82!");
-    let hidden: Vec<_> = gm.0.encounter.view().combatants().iter().map(|info| info.hidden).collect();
+    let hidden: Vec<_> = gm.0.session.encounter().view().combatants().iter().map(|info| info.hidden).collect();
     assert_eq!(hidden, [false, false, false, true, true, true]);
 }
 
@@ -212,10 +213,10 @@ fn no_keys_panic_or_put_a_control_character_on_screen() {
         let outcome = TestRunner::new(seeded(3)).run(&cases, |(keys, size)| {
             let mut gm = Gm::of(sample.clone());
             for (count, key) in keys.into_iter().enumerate() {
-                let steps = gm.0.encounter.steps();
+                let steps = gm.0.session.encounter().steps();
                 let frame = gm.press(&key.to_string()).frame(if count % 4 == 0 { size } else { (80, 24) }, colour());
                 prop_assert!(frame.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
-                changes.set(changes.get() + usize::from(gm.0.encounter.steps() != steps));
+                changes.set(changes.get() + usize::from(gm.0.session.encounter().steps() != steps));
                 modes.borrow_mut().insert(mem::discriminant(&gm.0.mode));
             }
             Ok(())
@@ -257,7 +258,7 @@ fn a_soak_and_a_reroll_show_what_the_benny_would_buy() {
 #[test]
 fn a_changed_key_does_the_job_and_is_the_one_shown() {
     let settings = serde_json::from_str(r#"{"keys": {"Space": "n", "u": "d", "U": "u"}}"#).unwrap();
-    let mut gm = Gm(Tracker::new(played(THIRTY), &settings));
+    let mut gm = Gm(Tracker::new(Session::without_file(played(THIRTY), None), &settings));
     gm.sees("Space next").sees("u damage").sees("U undo").press(" ").sees("Turn: Orc").press("U").sees("Undid: next");
     assert_eq!(gm.press("u5⏎").report()["last_damage"], 5);
     gm.press("?").sees("Space next");

@@ -51,7 +51,7 @@ fn the_plain_themes_have_no_colour_and_only_ascii() {
 
 #[test]
 fn the_players_view() {
-    let player_view = Gm::at(THIRTY).press("72d7⏎75d11⏎").0.encounter.player_view(LogRange::WHOLE).unwrap();
+    let player_view = Gm::at(THIRTY).press("72d7⏎75d11⏎").0.session.encounter().player_view(LogRange::WHOLE).unwrap();
     assert_snapshot!(watched(&player_view, (80, 24)));
 }
 

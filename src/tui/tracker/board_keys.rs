@@ -39,8 +39,11 @@ impl Tracker {
     /// Says whether the key answered the open question, or took up an offer.
     fn answer_key(&mut self, key: KeyEvent) -> bool {
         let (prompt, letter) = (self.view().prompt_without_odds(), keymap::typed(key));
-        let offered =
-            prompt.iter().chain(&self.encounter.offer()).flat_map(|prompt| prompt.choices.clone()).collect::<Vec<_>>();
+        let offered = prompt
+            .iter()
+            .chain(&self.session.encounter().offer())
+            .flat_map(|prompt| prompt.choices.clone())
+            .collect::<Vec<_>>();
         if let Some(choice) = offered.iter().find(|choice| Some(choice.key) == letter) {
             self.give_or_complain(&choice.line);
             return true;
@@ -59,7 +62,7 @@ impl Tracker {
     /// At a reroll, digits keep the roll and start typing the next, which saves a key.
     pub(super) fn entry_ahead(&self) -> Option<Entry> {
         self.view().question().filter(|question| question.kind == QuestionKind::Choice)?;
-        self.encounter.leads_to_typing(self.driver())?.entry
+        self.session.encounter().leads_to_typing(self.driver())?.entry
     }
 
     pub(super) fn entry_key(&mut self, entry: Entry, mut text: String, key: KeyEvent) {
@@ -115,7 +118,7 @@ impl Tracker {
             Action::Sheet => self.mode = Mode::Page(Page::Sheet, 0),
             Action::Help => self.mode = Mode::Page(Page::Help, 0),
             Action::Log | Action::Search => {
-                let mut log = LogView::new(&self.encounter);
+                let mut log = LogView::new(self.session.encounter());
                 log.searching = action == Action::Search;
                 self.mode = Mode::Log(log);
             }

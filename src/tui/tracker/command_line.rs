@@ -5,7 +5,6 @@ use tui_input::Input;
 
 use super::{Mode, Page, Request, Tracker, around};
 use crate::{
-    encounter::Applied,
     engine::{
         Refusal, View,
         language::{Completion, is_blank},
@@ -113,10 +112,8 @@ impl Tracker {
             _ if self.view().draft(&text, self.selected).is_some_and(|draft| draft.lacks_required()) => {
                 self.open_form(&text, None)
             }
-            _ => match self.give(&text) {
-                Ok(Applied::FileCommand(command)) => return Some(Request::FileCommand(command)),
-                Ok(_) => {}
-                Err(refusal) => {
+            _ => {
+                if let Err(refusal) = self.give(&text) {
                     // A long line scrolls to show the word at fault.
                     if let Some(before) = refusal.at.as_ref().and_then(|at| text.get(..at.end)) {
                         line.input = line.input.with_cursor(before.chars().count());
@@ -124,7 +121,7 @@ impl Tracker {
                     (line.refusal, line.cycling, line.recalled) = (Some(refusal), None, None);
                     self.mode = Mode::Line(line);
                 }
-            },
+            }
         }
         None
     }

@@ -12,7 +12,6 @@ use super::{Mode, Page, Tracker};
 use crate::{
     encounter::Typing,
     engine::{EntryKind, Text, Tone},
-    store::Status,
     tui::{
         panes::{
             command_line, forecast, form, header, help, key_bar, log, page, picker, question, queue, recap, rescue,
@@ -37,7 +36,7 @@ enum Dock<'a> {
 }
 
 impl Tracker {
-    pub fn draw(&mut self, frame: &mut Frame, theme: Theme, status: &Status) {
+    pub fn draw(&mut self, frame: &mut Frame, theme: Theme) {
         let area = frame.area();
         let room = usize::from(area.width).saturating_sub(2);
         // A form says for itself why it was refused.
@@ -50,13 +49,13 @@ impl Tracker {
         let heights = [Length(1), Fill(1), Length(cells(notice.len()).min(4)), Length(key_rows)];
         let [top, body, foot, keys] = Layout::vertical(heights).areas(area);
 
-        header::draw(frame, top, theme, &self.encounter, self.header_notes(), status);
+        header::draw(frame, top, theme, self.session.encounter(), self.header_notes(), &self.session.status());
         put_text(frame, foot, theme, notice.into_iter().map(|line| Text::new().plain(" ").then(line)));
         let (hints, pinned) = self.hints();
         key_bar::draw(frame, keys, theme, hints, pinned);
 
         self.page_height = body.height.saturating_sub(2).into();
-        let view = self.encounter.view();
+        let view = self.session.encounter().view();
         match &mut self.mode {
             Mode::Log(open) => log::draw_whole(frame, body, theme, open),
             Mode::Page(Page::Help, scroll) => page::draw(
@@ -69,19 +68,27 @@ impl Tracker {
             ),
             Mode::Page(Page::Sheet, scroll) => sheet::draw(frame, body, theme, view, self.selected, scroll),
             Mode::Page(Page::Aftermath, scroll) => {
-                let last = self.encounter.steps().saturating_sub(1);
+                let last = self.session.encounter().steps().saturating_sub(1);
                 let tally = self
-                    .encounter
+                    .session
+                    .encounter()
                     .log()
                     .skip_while(|(step, _)| *step < last)
                     .flat_map(|(_, line)| wrap(&line, room - 2, 4));
-                page::draw(frame, body, theme, &Text::of(Tone::Strong, &self.encounter.title), tally.collect(), scroll)
+                page::draw(
+                    frame,
+                    body,
+                    theme,
+                    &Text::of(Tone::Strong, &self.session.encounter().title),
+                    tally.collect(),
+                    scroll,
+                )
             }
             Mode::Page(Page::Forecast, scroll) => {
                 let lines = self.forecast.iter().flat_map(|job| forecast::lines(job, room - 2)).collect();
                 page::draw(frame, body, theme, &Text::of(Tone::Strong, "Forecast"), lines, scroll)
             }
-            Mode::Recap(draft) => recap::draw(frame, body, theme, draft, &self.encounter),
+            Mode::Recap(draft) => recap::draw(frame, body, theme, draft, self.session.encounter()),
             Mode::Rescue(open) => rescue::draw(frame, body, theme, open),
             Mode::Pick(open) => picker::draw(frame, body, theme, open),
             _ => self.draw_board(frame, body, theme),
@@ -89,7 +96,7 @@ impl Tracker {
     }
 
     fn draw_board(&mut self, frame: &mut Frame, area: Rect, theme: Theme) {
-        let view = self.encounter.view();
+        let view = self.session.encounter().view();
         let wide = area.width >= WIDE;
         let [main, side] =
             Layout::horizontal([Fill(1), Length(if wide { area.width / 20 * 9 } else { 0 })]).areas(area);
@@ -125,7 +132,7 @@ impl Tracker {
         if wide && spare.height >= 8 {
             sheet::draw(frame, spare, theme, view, self.selected, &mut 0);
         }
-        log::draw_latest(frame, if wide { side } else { under }, theme, &self.encounter);
+        log::draw_latest(frame, if wide { side } else { under }, theme, self.session.encounter());
         match dock {
             Dock::None => {}
             Dock::Question(pane) => pane.draw(frame, docked, theme),
@@ -136,7 +143,7 @@ impl Tracker {
     }
 
     fn dock(&self, width: u16) -> Dock<'_> {
-        let preview = |line: &str| self.encounter.preview(line, self.driver());
+        let preview = |line: &str| self.session.encounter().preview(line, self.driver());
         match (&self.mode, self.view().prompt()) {
             (Mode::Form(open), _) => {
                 let form = self.view().form(&open.draft);
@@ -146,7 +153,8 @@ impl Tracker {
             (Mode::Confirm(prompt, _), _) => Dock::Question(question::Pane::open(prompt, false, false, width)),
             (Mode::Line(line), prompt) => Dock::Line(command_line::Pane::new(line, self.view(), prompt, width)),
             (Mode::Entry(entry, text), Some(prompt)) => {
-                let asked = if prompt.entry.is_some() { None } else { self.encounter.leads_to_typing(self.driver()) };
+                let asked =
+                    if prompt.entry.is_some() { None } else { self.session.encounter().leads_to_typing(self.driver()) };
                 // Half a card is no mistake yet.
                 let outcome = if entry.kind == EntryKind::Card { Ok(Vec::new()) } else { preview(&entry.line(text)) };
                 Dock::Question(question::Pane::typing(&asked.unwrap_or(prompt), text, outcome, width))

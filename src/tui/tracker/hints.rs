@@ -151,8 +151,13 @@ impl Tracker {
     fn board_hints(&self) -> Vec<Text> {
         let (view, prompt) = (self.view(), self.view().prompt_without_odds());
         let taken = |key: char| prompt.iter().any(|prompt| prompt.takes(key));
-        let offers =
-            self.encounter.offer().into_iter().flat_map(|offer| offer.choices).filter(|choice| !taken(choice.key));
+        let offers = self
+            .session
+            .encounter()
+            .offer()
+            .into_iter()
+            .flat_map(|offer| offer.choices)
+            .filter(|choice| !taken(choice.key));
         let offers: Vec<_> = offers.collect();
         let mut keys: Vec<(u8, char, &str)> = Vec::new();
         for shortcut in view.shortcuts(self.selected) {
@@ -162,8 +167,8 @@ impl Tracker {
             }
         }
         let fixed = BINDINGS.iter().filter(|binding| match binding.action {
-            Action::Undo => self.encounter.steps() > 0,
-            Action::Redo => self.encounter.can_redo(),
+            Action::Undo => self.session.encounter().steps() > 0,
+            Action::Redo => self.session.encounter().can_redo(),
             Action::Sheet => self.selected.is_some(),
             Action::ToggleDeck => view.specs().iter().any(|spec| spec.name == "card"),
             _ => true,

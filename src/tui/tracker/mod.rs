@@ -1,4 +1,4 @@
-//! An open fight: what is selected, what is being typed, and giving commands. It touches no file.
+//! An open fight: what is selected, what is being typed, and giving commands.
 
 mod board_keys;
 mod command_line;
@@ -22,13 +22,11 @@ pub use self::{
 };
 use super::{app::Flow, keymap, panes};
 use crate::{
-    encounter::{Applied, Driver, Encounter, TableDice, Typing},
-    engine::{
-        Entry, Id, Profile, Progress, Prompt, Result, Round, Side, Text, Tone, View,
-        language::{FileCommand, Joining},
-    },
+    encounter::{Applied, Driver, TableDice, Typing},
+    engine::{Entry, Id, Profile, Progress, Prompt, Result, Round, Side, Text, Tone, View, language::Joining},
     forecast::Job,
     import,
+    session::{Failure, Outcome, Session},
     store::{Keys, Settings},
 };
 
@@ -43,7 +41,8 @@ pub enum Request {
     Recap,
     Export(Draft, Destination),
     Remember(TableDice),
-    FileCommand(FileCommand),
+    /// One side of the fight at this path is to join.
+    Bring(String, Side),
     Browse(Source),
     Shelve {
         profile: Profile,
@@ -83,7 +82,7 @@ pub enum Page {
 }
 
 pub struct Tracker {
-    pub(super) encounter: Encounter,
+    pub(super) session: Session,
     table: TableDice,
     keys: Keys,
     /// It gives advice, as the first sample does.
@@ -100,7 +99,6 @@ pub struct Tracker {
     alert: Text,
     /// Lines given on the command line, oldest first.
     history: Vec<String>,
-    pub(super) changed: bool,
     /// A round was dealt or a turn ended, so this is the fight being played and not one being looked at.
     pub(super) has_moved_on: bool,
     taste: recap::Taste,
@@ -112,9 +110,9 @@ pub struct Tracker {
 }
 
 impl Tracker {
-    pub fn new(encounter: Encounter, settings: &Settings) -> Self {
+    pub fn new(session: Session, settings: &Settings) -> Self {
         let mut tracker = Self {
-            encounter,
+            session,
             table: settings.table,
             keys: settings.keys.clone(),
             coached: false,
@@ -125,7 +123,6 @@ impl Tracker {
             notice: Text::new(),
             alert: Text::new(),
             history: Vec::new(),
-            changed: false,
             has_moved_on: false,
             taste: recap::Taste::default(),
             card_just_sent: false,
@@ -133,13 +130,13 @@ impl Tracker {
             page_height: 20,
         };
         let driver = tracker.driver();
-        tracker.encounter.recall_offer(driver);
+        tracker.session.recall_offer(driver);
         tracker.follow(None);
         tracker
     }
 
     fn view(&self) -> &dyn View {
-        self.encounter.view()
+        self.session.encounter().view()
     }
 
     pub fn driver(&self) -> Driver {
@@ -154,22 +151,17 @@ impl Tracker {
         self.view().question().is_some_and(|question| self.driver().guards(question.kind))
     }
 
-    /// The fight, if it has changed since this was last called.
-    pub fn take_change(&mut self) -> Option<Encounter> {
-        std::mem::take(&mut self.changed).then(|| self.encounter.clone())
-    }
-
-    /// Lets something other than a command change the fight, and shows what it has to tell. Says whether it worked.
-    pub fn change<E: std::fmt::Display>(
+    /// Changes the fight by something other than a line, and shows any complaint. Says whether it worked.
+    pub fn change<T, E: std::fmt::Display>(
         &mut self,
-        change: impl FnOnce(&mut Encounter) -> std::result::Result<Vec<String>, E>,
+        change: impl FnOnce(&mut Session, Driver) -> std::result::Result<T, E>,
     ) -> bool {
-        let (before, steps) = (Moment::of(self.view()), self.encounter.steps());
-        let outcome = change(&mut self.encounter);
-        self.changed |= self.encounter.steps() != steps;
+        let before = Moment::of(self.view());
+        let driver = self.driver();
+        let outcome = change(&mut self.session, driver);
         self.follow(Some(before));
         match &outcome {
-            Ok(told) => self.tell(told.join(". ")),
+            Ok(_) => self.notice = Text::new(),
             Err(why) => self.complain(why),
         }
         outcome.is_ok()
@@ -251,37 +243,48 @@ impl Tracker {
         match &mut self.mode {
             Mode::Pick(picker) if picker.source != Source::Read => picker.paste(text),
             Mode::Rescue(rescue) => keymap::paste(&mut rescue.place, text),
-            Mode::Form(form) => form.paste(text, self.encounter.view()),
+            Mode::Form(form) => form.paste(text, self.session.encounter().view()),
             Mode::Line(line) => line.paste(text),
             Mode::Log(log) => log.paste(text),
             _ => self.complain(format_args!("in what was pasted, {refusal}")),
         }
     }
 
-    /// Gives a command, and moves the selection to whoever matters next.
-    fn give(&mut self, line: &str) -> Result<Applied> {
+    /// Gives a command, and moves the selection to whoever matters next. An error is a fault in the line itself.
+    fn give(&mut self, line: &str) -> Result {
         let before = Moment::of(self.view());
-        let applied = self.encounter.apply(line, self.driver())?;
-        self.changed |= !matches!(applied, Applied::Nothing | Applied::FileCommand(_));
-        self.notice = match &applied {
-            Applied::Done | Applied::Nothing | Applied::FileCommand(_) => Text::new(),
+        match self.session.apply(line, self.driver()) {
+            Err(Failure::Refused(refusal)) => return Err(refusal),
+            Err(failure) => self.complain(failure),
+            Ok(Outcome::Notes(notes)) => self.tell(notes.join(". ")),
+            Ok(Outcome::Read(readings, joining)) => self.pick(Picker::of_readings(readings, joining)),
+            Ok(Outcome::Applied(applied)) => self.announce(line, applied, &before),
+        }
+        self.typing_now &= self.view().question().is_some();
+        self.follow(Some(before));
+        Ok(())
+    }
+
+    /// Shows what a line did, where the log does not.
+    fn announce(&mut self, line: &str, applied: Applied, before: &Moment) {
+        let now = Moment::of(self.view());
+        self.notice = match applied {
+            Applied::Done if now.round.has_begun() && before.differs_in_turn(&now) => {
+                self.has_moved_on = true;
+                self.caution(!before.round.has_begun())
+            }
+            // The tally at the end of a fight is longer than the log has room for.
+            Applied::Done if before.round.has_begun() && !now.round.has_begun() => {
+                self.mode = Mode::Page(Page::Aftermath, 0);
+                Text::new()
+            }
             Applied::Interrupted => {
                 Text::of(Tone::Warn, format_args!("This question came up first, so `{line}` was not given"))
             }
-            Applied::Undid(command) => Text::of(Tone::Dim, "Undid: ").then(command.clone()),
-            Applied::Redid(command) => Text::of(Tone::Dim, "Redid: ").then(command.clone()),
+            Applied::Undid(command) => Text::of(Tone::Dim, "Undid: ").then(command),
+            Applied::Redid(command) => Text::of(Tone::Dim, "Redid: ").then(command),
+            _ => Text::new(),
         };
-        self.typing_now &= self.view().question().is_some();
-        let now = Moment::of(self.view());
-        if applied == Applied::Done && now.round.has_begun() && before.differs_in_turn(&now) {
-            (self.has_moved_on, self.notice) = (true, self.caution(!before.round.has_begun()));
-        }
-        // The tally at the end of a fight is longer than the log has room for.
-        if applied == Applied::Done && before.round.has_begun() && !self.view().round().has_begun() {
-            self.mode = Mode::Page(Page::Aftermath, 0);
-        }
-        self.follow(Some(before));
-        Ok(applied)
     }
 
     fn give_or_complain(&mut self, line: &str) {

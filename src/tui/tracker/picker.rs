@@ -6,10 +6,7 @@ use tui_input::Input;
 use super::{Mode, Request, Tracker};
 use crate::{
     encounter::{CharacterPreview, FightSummary},
-    engine::{
-        Result, Section, Side, Text, Tone,
-        language::{FileCommand, Joining},
-    },
+    engine::{Result, Section, Side, Text, Tone, language::Joining},
     import::Reading,
     store::library::search,
     tui::keymap,
@@ -167,10 +164,7 @@ impl Tracker {
             "Esc" => return None,
             "Enter" => {
                 if let Some(Item::Fight { path, .. }) = picker.chosen() {
-                    return Some(Request::FileCommand(FileCommand::Bring {
-                        fight: path.clone(),
-                        side: picker.joining.side,
-                    }));
+                    return Some(Request::Bring(path.clone(), picker.joining.side));
                 } else if self.enlist_chosen(&mut picker) && (!is_read || picker.items.is_empty()) {
                     return None;
                 }
@@ -228,9 +222,8 @@ impl Tracker {
 
     /// Says whether anyone was added. One that was read then leaves the list.
     fn enlist_chosen(&mut self, picker: &mut Picker) -> bool {
-        let (joining, driver) = (picker.joining, self.driver());
         let Some(profile) = picker.chosen_reading().map(|reading| reading.profile.clone()) else { return false };
-        let added = self.change(|encounter| encounter.enlist(&[profile], joining, driver).map(|_| Vec::new()));
+        let added = self.change(|session, driver| session.enlist(&[profile], picker.joining, driver));
         if added && picker.source == Source::Read {
             picker.remove_chosen();
         }

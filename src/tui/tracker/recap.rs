@@ -78,14 +78,14 @@ impl Draft {
 }
 
 impl Tracker {
-    pub fn draft_recap(&mut self, unexported: impl Fn(Readers) -> LogRange) {
-        let unexported = [Readers::Gm, Readers::Players].map(unexported);
+    pub fn draft_recap(&mut self, unexported: impl Fn(&Encounter, Readers) -> LogRange) {
+        let unexported = [Readers::Gm, Readers::Players].map(|readers| unexported(self.session.encounter(), readers));
         let draft = Draft { taste: self.taste, unexported, choice: 0, text: String::new(), scroll: 0 };
-        self.mode = Mode::Recap(draft.rewritten(&self.encounter));
+        self.mode = Mode::Recap(draft.rewritten(self.session.encounter()));
     }
 
     pub(super) fn recap_key(&mut self, mut draft: Draft, key: KeyEvent) -> Option<Request> {
-        let (choices, before) = (2 + usize::from(self.encounter.last_round().0), (draft.taste, draft.choice));
+        let (choices, before) = (2 + usize::from(self.session.encounter().last_round().0), (draft.taste, draft.choice));
         match keymap::name(key).as_str() {
             "Esc" | "q" => return None,
             "Enter" => return Some(Request::Export(draft, Destination::Clipboard)),
@@ -102,8 +102,11 @@ impl Tracker {
             _ => draft.scroll = draft.scroll.saturating_add_signed(keymap::scroll(key, self.page_height).unwrap_or(0)),
         }
         self.taste = draft.taste;
-        self.mode =
-            Mode::Recap(if (draft.taste, draft.choice) == before { draft } else { draft.rewritten(&self.encounter) });
+        self.mode = Mode::Recap(if (draft.taste, draft.choice) == before {
+            draft
+        } else {
+            draft.rewritten(self.session.encounter())
+        });
         None
     }
 }

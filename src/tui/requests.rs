@@ -1,50 +1,20 @@
 //! What the tracker asks for that needs the library, a file or another fight.
 
-use std::path::Path;
-
 use super::{
     app::Flow,
     tracker::{Destination, Draft, Item, Picker, Request, Source, Tracker},
 };
 use crate::{
-    engine::{
-        Profile, Side, Text,
-        language::{FileCommand, Joining},
-    },
-    store,
+    engine::{Profile, Side, Text, language::Joining},
     store::{Home, Shelved, library},
 };
 
-pub fn run(home: &Home, tracker: &mut Tracker, command: &FileCommand) {
-    let driver = tracker.driver();
-    match command {
-        // A file gets the same preview as pasted text.
-        FileCommand::Import { file, joining } => match store::read_characters(file.as_ref()) {
-            Ok(readings) => tracker.pick(Picker::of_readings(readings, *joining)),
-            Err(why) => tracker.complain(why),
-        },
-        _ => _ = tracker.change(|encounter| home.run(command, encounter, driver)),
-    }
-}
-
-/// The other fights of this game, newest first.
-fn other_fights(home: &Home, tracker: &Tracker, open: &Path) -> Vec<Item> {
-    let (game, open) = (tracker.encounter.view().rule_set().game, std::fs::canonicalize(open).ok());
-    let mut others = home.list();
-    others.retain(|fight| std::fs::canonicalize(&fight.path).ok() != open);
-    others.sort_by_key(|fight| std::cmp::Reverse(fight.modified));
-    let readable = others.into_iter().filter_map(|fight| Some((fight.path.to_str()?.to_owned(), fight.summary.ok()?)));
-    readable
-        .filter(|(_, summary)| summary.rules.game == game)
-        .map(|(path, summary)| Item::Fight { path, summary })
-        .collect()
-}
-
-pub fn browse(home: &Home, tracker: &mut Tracker, source: Source, open: &Path) {
-    let view = tracker.encounter.view();
+pub fn browse(home: &Home, tracker: &mut Tracker, source: Source) {
+    let view = tracker.session.encounter().view();
     if source == Source::Fights {
         let joining = Joining::alone(if view.round().has_begun() { Side::Foe } else { Side::Party });
-        let fights = other_fights(home, tracker, open);
+        let fights: Vec<_> =
+            tracker.session.other_fights().into_iter().map(|(path, summary)| Item::Fight { path, summary }).collect();
         return if fights.is_empty() {
             tracker.complain("you have no other fight of this game")
         } else {
@@ -64,16 +34,15 @@ pub fn browse(home: &Home, tracker: &mut Tracker, source: Source, open: &Path) {
 }
 
 /// Offers a prepared fight the party of the fight that was last played.
-pub fn offer_party(home: &Home, tracker: &mut Tracker, open: &Path) {
-    if !tracker.encounter.awaits_party() {
+pub fn offer_party(tracker: &mut Tracker) {
+    if !tracker.session.encounter().awaits_party() {
         return;
     }
-    let played = |item: &Item| matches!(item, Item::Fight { summary, .. } if summary.fought && summary.party > 0);
-    if let Some(Item::Fight { path, summary }) = other_fights(home, tracker, open).into_iter().find(played) {
+    let mut others = tracker.session.other_fights().into_iter();
+    if let Some((path, summary)) = others.find(|(_, summary)| summary.fought && summary.party > 0) {
         let question =
             Text::new().plain("Bring the party from ").strong(&summary.title).plain("? ").then(summary.party_names);
-        let command = FileCommand::Bring { fight: path, side: Side::Party };
-        tracker.confirm(question, "bring them as they are, with the GM's pool", Request::FileCommand(command));
+        tracker.confirm(question, "bring them as they are, with the GM's pool", Request::Bring(path, Side::Party));
     }
 }
 
@@ -99,25 +68,26 @@ pub fn unshelve(home: &Home, tracker: &mut Tracker, profile: &Profile) {
     }
 }
 
-/// Puts the fight before the players, and says whether it could. Only one that was `asked` for is remarked on.
-pub fn show(home: &Home, tracker: &mut Tracker, open: &Path, asked: bool) -> bool {
-    let shown = home.put_on_show(open);
+/// Puts the fight before the players, and says whether it could.
+pub fn show(home: &Home, tracker: &mut Tracker) -> bool {
+    let shown = home.put_on_show(&tracker.session.path());
     match &shown {
-        Ok(()) if asked => tracker.tell("This is now the fight that `highcard watch` shows"),
-        Err(why) if asked => tracker.complain(why),
-        _ => {}
+        Ok(()) => tracker.tell("This is now the fight that `highcard watch` shows"),
+        Err(why) => tracker.complain(why),
     }
     shown.is_ok()
 }
 
-pub fn export(home: &Home, tracker: &mut Tracker, open: &Path, draft: Draft, to: Destination) -> Flow {
-    let (encounter, taste) = (&tracker.encounter, draft.taste);
+pub fn export(home: &Home, tracker: &mut Tracker, draft: Draft, to: Destination) -> Flow {
+    let (encounter, taste) = (tracker.session.encounter(), draft.taste);
     // No terminal says whether it took the text, so a copy is kept either way.
     let written = match to {
         Destination::File => home.write_recap(encounter, taste.readers, taste.format, &draft.text),
         Destination::Clipboard => home.keep_copied(&draft.text),
     };
-    let marked = || if draft.is_latest() { home.mark_exported(open, encounter, taste.readers) } else { Ok(()) };
+    let marked = || {
+        if draft.is_latest() { home.mark_exported(&tracker.session.path(), encounter, taste.readers) } else { Ok(()) }
+    };
     match (written.and_then(|path| marked().map(|()| path)), to) {
         (Ok(path), Destination::File) => tracker.tell(format_args!("Wrote {}", path.display())),
         (Ok(path), _) => {
