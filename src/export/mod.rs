@@ -39,15 +39,12 @@ impl Recap {
         let side = |side| {
             let combatants = combatants.iter().filter(|info| info.side == side);
             let line = |info: &CombatantInfo| {
-                let note = info.note.iter().map(|note| Text::new().plain("Note: ").plain(note));
-                let (mut summary, mut panel) = (view.summary(info.id), view.panel(info.id));
-                summary.tags.retain(|tag| tag.to_string() != "note");
-                panel.details.extend(note);
-                combatant(
-                    Text::new().plain(format_args!("{} ", info.label)).toned(side.tone(), &info.name),
-                    summary,
-                    panel,
-                )
+                let name = Text::new().plain(format_args!("{} ", info.label)).toned(side.tone(), &info.name);
+                let mut panel = view.panel(info.id);
+                if let Some(note) = &info.note {
+                    panel.details.push(Text::new().plain("Note: ").plain(note));
+                }
+                combatant(name, view.summary(info.id), panel)
             };
             combatants.map(line).collect()
         };

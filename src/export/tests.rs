@@ -34,6 +34,18 @@ fn a_name_makes_no_tag_in_bbcode_and_no_mention_anywhere() {
 }
 
 #[test]
+fn an_effect_is_in_the_recap_whatever_it_is_called() {
+    let last_part = |script: &str| {
+        let recap = Recap::new(&played(&format!("new swade\nadd Orc\n{script}")), Readers::Gm, LogRange::WHOLE);
+        recap.unwrap().foes[0].to_string().rsplit(" · ").next().unwrap().to_lowercase()
+    };
+    for word in ["note", "hidden", "now", "rolled"] {
+        assert_eq!(last_part(&format!("mark Orc {word}")), word);
+    }
+    assert_eq!(last_part("note Orc limps"), "note: limps");
+}
+
+#[test]
 fn a_recap_in_each_format() {
     let script = "new swade Ford\nadd Ana wild party fighting=d8 toughness=6\nadd Orc x2 parry=5 toughness=6\n\
         alias Orc Shape\nnote 71 A coward\ncards AS 9H\ndeal\ndice 7 2 5\nattack Ana 71\nok\nnext\nnext";

@@ -97,6 +97,14 @@ impl Summary {
     pub fn new(brief: Text, tags: impl IntoIterator<Item = Text>) -> Self {
         Self { badge: Text::new(), brief, tags: tags.into_iter().filter(|tag| !tag.is_empty()).collect() }
     }
+
+    /// Adds a tag that says that there is a note, for a place that does not show the note beside the tags.
+    pub fn marking_note(mut self, has_note: bool) -> Self {
+        if has_note {
+            self.tags.push(Text::of(Tone::Dim, "note"));
+        }
+        self
+    }
 }
 
 /// One combatant's figures.

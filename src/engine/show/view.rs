@@ -124,7 +124,7 @@ impl<G: Game> View for G {
     fn summary(&self, who: Id) -> Summary {
         let Some(one) = self.roster().find(who) else { return Summary::default() };
         let mut summary = Present::summary(self, one);
-        let flags = [(one.away, "away"), (one.hidden, "hidden"), (one.note.is_some(), "note")];
+        let flags = [(one.away, "away"), (one.hidden, "hidden")];
         summary.tags.extend(flags.iter().filter(|(on, _)| *on).map(|(_, word)| Text::of(Tone::Dim, word)));
         summary
     }
@@ -139,7 +139,8 @@ impl<G: Game> View for G {
     fn sheet(&self, who: Id) -> Vec<Section> {
         let Some(one) = self.roster().find(who) else { return Vec::new() };
         let mut sheet = Present::sheet(self, one);
-        let (tags, details) = (View::summary(self, who).tags, View::panel(self, who).details);
+        let (tags, details) =
+            (View::summary(self, who).marking_note(one.note.is_some()).tags, View::panel(self, who).details);
         sheet.push(Section::new("Now", [Text::join(tags, ", ")].into_iter().chain(details)));
         sheet.push(Section::new("Note", one.note.iter().map(|note| Text::new().plain(note))));
         sheet.retain(|section| !section.lines.is_empty());

@@ -59,7 +59,8 @@ impl<'a> Roster<'a> {
             let slot = places.get(&info.id);
             let (token, acting) =
                 slot.map_or((Token::None, false), |slot| (slot.token, slot.progress == Progress::Acting));
-            let (summary, selected) = (view.summary(info.id), selected.contains(&info.id));
+            let summary = view.summary(info.id).marking_note(info.note.is_some());
+            let selected = selected.contains(&info.id);
             Member { view, info, summary, panel: OnceCell::new(), token, acting, selected }
         };
         let members: Vec<_> = seated(view).into_iter().map(member).collect();
