@@ -5,17 +5,17 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::{
-    Applied, Driver, Encounter,
+    Applied, Driver, Encounter, StepKind,
     fight::{Entry, Fight},
 };
 use crate::engine::{Profile, Refusal, Result, Round, Section, Side, TableEvent, language::Joining};
 
-/// A character tried out in an empty fight of its own rules.
+/// A preview is a character tried out in an empty fight of its own rules.
 pub struct CharacterPreview {
     pub sheet: Vec<Section>,
-    /// As a combatant of the JSON report.
+    /// This is the character as a combatant of the JSON report.
     pub report: Value,
-    /// The values that the game refused, and why.
+    /// The game refused these values, and each says why.
     pub left_out: Vec<String>,
 }
 
@@ -33,32 +33,33 @@ impl CharacterPreview {
 }
 
 impl Encounter {
-    /// Gives the values that had to be left out.
+    /// Adds characters to the fight, and gives the values that had to be left out.
     pub fn enlist(&mut self, profiles: &[Profile], joining: Joining, driver: Driver) -> Result<Vec<String>> {
         let (played, left_out) = self.fight.enlist(profiles, joining, driver)?;
         let names: Vec<_> = profiles.iter().take(3).map(|profile| &*profile.name).collect();
-        // An offer is taken up by giving the lines since again, which this is not one of.
-        self.offer = None;
-        self.commit(&format!("recruit {}", names.join(", ")), played);
+        self.commit(StepKind::Recruit, &format!("recruit {}", names.join(", ")), played);
         Ok(left_out)
     }
 
+    /// Brings in one side of another fight.
     pub fn bring(&mut self, from: &Self, side: Side, driver: Driver) -> Result {
         let played = self.fight.bring(&from.fight, side, driver)?;
-        match self
-            .commit(&format!("{} {}", if side == Side::Party { "party" } else { "reinforce" }, from.title), played)
-        {
+        let (kind, verb) = match side {
+            Side::Party => (StepKind::Party, "party"),
+            Side::Foe => (StepKind::Reinforce, "reinforce"),
+        };
+        match self.commit(kind, &format!("{verb} {}", from.title), played) {
             Applied::Interrupted => Err(Refusal::new("the open question needs its answer first")),
             _ => Ok(()),
         }
     }
 
-    /// Prepared, and not yet given a party from another fight.
+    /// Says whether the fight is prepared, and has not yet been given a party from another fight.
     pub fn awaits_party(&self) -> bool {
-        !self.view().fought() && !self.history.done().iter().any(|step| step.command.starts_with("party "))
+        !self.view().fought() && !self.history.done().iter().any(|step| step.kind == StepKind::Party)
     }
 
-    /// A copy as it was before its first deal.
+    /// Makes a copy of the fight as it was before its first deal.
     pub fn replay(&self, seed: u64) -> Result<Self> {
         let mut prepared = self.clone();
         while prepared.view().fought() && prepared.steps() > 0 {
@@ -67,9 +68,9 @@ impl Encounter {
         prepared.copy(seed)
     }
 
-    /// Who fell, and what was spent since the deal. `latest` is the log of the step that ended the fight.
+    /// Tallies who fell, and what was spent since the deal. `latest` is the log of the step that ended the fight.
     pub(super) fn aftermath(&self, latest: &[Entry]) -> Vec<TableEvent> {
-        let entries = self.history.done().iter().flat_map(|step| &step.log).chain(latest);
+        let entries = self.history.done().iter().flat_map(|step| step.log()).chain(latest);
         let since_deal = entries.rev().take_while(|entry| **entry != Entry::Table(TableEvent::Round(Round(1))));
         let mut tally = BTreeMap::<_, BTreeMap<_, u32>>::new();
         for spending in since_deal.filter_map(Entry::spending).filter(|spending| spending.amount > 0) {

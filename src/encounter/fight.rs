@@ -29,7 +29,10 @@ macro_rules! games {
         #[serde(rename_all = "kebab-case")]
         pub enum Entry {
             Table(TableEvent),
-            $($arm(<$game as Rules>::Event)),+
+            $($arm(<$game as Rules>::Event),)+
+            /// This stands for an entry of a save that could not be read.
+            #[serde(skip)]
+            Unreadable,
         }
 
         $(impl From<$game> for Fight {
@@ -48,6 +51,7 @@ macro_rules! games {
             pub fn narrate(&self, names: &dyn Names) -> Text {
                 match self {
                     Self::Table(event) => event.narrate(names),
+                    Self::Unreadable => Text::new().warn("(This line of the log is damaged, and cannot be read)"),
                     $(Self::$arm(event) => <$game>::narrate(event, names),)+
                 }
             }
@@ -55,13 +59,15 @@ macro_rules! games {
             pub fn tell(&self) -> Disclosure {
                 match self {
                     Self::Table(event) => event.tell(),
+                    // It may have been a hidden foe's action, so what follows from it is not told either.
+                    Self::Unreadable => Disclosure::secret().opening(),
                     $(Self::$arm(event) => <$game>::disclose(event),)+
                 }
             }
 
             pub fn spending(&self) -> Option<Spending> {
                 match self {
-                    Self::Table(_) => None,
+                    Self::Table(_) | Self::Unreadable => None,
                     $(Self::$arm(event) => <$game>::spending(event),)+
                 }
             }

@@ -3,11 +3,11 @@
 mod campaign;
 mod driver;
 mod fight;
-mod format;
 mod history;
 mod offer;
 mod play;
 mod player_view;
+mod save;
 mod simulation;
 #[cfg(test)]
 mod tests;
@@ -18,11 +18,12 @@ pub use campaign::CharacterPreview;
 pub use driver::{Driver, TableDice, Typing};
 use fight::Fight;
 pub use fight::rule_sets;
-pub use format::{BadSave, FightSummary};
 use history::History;
 use offer::Offer;
 use play::Played;
 pub use player_view::{LogRange, PlayerView};
+pub use save::{BadSave, FightSummary, lasting_hash, older_format};
+use save::{Step, StepKind};
 use serde_json::Value;
 pub use simulation::{Ending, Fate, ROUND_LIMIT};
 
@@ -91,10 +92,11 @@ impl Encounter {
     }
 
     fn play(&mut self, line: &str, driver: Driver) -> Result<Applied> {
-        Ok(self.commit(line, self.fight.play(line.trim_end(), driver)?))
+        Ok(self.commit(StepKind::Line, line, self.fight.play(line.trim_end(), driver)?))
     }
 
-    fn commit(&mut self, line: &str, Played { fight, mut log, offer, interrupted, role }: Played) -> Applied {
+    fn commit(&mut self, kind: StepKind, line: &str, played: Played) -> Applied {
+        let Played { fight, mut log, offer, interrupted, took_defaults, role } = played;
         if log.is_empty() && fight == *self.fight {
             return Applied::Nothing;
         }
@@ -103,11 +105,13 @@ impl Encounter {
             log.extend(self.aftermath(&log).into_iter().map(fight::Entry::Table));
         }
         let command = if interrupted { "ok once" } else { line.trim() }.to_owned();
+        let kind = if took_defaults { StepKind::Default } else { kind };
         match &mut self.offer {
-            Some(offer) if role == Role::Aside => offer.asides.push(command.clone()),
-            _ => self.offer = offer.map(|passed| Offer::new(&before, &command, &log, passed)),
+            // Taking up an offer gives its asides again, which only a line can be.
+            Some(offer) if role == Role::Aside && kind.is_line() => offer.asides.push(command.clone()),
+            _ => self.offer = offer.map(|passed| Offer::new(&before, kind, &command, &log, passed)),
         }
-        self.history.record(command, log, &before, &self.fight);
+        self.history.record(Step::new(kind, command, log, &before, &self.fight));
         if interrupted { Applied::Interrupted } else { Applied::Done }
     }
 
@@ -116,17 +120,17 @@ impl Encounter {
         let json = own.or(self.view().rule_set().tables).unwrap_or_default();
         let after = Arc::new(self.fight.with_tables(json)?);
         let log = vec![fight::Entry::Table(TableEvent::TablesLoaded { own: own.is_some() })];
-        self.history.record("tables".into(), log, &self.fight, &after);
+        self.history.record(Step::new(StepKind::Tables, "tables".into(), log, &self.fight, &after));
         (self.fight, self.offer) = (after, None);
         Ok(())
     }
 
-    /// A step in the GM's terms: its command, or its first line if it only took a default.
-    fn gist(&self, step: &history::Step) -> Text {
-        match step.log.first().filter(|_| step.command.starts_with("ok")) {
-            Some(entry) => entry.narrate(self.view().names()).trim_start(),
-            None if step.command.starts_with("ok") => Text::new().plain("the last answer"),
-            None => Text::new().plain(&step.command),
+    /// Names a step in the GM's terms: by its command, or by its first line if it only took defaults.
+    fn gist(&self, step: &Step) -> Text {
+        match (step.kind, step.log().first()) {
+            (StepKind::Default, Some(entry)) => entry.narrate(self.view().names()).trim_start(),
+            (StepKind::Default, None) => Text::new().plain("the last answer"),
+            _ => Text::new().plain(&step.command),
         }
     }
 
@@ -171,7 +175,7 @@ impl Encounter {
     pub fn log(&self) -> impl DoubleEndedIterator<Item = (usize, Text)> {
         let steps = self.history.done().iter().enumerate();
         steps.flat_map(move |(index, step)| {
-            step.log.iter().map(move |entry| (index, entry.narrate(self.view().names())))
+            step.log().iter().map(move |entry| (index, entry.narrate(self.view().names())))
         })
     }
 }

@@ -6,54 +6,63 @@
 use std::sync::Arc;
 
 use super::{
-    Applied, Driver, Encounter,
+    Applied, Driver, Encounter, Step, StepKind,
     fight::{Entry, Fight},
 };
 use crate::engine::{Prompt, Result};
 
-/// A step, as far as the last choice that it passed.
+/// An offer is the latest step, as far as the last choice that it passed.
 #[derive(Debug, Clone)]
 pub struct Offer {
     before: Arc<Fight>,
+    kind: StepKind,
     command: String,
     log: Vec<Entry>,
     at: Arc<Fight>,
-    /// Given since. They would have left the question open, so they leave the offer open too.
+    /// These lines were given since. They would have left the question open, so they leave the offer open too.
     pub asides: Vec<String>,
 }
 
 impl Offer {
-    pub fn new(before: &Arc<Fight>, command: &str, log: &[Entry], (at, logged): (Fight, usize)) -> Self {
+    /// Makes an offer from the state at the choice, and the length that the log had there.
+    pub fn new(
+        before: &Arc<Fight>,
+        kind: StepKind,
+        command: &str,
+        log: &[Entry],
+        (at, logged): (Fight, usize),
+    ) -> Self {
         let log = log.iter().take(logged).cloned().collect();
-        Self { before: Arc::clone(before), command: command.into(), log, at: Arc::new(at), asides: Vec::new() }
+        Self { before: Arc::clone(before), kind, command: command.into(), log, at: Arc::new(at), asides: Vec::new() }
     }
 }
 
 impl Encounter {
-    /// The choice that can still be taken up, if there is one.
+    /// Gives the choice that can still be taken up, if there is one.
     pub fn offer(&self) -> Option<Prompt> {
         self.offer.as_ref()?.at.view().prompt_without_odds()
     }
 
     /// Finds the latest step's offer again, after a load or an undo.
     pub fn recall_offer(&mut self, driver: Driver) {
-        self.offer = self.history.done().last().and_then(|step| {
+        self.offer = self.history.done().last().filter(|step| step.kind.is_line()).and_then(|step| {
             let before = step.other_side(&self.fight).ok()?;
             let again = before.play(&step.command, driver).ok().filter(|again| again.fight == *self.fight)?;
-            Some(Offer::new(&before, &step.command, &again.log, again.offer?))
+            Some(Offer::new(&before, step.kind, &step.command, &again.log, again.offer?))
         });
     }
 
+    /// Gives the offer if the line takes it up, and is no answer to a question that is open now.
     pub(super) fn offer_taken_by(&self, line: &str) -> Option<&Offer> {
         self.offer.as_ref().filter(|offer| !self.fight.is_answered_by(line) && offer.at.takes_up(line))
     }
 
-    /// If the line takes up the offer, goes back to that choice and answers it there.
+    /// Goes back to the offered choice and answers it there, if the line takes up the offer.
     pub(super) fn take_up_offer(&mut self, line: &str, driver: Driver) -> Option<Result<Applied>> {
         let offer = self.offer_taken_by(line)?.clone();
         let mut rewound = Self { fight: Arc::clone(&offer.at), offer: None, ..self.clone() };
         rewound.history.forget(1 + offer.asides.len());
-        rewound.history.record(offer.command, offer.log, &offer.before, &offer.at);
+        rewound.history.record(Step::new(offer.kind, offer.command, offer.log, &offer.before, &offer.at));
         let asides = offer.asides.iter().try_for_each(|aside| rewound.play(aside, driver).map(drop));
         Some(asides.and_then(|()| rewound.play(line, driver)).inspect(|_| *self = rewound))
     }

@@ -16,6 +16,8 @@ pub struct Played {
     pub offer: Option<(Fight, usize)>,
     /// A guarded question came up before the command could be given.
     pub interrupted: bool,
+    /// The step did nothing but take the defaults of open questions.
+    pub took_defaults: bool,
     pub role: Role,
 }
 
@@ -33,6 +35,7 @@ pub fn play<G: Listed>(
     let (mut game, mut log, mut offer) = (before.clone(), Log::default(), None);
     let command = make_way(&mut game, line, read, driver, &mut log)?;
     let (role, interrupted) = (command.as_ref().map_or(Role::Action, Command::role), command.is_none());
+    let took_defaults = matches!(command, None | Some(Command::Ok | Command::Answer(Answer::Default)));
     // An aside leaves the open question alone, even one that this driver would not have waited at.
     let left_open = before.question().filter(|_| role == Role::Aside);
     match command {
@@ -53,7 +56,14 @@ pub fn play<G: Listed>(
         Event::Table(event) => Entry::Table(event),
         Event::Own(event) => G::entry(event),
     };
-    Ok(Played { fight: game.into(), log: log.0.into_iter().map(entry).collect(), offer, interrupted, role })
+    Ok(Played {
+        fight: game.into(),
+        log: log.0.into_iter().map(entry).collect(),
+        offer,
+        interrupted,
+        took_defaults,
+        role,
+    })
 }
 
 pub fn enlist<G: Listed>(

@@ -34,13 +34,13 @@ impl LogRange {
 
 impl Encounter {
     fn entries(&self) -> Vec<&Entry> {
-        self.history.done().iter().flat_map(|step| &step.log).collect()
+        self.history.done().iter().flat_map(|step| step.log()).collect()
     }
 
     fn span(&self, entries: &[&Entry], range: LogRange) -> Result<Range<usize>> {
         Ok(match range {
             LogRange::After(steps) => {
-                self.history.done().iter().take(steps).map(|step| step.log.len()).sum()..entries.len()
+                self.history.done().iter().take(steps).map(|step| step.log().len()).sum()..entries.len()
             }
             LogRange::Latest(count) => entries.len().saturating_sub(count)..entries.len(),
             LogRange::Round(round) => {
@@ -94,9 +94,9 @@ impl Encounter {
         Ok(PlayerView { title: self.title.clone(), board: self.view().board(), log: log.collect() })
     }
 
-    /// Something that tells each step from any other that could have been taken there.
-    pub fn step_marks(&self) -> impl Iterator<Item = String> {
-        self.history.done().iter().map(|step| serde_json::to_string(&step.log).unwrap_or_default())
+    /// Gives each step's mark, which tells it from any other step that could have been taken there.
+    pub fn step_marks(&self) -> impl Iterator<Item = &str> {
+        self.history.done().iter().map(|step| step.mark.as_str())
     }
 }
 

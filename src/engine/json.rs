@@ -1,6 +1,10 @@
 //! Reading JSON that a person may have edited.
 
-use serde::Deserialize;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::{Value, value::RawValue};
+use serde_path_to_error::{Path, Segment};
 
 use super::printable;
 
@@ -29,7 +33,9 @@ impl BadJson {
             .who
             .as_ref()
             .and_then(|who| text.find(&serde_json::to_string(who).ok().map(|name| format!("\"name\": {name}"))?));
-        let (from, key) = (named.unwrap_or(0), fault.field.unwrap_or(if named.is_some() { "name" } else { "state" }));
+        // The summary comes before the state, and has some of the same keys.
+        let from = named.or(text.find("\"state\":")).unwrap_or(0);
+        let key = fault.field.unwrap_or(if named.is_some() { "name" } else { "state" });
         let at = text.get(from..).and_then(|rest| rest.find(&format!("\"{key}\""))).map_or(from, |at| from + at);
         let field = fault.who.map_or(key.into(), |who| format!("{who}'s {}", fault.field.unwrap_or("values")));
         Self {
@@ -55,10 +61,38 @@ pub fn parse_json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, BadJson> {
     Ok(value)
 }
 
+/// Parses JSON that was read from `text` and then changed. A mistake is placed in `text`, as nearly as it can be.
+pub fn parse_changed_json<T: DeserializeOwned>(changed: &Value, text: &str) -> Result<T, BadJson> {
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&changed.to_string())).map_err(|error| {
+        BadJson { line: line_of(error.path(), text), ..BadJson::new(error.inner(), &error.path().to_string()) }
+    })
+}
+
+/// Finds the line of the value at `path`, or of the nearest value around it that `text` has.
+fn line_of(path: &Path, text: &str) -> usize {
+    let mut found = text;
+    for segment in path {
+        let inner = match segment {
+            Segment::Seq { index } => {
+                serde_json::from_str::<Vec<&RawValue>>(found).ok().and_then(|items| items.get(*index).copied())
+            }
+            Segment::Map { key } | Segment::Enum { variant: key } => {
+                serde_json::from_str::<BTreeMap<String, &RawValue>>(found)
+                    .ok()
+                    .and_then(|mut fields| fields.remove(key))
+            }
+            Segment::Unknown => None,
+        };
+        let Some(inner) = inner else { break };
+        found = inner.get();
+    }
+    // What was found is a slice of the text, so their addresses tell where it starts.
+    let start = found.as_ptr().addr() - text.as_ptr().addr();
+    text.bytes().take(start).filter(|&byte| byte == b'\n').count() + 1
+}
+
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeMap;
-
     use super::*;
 
     #[test]

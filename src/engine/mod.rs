@@ -15,7 +15,7 @@ mod show;
 mod tables;
 
 pub use game::{Autoplay, Chances, Commands, Game, Language, Procedure, RuleSet, Rules};
-pub use json::{BadJson, parse_json};
+pub use json::{BadJson, parse_changed_json, parse_json};
 pub(crate) use numbers::quantity::{count, words};
 pub use numbers::{
     damage::Damage,

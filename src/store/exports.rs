@@ -13,35 +13,33 @@ use crate::{
     export::{Format, Readers},
 };
 
-/// A line for each step, so that after an undo the steps taken instead are seen to be new.
-fn marks(encounter: &Encounter) -> impl Iterator<Item = String> {
-    encounter.step_marks().map(|step| format!("{:08x}", file::lasting_hash(step.as_bytes())))
-}
-
 impl Home {
+    /// A bookmark has the mark of each exported step on a line, so the steps taken after an undo are seen to be new.
     fn bookmark(&self, fight: &Path, readers: Readers) -> PathBuf {
         self.data.join("exported").join(format!("{}.{readers}", file::key_of(fight)))
     }
 
+    /// Gives the part of the log that these readers have not had.
     pub fn unexported(&self, fight: &Path, encounter: &Encounter, readers: Readers) -> LogRange {
         let exported = fs::read_to_string(self.bookmark(fight, readers)).unwrap_or_default();
-        LogRange::After(exported.lines().zip(marks(encounter)).take_while(|(then, now)| then == now).count())
+        LogRange::After(exported.lines().zip(encounter.step_marks()).take_while(|(then, now)| then == now).count())
     }
 
+    /// Records that these readers have had the whole log so far.
     pub fn mark_exported(&self, fight: &Path, encounter: &Encounter, readers: Readers) -> Result<()> {
-        let (path, marks) = (self.bookmark(fight, readers), marks(encounter).collect::<Vec<_>>().join("\n"));
+        let (path, marks) = (self.bookmark(fight, readers), encounter.step_marks().collect::<Vec<_>>().join("\n"));
         fs::create_dir_all(file::folder_of(&path)).and_then(|()| fs::write(&path, marks)).at(&path)
     }
 
-    /// In place of the one copied before.
+    /// Keeps a copied recap, in place of the one copied before.
     pub fn keep_copied(&self, text: &str) -> Result<PathBuf> {
         let path = self.data.join("last-copied.txt");
         fs::create_dir_all(&self.data).and_then(|()| fs::write(&path, text)).at(&path).map(|()| path)
     }
 
-    /// To a file that did not exist.
+    /// Writes a recap to a file that did not exist.
     pub fn write_recap(&self, encounter: &Encounter, readers: Readers, format: Format, text: &str) -> Result<PathBuf> {
         let stem = format!("{}-{readers}", slug(&encounter.title));
-        file::create_as(&self.data.join("recaps"), &stem, format.extension(), text)
+        file::create_as(&self.data.join("recaps"), &stem, format.extension(), text.as_bytes())
     }
 }

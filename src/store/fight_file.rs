@@ -8,15 +8,18 @@ use std::{
 };
 
 use super::{At, Cause, Home, Lock, Result, file, home::stem, lock::Writer};
-use crate::encounter::Encounter;
+use crate::encounter::{Encounter, older_format};
 
+/// A fight file is the path of a fight, with the lock that keeps other writers out.
 #[derive(Debug)]
 pub struct FightFile {
     path: PathBuf,
-    /// Where the backup goes. A script may have none.
+    /// The backup goes to this home folder. A script may have none.
     home: Option<Home>,
-    /// Of the text that is known to be in the file.
+    /// This is the fingerprint of the text that is known to be in the file.
     seen: Option<u64>,
+    /// The file is still in this older format, and has yet to be copied.
+    older_format: Option<u64>,
     lock: Lock,
 }
 
@@ -31,11 +34,11 @@ pub(super) fn json(encounter: &Encounter, path: &Path) -> Result<String> {
 }
 
 impl FightFile {
-    /// For a file that need not exist yet.
+    /// Takes the lock on a file, which need not exist yet.
     pub fn hold(path: &Path, home: Option<&Home>) -> Result<Self> {
         let lock = Lock::take(path)?;
         file::sweep_drafts(path);
-        Ok(Self { path: path.into(), home: home.cloned(), seen: None, lock })
+        Ok(Self { path: path.into(), home: home.cloned(), seen: None, older_format: None, lock })
     }
 
     pub fn path(&self) -> &Path {
@@ -45,13 +48,14 @@ impl FightFile {
     pub fn load(&mut self) -> Result<Encounter> {
         let encounter = super::read_own(&self.path).and_then(|text| {
             self.seen = Some(fingerprint(&text));
+            self.older_format = older_format(&text);
             Encounter::from_json(&text).at(&self.path)
         });
         encounter.map_err(|error| self.home.iter().fold(error, |error, home| home.offering_backup(error)))
     }
 
-    /// If something else has changed the file, that is left as it is, and the fight moves to a new file
-    /// beside it. Gives what the GM must then be told.
+    /// Saves the fight. If something else has changed the file, that is left as it is, the fight moves
+    /// to a new file beside it, and the result is what the GM must be told.
     pub fn save(&mut self, encounter: &Encounter) -> Result<Option<String>> {
         let saved = self.write(encounter);
         self.lock.say(if saved.is_ok() { Writer::Current } else { Writer::Behind });
@@ -61,9 +65,10 @@ impl FightFile {
     fn write(&mut self, encounter: &Encounter) -> Result<Option<String>> {
         // The folder may have been removed, or may not have been possible to make before.
         fs::create_dir_all(file::folder_of(&self.path)).ok();
-        // In this order, so that the old text and the new are never in memory together.
+        // The order matters, so that the old text and the new are never in memory together.
         let (is_as_seen, text, mut news) = (self.is_as_seen()?, json(encounter, &self.path)?, None);
         if is_as_seen {
+            self.keep_original()?;
             // If only the last part fails, the file holds the new text all the same.
             let written = file::replace(&self.path, &text).at(&self.path);
             written.inspect_err(|_| self.recognise(&text))?;
@@ -85,13 +90,29 @@ impl FightFile {
         Ok(news)
     }
 
+    /// Copies a file of an older format to `NAME.json.format-1` beside it, before it is replaced or removed.
+    pub(super) fn keep_original(&mut self) -> Result<()> {
+        let Some(format) = self.older_format.filter(|_| self.path.exists()) else { return Ok(()) };
+        let path = fs::canonicalize(&self.path).at(&self.path)?;
+        let original = fs::read(&path).at(&path)?;
+        let (folder, name) = (file::folder_of(&path), path.file_name().unwrap_or_default().to_string_lossy());
+        let extension = format!("format-{format}");
+        // An earlier attempt to save may have got this far.
+        if !fs::read(folder.join(format!("{name}.{extension}"))).is_ok_and(|kept| kept == original) {
+            file::create_as(folder, &name, &extension, &original)?;
+        }
+        self.older_format = None;
+        Ok(())
+    }
+
+    /// Takes note if the file holds this text, although writing it reported a failure.
     fn recognise(&mut self, text: &str) {
         if super::read_own(&self.path).is_ok_and(|now| now == text) {
             self.seen = Some(fingerprint(text));
         }
     }
 
-    /// A file that has gone holds nothing to lose.
+    /// Says whether the file is as it was last read or written. One that has gone holds nothing to lose.
     fn is_as_seen(&self) -> Result<bool> {
         match super::read_own(&self.path) {
             Ok(text) => Ok(Some(fingerprint(&text)) == self.seen),

@@ -9,7 +9,7 @@ use std::{
 use tempfile::NamedTempFile;
 
 use super::{At, Result, failure, text::read_own};
-use crate::encounter::Encounter;
+use crate::encounter::{Encounter, lasting_hash};
 
 pub fn load(path: &Path) -> Result<Encounter> {
     Encounter::from_json(&read_own(path)?).at(path)
@@ -17,11 +17,6 @@ pub fn load(path: &Path) -> Result<Encounter> {
 
 pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// FNV-1a, since std's hash may change between releases.
-pub(super) fn lasting_hash(bytes: &[u8]) -> u32 {
-    bytes.iter().fold(0x811c_9dc5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
 /// A name for what is kept about a fight, wherever that is.
@@ -36,13 +31,13 @@ fn draft_prefix(path: &Path) -> String {
 }
 
 /// The text, on disk under a name of its own beside `path`.
-fn draft(path: &Path, text: &str) -> io::Result<NamedTempFile> {
+fn draft(path: &Path, text: &[u8]) -> io::Result<NamedTempFile> {
     let mut draft =
         tempfile::Builder::new().prefix(&draft_prefix(path)).suffix(".draft").tempfile_in(folder_of(path))?;
     if let Ok(old) = fs::metadata(path) {
         draft.as_file().set_permissions(old.permissions())?;
     }
-    draft.as_file_mut().write_all(text.as_bytes())?;
+    draft.as_file_mut().write_all(text)?;
     draft.as_file().sync_all().map(|()| draft)
 }
 
@@ -67,16 +62,16 @@ fn sync_folder(_of: &Path) -> io::Result<()> {
 pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
     // A rename would replace a symbolic link instead of the file behind it.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    draft(&path, text)?.persist(&path)?;
+    draft(&path, text.as_bytes())?.persist(&path)?;
     sync_folder(&path)
 }
 
 pub(super) fn create(folder: &Path, name: &str, json: &str) -> Result<PathBuf> {
-    create_as(folder, name, "json", json)
+    create_as(folder, name, "json", json.as_bytes())
 }
 
 /// Writes a file of this name, or of this name and the first number that is free. It appears whole.
-pub(super) fn create_as(folder: &Path, name: &str, extension: &str, text: &str) -> Result<PathBuf> {
+pub(super) fn create_as(folder: &Path, name: &str, extension: &str, text: &[u8]) -> Result<PathBuf> {
     let path_of = |number| {
         folder.join(if number == 1 { format!("{name}.{extension}") } else { format!("{name}-{number}.{extension}") })
     };

@@ -2,7 +2,8 @@
 
 use std::{
     cmp::Reverse,
-    fs,
+    fs::{self, File},
+    io::{BufReader, Read},
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -15,13 +16,17 @@ use crate::{
     engine::Name,
 };
 
+/// A listing gives up on the head of a file after this many bytes.
+const LONGEST_HEAD: u64 = 32 << 20;
+
+/// The home is where highcard keeps the GM's fights and settings.
 #[derive(Debug, Clone)]
 pub struct Home {
     pub(super) data: PathBuf,
     pub(super) config: PathBuf,
 }
 
-/// One saved fight. A damaged one is listed too, with what is wrong.
+/// A listing is one saved fight. One whose head is damaged is listed too, with what is wrong.
 #[derive(Debug)]
 pub struct Listing {
     pub path: PathBuf,
@@ -32,7 +37,7 @@ pub struct Listing {
 impl Listing {
     fn of(path: PathBuf) -> Self {
         let modified = fs::metadata(&path).and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
-        let summary = super::read_own(&path).and_then(|text| FightSummary::from_json(&text).at(&path));
+        let summary = summary_of(&path);
         Self { path, modified, summary }
     }
 
@@ -41,7 +46,16 @@ impl Listing {
     }
 }
 
-/// Newest first.
+/// Reads only the head of a file. One that has been edited or damaged may need reading whole.
+fn summary_of(path: &Path) -> Result<FightSummary> {
+    let head = BufReader::new(File::open(path).at(path)?.take(LONGEST_HEAD));
+    match FightSummary::from_head(&mut serde_json::Deserializer::from_reader(head)) {
+        Some(summary) => Ok(summary),
+        None => FightSummary::from_json(&super::read_own(path)?).at(path),
+    }
+}
+
+/// Lists the fights in a folder, newest first.
 pub(super) fn listings(folder: &Path) -> Vec<Listing> {
     let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     // Reading a pipe would never end.
@@ -60,7 +74,7 @@ impl Home {
         Self { data: folder.into(), config: folder.into() }
     }
 
-    /// `HIGHCARD_HOME`, or else the platform's folders.
+    /// Finds the home, which is `HIGHCARD_HOME` or else the platform's folders.
     pub fn find() -> Result<Self> {
         if let Some(folder) = std::env::var_os("HIGHCARD_HOME").filter(|folder| !folder.is_empty()) {
             return Ok(Self::at(folder.as_ref()));
@@ -79,7 +93,7 @@ impl Home {
         self.data.join("last-opened")
     }
 
-    /// The fight last opened, wherever it is, and then the rest from newest to oldest.
+    /// Lists the fight last opened, wherever it is, and then the rest from newest to oldest.
     pub fn list(&self) -> Vec<Listing> {
         let last = fs::read_to_string(self.last_opened()).ok().and_then(|path| fs::canonicalize(path).ok());
         let mut all = listings(&self.fights());
@@ -87,14 +101,14 @@ impl Home {
         last.map(Listing::of).into_iter().chain(all).collect()
     }
 
-    /// It only decides what is offered first, so failing to write it stops nothing.
+    /// Records the fight last opened. That only decides what is offered first, so a failure stops nothing.
     pub fn remember(&self, fight: &Path) {
         if let Some(path) = fs::canonicalize(fight).ok().as_deref().and_then(Path::to_str) {
             fs::create_dir_all(&self.data).and_then(|()| fs::write(self.last_opened(), path)).ok();
         }
     }
 
-    /// A fight by its path, or by its file's name or its title, or a unique prefix of the title.
+    /// Finds a fight by its path, or by its file's name or its title, or a unique prefix of the title.
     pub fn locate(&self, typed: &Path) -> Result<PathBuf> {
         let name = typed.to_string_lossy();
         if typed.is_file() || name.contains(std::path::is_separator) {
@@ -118,7 +132,7 @@ impl Home {
             .or_else(|why| failure(typed, why))
     }
 
-    /// For when no file can be made yet: a name that no other fight will have taken by then.
+    /// Gives a path for a fight that cannot be saved yet, which no other fight will have taken by then.
     pub fn spare_place(&self, title: &Name) -> PathBuf {
         self.fights().join(format!("{}-{:08x}.json", slug(title), rand::random::<u32>()))
     }
@@ -129,7 +143,7 @@ impl Home {
         file::create(&self.fights(), &slug(&encounter.title), &text).inspect(|path| self.back_up(path, &text))
     }
 
-    /// One of the GM's own fights moves to a file of the new name. One kept elsewhere stays put.
+    /// Gives a fight a new title. One of the GM's own moves to a file of that name, and one kept elsewhere stays put.
     pub fn rename(&self, path: &Path, title: Name) -> Result<PathBuf> {
         let mut held = FightFile::hold(path, Some(self))?;
         let mut encounter = held.load()?;
@@ -138,6 +152,7 @@ impl Home {
         if !is_own || stem(path) == slug(&encounter.title) {
             return held.save(&encounter).map(|_| held.path().into());
         }
+        held.keep_original()?;
         let renamed = self.create(&encounter)?;
         self.move_show(path, &renamed);
         self.drop_backup(path);
@@ -146,7 +161,7 @@ impl Home {
     }
 }
 
-/// A title is never a path: only its letters and digits are kept.
+/// Makes a file's name from a title. Only its letters and digits are kept, so it is never a path.
 pub(super) fn slug(title: &Name) -> String {
     let lower = title.to_lowercase();
     let words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();

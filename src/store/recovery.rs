@@ -16,7 +16,7 @@ use crate::{
     engine::Name,
 };
 
-/// Writes a fight into a folder, or to a file that does not exist. Gives the path.
+/// Writes a fight into a folder, or to a file that does not exist, and gives the path.
 pub fn save_elsewhere(encounter: &Encounter, place: &Path) -> Result<PathBuf> {
     let is_file = place.extension().is_some_and(|extension| extension == "json");
     let (folder, name) = if is_file { (file::folder_of(place), stem(place)) } else { (place, slug(&encounter.title)) };
@@ -28,7 +28,7 @@ impl Home {
         self.data.join("backups").join(format!("{}.json", file::key_of(fight)))
     }
 
-    /// The fight itself is saved, so a failure here stops nothing.
+    /// Keeps a copy of a fight's last good save. The fight itself is saved, so a failure here stops nothing.
     pub(super) fn back_up(&self, fight: &Path, text: &str) {
         let backup = self.backup_of(fight);
         let draft = backup.with_extension("draft");
@@ -42,11 +42,12 @@ impl Home {
         fs::remove_file(self.backup_of(fight)).ok();
     }
 
-    /// The last good save of a fight, if it still opens.
+    /// Gives the last good save of a fight, if it still opens.
     pub fn backup(&self, fight: &Path) -> Option<Encounter> {
         file::load(&self.backup_of(fight)).ok()
     }
 
+    /// Notes on an error whether it is about a damaged fight that has a backup.
     pub fn offering_backup(&self, mut error: Error) -> Error {
         let is_damage = match &error.cause {
             Cause::Damaged(BadSave::Newer(_)) => false,
@@ -60,7 +61,7 @@ impl Home {
         self.data.join("deleted")
     }
 
-    /// Newest first.
+    /// Lists the deleted fights, newest first.
     pub fn deleted(&self) -> Vec<Listing> {
         listings(&self.trash())
     }
@@ -75,14 +76,14 @@ impl Home {
         move_into(&self.fights(), path, || ())
     }
 
-    /// A new fight from a backup. The damaged file stays.
+    /// Makes a new fight from a backup. The damaged file stays.
     pub fn recover(&self, fight: &Path) -> Result<PathBuf> {
         let Some(mut encounter) = self.backup(fight) else { return failure(fight, "it has no backup") };
         encounter.title = format!("{} (recovered)", encounter.title).parse().unwrap_or(encounter.title);
         self.create(&encounter)
     }
 
-    /// A deleted fight by its title, or else a fight's backup.
+    /// Gets back a deleted fight by its title, or else a fight's backup.
     pub fn restore(&self, typed: &Path) -> Result<PathBuf> {
         let deleted: Vec<_> = self
             .deleted()
@@ -96,7 +97,7 @@ impl Home {
     }
 }
 
-/// By copying, since the folder may be on another disk. `copied` runs before the original goes.
+/// Moves a file by copying it, since the folder may be on another disk. `copied` runs before the original goes.
 fn move_into(folder: &Path, path: &Path, copied: impl FnOnce()) -> Result<PathBuf> {
     let to = file::create(folder, &stem(path), "")?;
     fs::copy(path, &to)

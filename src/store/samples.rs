@@ -3,6 +3,7 @@
 use super::{At, Result, failure};
 use crate::encounter::{Encounter, FightSummary};
 
+/// A sample is the text of a save from the `saves` folder.
 #[derive(Debug)]
 pub struct Sample {
     pub name: &'static str,
@@ -29,7 +30,7 @@ impl Sample {
         FightSummary::from_json(self.json).at(self.name.as_ref())
     }
 
-    /// The GM's own copy, with dice and cards of its own.
+    /// Makes the GM's own copy, with dice and cards of its own.
     pub fn copy(&self, seed: u64) -> Result<Encounter> {
         let original = Encounter::from_json(self.json).at(self.name.as_ref())?;
         original.copy(seed).or_else(|why| failure(self.name.as_ref(), why))

@@ -84,7 +84,7 @@ fn an_own_file_in_another_encoding_is_to_be_saved_as_utf8() {
 #[test]
 fn a_newer_format_is_refused_by_name() {
     let (home, good) = saved();
-    fs::write(home.path("f.json"), good.replacen("\"format\": 1", "\"format\": 7, \"more\": 1", 1)).unwrap();
+    fs::write(home.path("f.json"), good.replacen("\"format\": 2", "\"format\": 7, \"more\": 1", 1)).unwrap();
     let message = home.refusal(&["show", "f.json"], "");
     assert!(message.contains("format 7, from a newer highcard") && !message.contains("restore"), "{message}");
 }

@@ -109,7 +109,7 @@ impl RandomFight<'_> {
         if applied == Ok(Applied::Done) {
             tally.accepted += 1;
             let step = self.encounter.history.done().last().unwrap();
-            tally.kinds_of_event.extend(step.log.iter().map(|entry| kind_of(&serde_json::to_value(entry).unwrap())));
+            tally.kinds_of_event.extend(step.log().iter().map(|entry| kind_of(&serde_json::to_value(entry).unwrap())));
         }
         applied
     }

@@ -1,0 +1,23 @@
+//! What has changed since format 1 in the parts that all games share.
+
+use serde_json::{Value, json};
+
+/// Changes the state of any game, after the game's own changes.
+pub fn state(state: &mut Value) {
+    for item in items(state, "/agenda") {
+        // A missing value was a task or a question of each game, and is now an item of the agenda itself.
+        if let Some(unknown) = item.pointer("/do/need") {
+            *item = json!({ "need": unknown });
+        } else if let Some(unknown) = item.pointer("/ask/value") {
+            *item = json!({ "value": unknown });
+        }
+    }
+}
+
+/// Changes an event that any game can log. None of these has changed.
+pub fn event(_event: &mut Value) {}
+
+/// Gives the items of the list at a JSON pointer, or none if no list is there.
+pub fn items<'a>(value: &'a mut Value, pointer: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
+    value.pointer_mut(pointer).and_then(Value::as_array_mut).into_iter().flatten()
+}

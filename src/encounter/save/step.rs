@@ -1,0 +1,162 @@
+//! One step of a fight's history, and the way to the state on its other side.
+//!
+//! While a step is recent, that way is the state itself, which costs a key press nothing. What is saved
+//! is a JSON patch: snapshots would be too big, and replaying commands would break when a rule is corrected.
+
+use std::{
+    error::Error,
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
+};
+
+use json_patch::{Patch, PatchOperation};
+use serde::{Deserialize, Serialize};
+use serde_json::{
+    Value,
+    value::{RawValue, to_raw_value},
+};
+
+use super::log::{StepLog, mark_of};
+use crate::encounter::fight::{Entry, Fight};
+
+/// No path in a state is longer than this.
+const DEEPEST: usize = 40;
+
+/// This says what made a step, since its `command` is only there to be shown.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum StepKind {
+    /// The GM gave a line of the command language.
+    Line,
+    /// The GM gave a line that only took defaults.
+    Default,
+    /// Characters came from the library, the bestiary or a file.
+    Recruit,
+    /// The party came from another fight.
+    Party,
+    /// Foes came from another fight.
+    Reinforce,
+    /// The game's tables were loaded.
+    Tables,
+}
+
+impl StepKind {
+    /// Says whether the step's command can be given again, to the same effect.
+    pub fn is_line(self) -> bool {
+        matches!(self, Self::Line | Self::Default)
+    }
+}
+
+/// A step is one command or answer, which one `undo` takes back.
+#[derive(Debug, Deserialize)]
+#[serde(from = "SavedStep<StepLog, Box<RawValue>>")]
+pub struct Step {
+    pub kind: StepKind,
+    pub command: String,
+    /// A recap's bookmark knows the step by this mark. It is made once, and no migration changes it.
+    pub mark: String,
+    log: StepLog,
+    /// These are the states on this side and on the other, for as long as the step is recent.
+    states: Mutex<Option<[Arc<Fight>; 2]>>,
+    patch: OnceLock<Box<RawValue>>,
+}
+
+/// This is a step as it is in a file. Its log and its patch are owned when read, and borrowed when written.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedStep<Log, Patch> {
+    pub kind: StepKind,
+    pub command: String,
+    pub mark: String,
+    pub log: Log,
+    /// The patch is null if a migration found the step damaged, or could not reach it.
+    pub patch: Patch,
+}
+
+impl From<SavedStep<StepLog, Box<RawValue>>> for Step {
+    fn from(SavedStep { kind, command, mark, log, patch }: SavedStep<StepLog, Box<RawValue>>) -> Self {
+        Self { kind, command, mark, log, states: Mutex::default(), patch: patch.into() }
+    }
+}
+
+impl Step {
+    /// Makes a step that has just been taken, and so leads back from `after` to `before`.
+    pub fn new(kind: StepKind, command: String, log: Vec<Entry>, before: &Arc<Fight>, after: &Arc<Fight>) -> Self {
+        let states = Mutex::new(Some([after, before].map(Arc::clone)));
+        Self { kind, command, mark: mark_of(&log), log: log.into(), states, patch: OnceLock::new() }
+    }
+
+    /// Makes the same step as seen from `here`, now that it has been crossed from `there`.
+    pub fn turned(&self, here: Arc<Fight>, there: Arc<Fight>) -> Self {
+        Self {
+            kind: self.kind,
+            command: self.command.clone(),
+            mark: self.mark.clone(),
+            log: self.log.clone(),
+            states: Mutex::new(Some([here, there])),
+            patch: OnceLock::new(),
+        }
+    }
+
+    pub fn log(&self) -> &[Entry] {
+        self.log.entries()
+    }
+
+    fn states(&self) -> MutexGuard<'_, Option<[Arc<Fight>; 2]>> {
+        self.states.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Keeps only the patch. A step that cannot be made a patch keeps its states, and saving reports why.
+    pub fn drop_states(&self) {
+        if self.patch().is_ok() {
+            *self.states() = None;
+        }
+    }
+
+    fn patch(&self) -> serde_json::Result<&RawValue> {
+        // The states are cloned out of the lock, so that an undo never waits for the diff.
+        let states = self.states().clone();
+        if let (None, Some([from, to])) = (self.patch.get(), states) {
+            let patch = to_raw_value(&json_patch::diff(&serde_json::to_value(from)?, &serde_json::to_value(to)?))?;
+            self.patch.get_or_init(|| patch);
+        }
+        Ok(self.patch.get().map_or(RawValue::NULL, |patch| patch))
+    }
+
+    /// Writes the step as one line of JSON.
+    pub(super) fn json(&self) -> serde_json::Result<String> {
+        serde_json::to_string(&SavedStep {
+            kind: self.kind,
+            command: self.command.clone(),
+            mark: self.mark.clone(),
+            log: &self.log,
+            patch: self.patch()?,
+        })
+    }
+
+    /// Gives the state that the step leads to from `present`.
+    pub fn other_side(&self, present: &Fight) -> Result<Arc<Fight>, Box<dyn Error>> {
+        if let Some([_, other]) = self.states().clone() {
+            return Ok(other);
+        }
+        let mut state = serde_json::to_value(present)?;
+        apply_patch(&mut state, self.patch()?)?;
+        let fight = Fight::deserialize(&state)?;
+        fight.validate()?;
+        Ok(Arc::new(fight))
+    }
+}
+
+/// Applies a patch that came from a file.
+pub(super) fn apply_patch(state: &mut Value, patch: &RawValue) -> Result<(), Box<dyn Error>> {
+    let Some(patch) = serde_json::from_str::<Option<Patch>>(patch.get())? else {
+        return Err("it has no patch that could be read".into());
+    };
+    // No save has such a change, and a few of them could double the state again and again, or nest it without end.
+    let is_unsafe = |change: &PatchOperation| {
+        matches!(change, PatchOperation::Copy(_) | PatchOperation::Move(_)) || change.path().count() > DEEPEST
+    };
+    if patch.iter().any(is_unsafe) {
+        return Err("its patch copies, moves or reaches too deep".into());
+    }
+    Ok(json_patch::patch(state, &patch)?)
+}
