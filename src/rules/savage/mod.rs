@@ -1,56 +1,25 @@
 //! Savage Worlds.
 
-mod agenda;
-mod attack;
-mod bennies;
-mod bonus;
-mod cards;
-mod check;
-mod command;
-mod current;
-mod drawing;
-mod edges;
-mod event;
-mod fighter;
-mod harm;
-mod injuries;
 mod language;
-mod maneuvers;
-mod mob;
+mod model;
 mod odds;
-mod policy;
-mod powers;
-mod roll;
+mod play;
 mod show;
-mod states;
-mod survival;
-mod switches;
-mod tactics;
-mod traits;
-mod turns;
-mod volley;
-mod weapon;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::event::Event;
-use self::{
-    agenda::{Ask, Task},
-    bennies::Bennies,
-    command::Command,
-    drawing::Spare,
-    fighter::Fighter,
-    states::State,
-    switches::{ASTRABOUND, Edition, SWADE, Switches},
-    tactics::Light,
-};
 use crate::{
     dice::{Card, Deck},
     engine,
     engine::{Agenda, Order, Result, RuleSet, Rules, Table, refuse},
+    rules::savage::{
+        model::{
+            ASTRABOUND, Ask, Bennies, Combatant, Edition, Event, Fighter, Light, SWADE, Spare, State, Switches, Task,
+        },
+        play::commands::Command,
+    },
 };
 
-pub type Combatant = engine::Combatant<Fighter>;
 pub type Log = engine::Log<Event>;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

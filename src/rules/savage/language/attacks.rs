@@ -4,20 +4,17 @@ use std::collections::BTreeSet;
 
 use strum::VariantNames;
 
-use super::{
-    super::{
-        Combatant, Savage,
-        command::Command,
-        tactics::{AttackOptions, Called, Light},
-        weapon::{Cover, Inches, MOST_ROF, Range, unarmed},
-    },
-    Key, Verb, own,
-};
+use super::{Key, Verb, own};
 use crate::{
     engine,
     engine::{
         Result, Rules,
         language::{Args, Fill, Filling, Kind, Param, keys, keys::name_of},
+    },
+    rules::savage::{
+        Savage,
+        model::{AttackOptions, Called, Combatant, Cover, Inches, Light, MOST_ROF, Range, unarmed},
+        play::commands::Command,
     },
 };
 

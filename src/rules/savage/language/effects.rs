@@ -1,20 +1,17 @@
 //! Commands for powers and other named modifiers.
 
-use super::{
-    super::{
-        Combatant, Savage,
-        bonus::Bonus,
-        command::Command,
-        powers::{Casting, Power},
-    },
-    Key, POWERS, RUNNING_POWERS, TRAITS, Verb, own, trait_named,
-};
+use super::{Key, POWERS, RUNNING_POWERS, TRAITS, Verb, own, trait_named};
 use crate::{
     engine,
     engine::{
         Language, Name, Result, Rounds, Rules,
         language::{Args, Fill, Filling, Kind, Param, keys, keys::name_of, quote},
         refuse,
+    },
+    rules::savage::{
+        Savage,
+        model::{Bonus, Casting, Combatant, Power},
+        play::commands::Command,
     },
 };
 

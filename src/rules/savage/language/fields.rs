@@ -1,21 +1,16 @@
 //! What `add`, `set` and `arm` can give.
 
-use super::{
-    super::{
-        bennies::Bennies,
-        edges::Edge,
-        fighter::{Fatigue, Fighter, Stat},
-        injuries::{Injury, Lasts},
-        powers::{Power, PowerPoints},
-        traits::Trait,
-        weapon::{Inches, MOST_ROF, Shots, WeaponStats},
+use super::{EDGES, TRAITS, trait_named};
+use crate::{
+    engine::{
+        Name, Refusal, Result, Rounds, items,
+        language::{Asked, Edit, Field, FieldValue, Fields, Kind, Param, Shape, assumed, listing, pairs, yes_no},
+        refuse,
     },
-    EDGES, TRAITS, trait_named,
-};
-use crate::engine::{
-    Name, Refusal, Result, Rounds, items,
-    language::{Asked, Edit, Field, FieldValue, Fields, Kind, Param, Shape, assumed, listing, pairs, yes_no},
-    refuse,
+    rules::savage::model::{
+        Bennies, Edge, Fatigue, Fighter, Inches, Injury, Lasts, MOST_ROF, Power, PowerPoints, Shots, Stat, Trait,
+        WeaponStats,
+    },
 };
 
 pub fn fighter() -> Fields<Fighter> {

@@ -12,17 +12,16 @@ use std::sync::LazyLock;
 
 use strum::VariantArray;
 
-use super::{
-    Combatant, Savage,
-    command::Command,
-    edges::Edge,
-    traits::{Attribute, COMMON_SKILLS, Trait},
-};
 use crate::{
     engine,
     engine::{
         Language, Name, Result,
         language::{Arg, Grammar, Pool, Topic, own},
+    },
+    rules::savage::{
+        Savage,
+        model::{Attribute, COMMON_SKILLS, Combatant, Edge, Trait},
+        play::commands::Command,
     },
 };
 

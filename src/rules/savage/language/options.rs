@@ -2,20 +2,18 @@
 
 use strum::VariantNames;
 
-use super::{
-    super::{
-        Savage,
-        command::Command,
-        switches::{Backlash, Entangled, Incapacitation, Interrupt, JokerBennies, Running, Switches},
-    },
-    Key, Verb, own,
-};
+use super::{Key, Verb, own};
 use crate::{
     engine,
     engine::{
         Result,
         language::{Arg, Args, Fill, Filling, Kind, Param, yes_no},
         refuse,
+    },
+    rules::savage::{
+        Savage,
+        model::{Backlash, Entangled, Incapacitation, Interrupt, JokerBennies, Running, Switches},
+        play::commands::Command,
     },
 };
 

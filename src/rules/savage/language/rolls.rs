@@ -2,24 +2,18 @@
 
 use strum::VariantNames;
 
-use super::{
-    super::{
-        Combatant, Savage,
-        check::{Check, Purpose, Stake},
-        command::Command,
-        fighter::{Fatigue, Health, Hours, Wounds},
-        roll::TN,
-        states::{Restraint, TimedState},
-        traits::Trait,
-    },
-    Key, TRAITS, Verb, own, trait_named,
-};
+use super::{Key, TRAITS, Verb, own, trait_named};
 use crate::{
     engine,
     engine::{
         Name, Result, Rules,
         language::{Args, Fill, Filling, Kind, Param, keys, keys::name_of},
         narrow,
+    },
+    rules::savage::{
+        Savage,
+        model::{Check, Combatant, Fatigue, Health, Hours, Purpose, Restraint, Stake, TN, TimedState, Trait, Wounds},
+        play::commands::Command,
     },
 };
 

@@ -1,14 +1,18 @@
 //! Commands about turns and the deck.
 
-use super::{
-    super::{Combatant, Savage, command::Command, fighter::Actions, turns::MOST_ACTIONS},
-    Key, PASSED_CARDS, Verb, own,
-};
-use crate::engine::{
-    Progress, Rules, Side,
-    language::{
-        Fill, Kind, Param, card_verb, cards_of, cards_param, keys,
-        keys::{Selected, name_of},
+use super::{Key, PASSED_CARDS, Verb, own};
+use crate::{
+    engine::{
+        Progress, Rules, Side,
+        language::{
+            Fill, Kind, Param, card_verb, cards_of, cards_param, keys,
+            keys::{Selected, name_of},
+        },
+    },
+    rules::savage::{
+        Savage,
+        model::{Actions, Combatant},
+        play::{commands::Command, turns::MOST_ACTIONS},
     },
 };
 

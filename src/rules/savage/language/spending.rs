@@ -2,15 +2,17 @@
 
 use strum::VariantNames;
 
-use super::{
-    super::{Combatant, Savage, bennies::Purse, command::Command},
-    Key, Verb, own,
-};
+use super::{Key, Verb, own};
 use crate::{
     engine,
     engine::{
         Result, Rules, Typed,
         language::{Args, Fill, Filling, Kind, Param, keys::name_of},
+    },
+    rules::savage::{
+        Savage,
+        model::{Combatant, Purse},
+        play::commands::Command,
     },
 };
 

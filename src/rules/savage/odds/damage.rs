@@ -1,16 +1,12 @@
 //! What hits would do to their target, before any Benny.
 
-use super::super::{
-    Savage,
-    attack::Strike,
-    edges::Edge,
-    fighter::Wounds,
-    harm::{DamageResult, Hit},
-    roll::Outcome,
-};
 use crate::{
     dice::Spread,
     engine::{Odds, Result, Rules, Sum, Weighted},
+    rules::savage::{
+        Savage,
+        model::{DamageResult, Edge, Hit, Outcome, Strike, Wounds},
+    },
 };
 
 /// What an attack has come to so far.

@@ -4,18 +4,13 @@ mod damage;
 mod volley;
 
 use self::damage::Sequel;
-use super::{
-    Savage,
-    agenda::Ask,
-    check::{Check, Purpose},
-    fighter::Wounds,
-    harm::Harm,
-    roll::{Fumble, Outcome, Raises, TraitDice, TraitRoll},
-    traits::Trait,
-};
 use crate::{
     dice::{Die, Spread},
     engine::{Chances, Id, Odds, Result, Rules, Weighted, narrow},
+    rules::savage::{
+        Savage,
+        model::{Ask, Check, Fumble, Harm, Outcome, Purpose, Raises, Trait, TraitDice, TraitRoll, Wounds},
+    },
 };
 
 impl Chances for Savage {

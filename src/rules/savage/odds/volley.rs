@@ -3,18 +3,14 @@
 //! The Wild Die replaces the lowest die, so the dice are not independent. They are once it is known
 //! which is the lowest and what it shows, and so each such case is followed by itself.
 
-use super::{
-    super::{
-        Savage,
-        check::Check,
-        roll::{Outcome, Raises, TraitDice, TraitRoll},
-        volley::is_botch,
-    },
-    damage::{Sequel, Stakes},
-};
+use super::damage::{Sequel, Stakes};
 use crate::{
     dice::{Die, Spread},
     engine::{Odds, Result, Rules, Weighted, narrow},
+    rules::savage::{
+        Savage,
+        model::{Check, Outcome, Raises, TraitDice, TraitRoll, is_botch},
+    },
 };
 
 /// One die of the attack.

@@ -1,12 +1,13 @@
 //! How someone stands: a word for each state, and a line on its cause and its end.
 
-use super::super::{
-    Savage,
-    current::Current,
-    fighter::{Actions, Fatigue, Health},
-    states::{Cause, State, TimedState},
+use crate::{
+    engine::{Names, Rules, Text, Tone},
+    rules::savage::{
+        Savage,
+        model::{Actions, Cause, Fatigue, Health, State, TimedState},
+        play::current::Current,
+    },
 };
-use crate::engine::{Names, Rules, Text, Tone};
 
 pub fn origin(cause: Cause) -> &'static str {
     match cause {

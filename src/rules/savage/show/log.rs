@@ -1,22 +1,16 @@
 //! Events as lines of the log, with every die and modifier.
 
 use super::{
-    super::{
-        Event,
-        bennies::{Purse, Spend},
-        edges::Edge,
-        event::{Deed, Shuffle},
-        fighter::{Fatigue, Health, Wounds},
-        roll::Outcome,
-        states::State,
-    },
     conditions::{ending, origin},
     rolls,
     rolls::{attempt, trait_dice, verdict, with_raises},
 };
 use crate::{
     engine::{Id, Names, Narrate, Side, Spending, Text, Tone},
-    rules::savage::Savage,
+    rules::savage::{
+        Savage,
+        model::{Deed, Edge, Event, Fatigue, Health, Outcome, Purse, Shuffle, Spend, State, Wounds},
+    },
 };
 
 impl Narrate for Savage {

@@ -1,16 +1,14 @@
 //! The header's figures, the queue, and one combatant at a glance.
 
-use super::{
-    super::{
-        Combatant, Savage,
-        current::Current,
-        fighter::{Fighter, Stat},
-        powers::PowerPoints,
-        weapon::Weapon,
+use super::conditions;
+use crate::{
+    engine::{Id, Panel, Present, Progress, Rules, Section, Slot, Summary, Text, Token, Tone},
+    rules::savage::{
+        Savage,
+        model::{Combatant, Fighter, PowerPoints, Stat, Weapon},
+        play::current::Current,
     },
-    conditions,
 };
-use crate::engine::{Id, Panel, Present, Progress, Rules, Section, Slot, Summary, Text, Token, Tone};
 
 impl Present for Savage {
     fn status(&self) -> Vec<Text> {

@@ -1,24 +1,18 @@
 //! Questions in words.
 
-use super::{
-    super::{
-        Savage,
-        agenda::Ask,
-        bennies::Purse,
-        check::{Check, Purpose},
-        drawing::Reason,
-        edges::Edge,
-        fighter::{Stat, Wounds},
-        harm::{Harm, Hit},
-        roll::{Outcome, Raises, TraitRoll},
-        traits::Trait,
-        volley::Volley,
+use super::rolls;
+use crate::{
+    engine::{
+        Id, Names, Prompt, Prompts, Result, Rules, Text,
+        language::{assumed, keys::name_of},
     },
-    rolls,
-};
-use crate::engine::{
-    Id, Names, Prompt, Prompts, Result, Rules, Text,
-    language::{assumed, keys::name_of},
+    rules::savage::{
+        Savage,
+        model::{
+            Ask, Check, Edge, Harm, Hit, Outcome, Purpose, Purse, Raises, Reason, Stat, Trait, TraitRoll, Volley,
+            Wounds,
+        },
+    },
 };
 
 impl Prompts for Savage {

@@ -1,19 +1,14 @@
 //! What the players see and are told. Whatever is not listed here is secret.
 
-use super::super::{
-    Combatant, Event,
-    bennies::Purse,
-    event::Deed,
-    fighter::{Fatigue, Health, Wounds},
-    harm::DamageResult,
-    roll::{Outcome, TraitRoll},
-};
 use crate::{
     engine::{
         Disclose, Id, Tone,
         players::{Disclosure, PublicLine, VisibleState},
     },
-    rules::savage::Savage,
+    rules::savage::{
+        Savage,
+        model::{Combatant, DamageResult, Deed, Event, Fatigue, Health, Outcome, Purse, TraitRoll, Wounds},
+    },
 };
 
 impl Disclose for Savage {

@@ -3,11 +3,13 @@
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
-use super::super::{
-    Combatant, Savage,
-    traits::{Attribute, Trait},
+use crate::{
+    engine::{Report, fields},
+    rules::savage::{
+        Savage,
+        model::{Attribute, Combatant, Trait},
+    },
 };
-use crate::engine::{Report, fields};
 
 impl Report for Savage {
     fn report(&self) -> Map<String, Value> {

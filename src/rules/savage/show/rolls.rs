@@ -1,13 +1,9 @@
 //! Rolls and damage in words, with every die and modifier.
 
-use super::super::{
-    event::Deed,
-    harm::{DamageResult, Impact},
-    roll::{Fumble, Outcome, Raises, TraitDice, TraitRoll},
-    traits::Trait,
-    volley::Handful,
+use crate::{
+    engine::{Id, Modifiers, Names, Text, Tone, Typed},
+    rules::savage::model::{DamageResult, Deed, Fumble, Handful, Impact, Outcome, Raises, Trait, TraitDice, TraitRoll},
 };
-use crate::engine::{Id, Modifiers, Names, Text, Tone, Typed};
 
 /// `Astrid shoots Voss (Rifle): Shooting`
 pub fn attempt(who: Id, deed: &Deed, using: &Trait, names: &dyn Names) -> Text {

@@ -2,17 +2,14 @@
 
 use strum::VariantArray;
 
-use super::{
-    super::{
-        Combatant, Savage,
-        edges::Edge,
-        fighter::Stat,
-        traits::{Attribute, Trait},
-        weapon::{Inches, Weapon},
+use super::panel;
+use crate::{
+    engine::{Names, Rules, Section, Text, Tone},
+    rules::savage::{
+        Savage,
+        model::{Attribute, Combatant, Edge, Inches, Stat, Trait, Weapon},
     },
-    panel,
 };
-use crate::engine::{Names, Rules, Section, Text, Tone};
 
 pub fn sections(game: &Savage, one: &Combatant) -> Vec<Section> {
     let (fighter, sheet, now) = (&one.stats, &one.stats.sheet, game.seen(one));

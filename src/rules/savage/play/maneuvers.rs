@@ -1,51 +1,13 @@
 //! What a turn can be spent on besides attacking: Aim, Defend, reloading, Tests, Support and Conviction.
 
-use serde::{Deserialize, Serialize};
-
-use super::{
-    Event, Log, Savage,
-    agenda::Ask,
-    check::{Check, Purpose, Stake},
-    roll::Outcome,
-    states::{Cause, TimedState},
-    traits::Trait,
-};
 use crate::{
     dice::Die,
-    engine::{Id, Modifiers, Name, Result, Rules, count, refuse},
+    engine::{Id, Modifiers, Name, Result, Rules, refuse},
+    rules::savage::{
+        Log, Savage,
+        model::{Aim, Ask, Cause, Conviction, Event, Outcome, Stance, TimedState},
+    },
 };
-
-count!(Conviction, "Conviction", "Conviction");
-
-const MOST_SUPPORT: i8 = 4;
-
-/// What someone has going for them, for a turn or so.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Stance {
-    /// Until their next turn starts.
-    pub defending: bool,
-    pub aim: Option<Aim>,
-    /// For their next action, up to the end of their turn.
-    pub support: i8,
-    /// Conviction is spent and running, until their next turn starts.
-    pub convinced: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Aim {
-    /// Without one, it is good for any target.
-    pub at: Option<Id>,
-    /// The turn in which it must be used has started.
-    pub due: bool,
-}
-
-impl Stance {
-    pub fn support_bonus(self) -> i8 {
-        self.support.min(MOST_SUPPORT)
-    }
-}
 
 impl Savage {
     fn spend_turn(&mut self, who: Id, log: &mut Log) -> Result<&mut Stance> {
@@ -58,19 +20,19 @@ impl Savage {
         Ok(&mut fighter.stance)
     }
 
-    pub(super) fn aim(&mut self, who: Vec<Id>, at: Option<Id>, log: &mut Log) -> Result {
+    pub fn aim(&mut self, who: Vec<Id>, at: Option<Id>, log: &mut Log) -> Result {
         log.push(Event::Aims { who: who.clone(), at });
         who.into_iter()
             .try_for_each(|id| self.spend_turn(id, log).map(|stance| stance.aim = Some(Aim { at, due: false })))
     }
 
-    pub(super) fn defend(&mut self, who: Vec<Id>, log: &mut Log) -> Result {
+    pub fn defend(&mut self, who: Vec<Id>, log: &mut Log) -> Result {
         log.push(Event::Defends(who.clone()));
         who.into_iter().try_for_each(|id| self.spend_turn(id, log).map(|stance| stance.defending = true))
     }
 
     /// Without a weapon named, the one in hand if it needs it, or else the first that does.
-    pub(super) fn reload(&mut self, who: &[Id], named: Option<&Name>, log: &mut Log) -> Result {
+    pub fn reload(&mut self, who: &[Id], named: Option<&Name>, log: &mut Log) -> Result {
         let mut reloads = Vec::new();
         for &id in who {
             let one = self.get(id)?;
@@ -91,7 +53,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn finish_test(&mut self, target: Id, lapse: TimedState, outcome: Outcome, log: &mut Log) -> Result {
+    pub fn finish_test(&mut self, target: Id, lapse: TimedState, outcome: Outcome, log: &mut Log) -> Result {
         if outcome.is_success() {
             self.lapse(target, lapse, Cause::Test, log)?;
         }
@@ -102,7 +64,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn finish_support(&mut self, ally: Id, outcome: Outcome, log: &mut Log) -> Result {
+    pub fn finish_support(&mut self, ally: Id, outcome: Outcome, log: &mut Log) -> Result {
         let given = match outcome {
             Outcome::CriticalFailure => -2,
             Outcome::Failure => return Ok(()),
@@ -114,7 +76,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn spend_conviction(&mut self, who: Id, log: &mut Log) -> Result {
+    pub fn spend_conviction(&mut self, who: Id, log: &mut Log) -> Result {
         let allowed = self.switches.conviction;
         let one = self.table.roster.get_mut(who)?;
         if !allowed {
@@ -131,7 +93,7 @@ impl Savage {
     }
 
     /// When their turn starts. A Benny may keep it going.
-    pub(super) fn conviction_runs_out(&mut self, who: Id, may_extend: bool, log: &mut Log) -> Result {
+    pub fn conviction_runs_out(&mut self, who: Id, may_extend: bool, log: &mut Log) -> Result {
         if may_extend && self.purse(who).is_some() {
             self.agenda.ask(Ask::Conviction(who));
         } else {
@@ -142,17 +104,9 @@ impl Savage {
     }
 
     /// When the table rolls, it rolls this die too and counts it in.
-    pub(super) fn conviction_die(&mut self, who: Id, by_program: bool) -> Result<Modifiers> {
+    pub fn conviction_die(&mut self, who: Id, by_program: bool) -> Result<Modifiers> {
         let rolls = by_program && self.get(who)?.stats.stance.convinced;
         let die = rolls.then(|| self.table.source.roll_acing(Die::D6)).transpose()?;
         Ok(Modifiers::default().with(die.map_or(0, |die| die.total()), "Conviction d6"))
-    }
-}
-
-impl Check {
-    /// The target resists with the attribute that the skill is linked to.
-    pub fn test(who: Id, using: Trait, target: Id, against: Option<Trait>, lapse: TimedState, modifier: i16) -> Self {
-        let with = against.unwrap_or_else(|| Trait::Attribute(using.linked()));
-        Self::action(who, using, Purpose::Oppose { other: target, with, stake: Stake::Test(lapse) }, modifier)
     }
 }

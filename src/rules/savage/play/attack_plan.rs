@@ -1,17 +1,16 @@
 //! What the GM says about an attack, and the rolls that this comes to. Nothing here changes the fight.
 
-use serde::{Deserialize, Serialize};
-
-use super::{
-    Combatant, Savage,
-    attack::Strike,
-    check::{Check, Purpose},
-    current::Current,
-    edges::{BLOCK, Edge, FRENZY},
-    states::State,
-    weapon::{Cover, Inches, Range, Shots, Weapon, unarmed},
+use super::current::Current;
+use crate::{
+    engine::{Id, Modifiers, Result, refuse},
+    rules::savage::{
+        Savage,
+        model::{
+            AttackOptions, BLOCK, Called, Check, Combatant, Edge, FRENZY, Purpose, Range, Shots, State, Strike, Weapon,
+            unarmed,
+        },
+    },
 };
-use crate::engine::{Id, Modifiers, Name, Result, refuse, words};
 
 pub const VULNERABLE: i32 = 2;
 const WILD_ATTACK: i32 = 2;
@@ -26,35 +25,6 @@ const VITAL_DAMAGE: i32 = 4;
 /// Aim adds the first, or ignores up to the second in penalties.
 const AIM: (i32, i32) = (2, 4);
 
-words! {
-    pub enum Called { None, Limb, Hand, Head, Vitals }
-}
-
-impl Called {
-    fn penalty(self) -> i32 {
-        match self {
-            Self::None => 0,
-            Self::Limb => -2,
-            Self::Hand | Self::Head | Self::Vitals => -4,
-        }
-    }
-}
-
-words! {
-    pub enum Light { Lit, Dim, Dark, Pitch }
-}
-
-impl Light {
-    fn penalty(self) -> i32 {
-        match self {
-            Self::Lit => 0,
-            Self::Dim => -2,
-            Self::Dark => -4,
-            Self::Pitch => -6,
-        }
-    }
-}
-
 fn scale(size: i8) -> i32 {
     match size {
         ..=-4 => -6,
@@ -65,33 +35,6 @@ fn scale(size: i8) -> i32 {
         8..=11 => 4,
         12.. => 6,
     }
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct AttackOptions {
-    pub weapon: Option<Name>,
-    pub range: Option<Range>,
-    pub distance: Option<Inches>,
-    pub cover: Cover,
-    pub light: Light,
-    pub called: Called,
-    /// The Armor of the spot that is hit, if it differs from the rest.
-    pub armor: Option<u8>,
-    /// How many dice: the Rate of Fire, or Frenzy's.
-    pub dice: Option<u8>,
-    /// Other attackers in melee with the target.
-    pub gang: u8,
-    pub wild: bool,
-    pub drop: bool,
-    pub unarmed_defender: bool,
-    pub unstable: bool,
-    /// Counts as Aimed, though no turn was seen to be spent on it.
-    pub aimed: bool,
-    pub area: bool,
-    pub modifier: i16,
-    /// Lets an Extra Soak.
-    pub soak: bool,
 }
 
 /// An attack that the rules allow.
@@ -216,7 +159,7 @@ impl Shot<'_> {
 
 impl Savage {
     /// The targets take the dice in the order named, and start over if there are dice left.
-    pub(super) fn plan_attack(
+    pub fn plan_attack(
         &self,
         by: Id,
         targets: &[Id],

@@ -1,22 +1,13 @@
-//! The Injury Table.
+//! Injuries, and the table that gives them.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Event, Log, Savage,
-    agenda::Ask,
-    fighter::Hours,
-    traits::{Attribute, Trait},
-};
-use crate::engine::{Id, Result, Rules, Typed, words};
+use super::{Attribute, Hours, Trait};
+use crate::engine::{Id, words};
 
 pub const A_DAY: Hours = Hours(24);
-
-words! {
-    pub enum Kind { Groin, Arm, Agility, Vigor, Strength, Leg, Scar, Blinded, Smarts }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -31,7 +22,7 @@ pub enum Lasts {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Injury {
-    pub kind: Kind,
+    pub kind: InjuryKind,
     pub lasts: Lasts,
 }
 
@@ -45,9 +36,9 @@ pub struct InjuryRoll {
     pub first: Option<i16>,
 }
 
-impl Kind {
+impl InjuryKind {
     /// `None` while the second roll is needed.
-    fn rolled(first: i16, second: Option<i16>) -> Option<Self> {
+    pub fn rolled(first: i16, second: Option<i16>) -> Option<Self> {
         Some(match first {
             ..=2 => Self::Groin,
             3..=4 => Self::Arm,
@@ -90,39 +81,6 @@ impl fmt::Display for Lasts {
     }
 }
 
-impl Savage {
-    pub(super) fn injure(&mut self, who: Id, lasts: Lasts) {
-        self.agenda.ask(Ask::Injury(InjuryRoll { who, lasts, first: None }));
-    }
-
-    pub(super) fn roll_injury(&mut self, roll: InjuryRoll, typed: Option<Typed>, log: &mut Log) -> Result {
-        let (first, second) = match roll.first {
-            None => (self.plain_d6s(2, typed)?, None),
-            Some(first) => (first, Some(self.plain_d6s(1, typed)?)),
-        };
-        let Some(kind) = Kind::rolled(first, second) else {
-            self.agenda.ask(Ask::Injury(InjuryRoll { first: Some(first), ..roll }));
-            return Ok(());
-        };
-        let injury = Injury { kind, lasts: roll.lasts };
-        self.stats_mut(roll.who)?.injuries.push(injury);
-        log.push(Event::Injured { who: roll.who, first, second, injury });
-        Ok(())
-    }
-
-    /// Ends the injuries that healing or `hours` of rest have seen off.
-    pub(super) fn mend_injuries(&mut self, who: Id, hours: Hours, log: &mut Log) -> Result {
-        let fighter = self.stats_mut(who)?;
-        let healed = fighter.wounds.0 == 0;
-        let is_over = |injury: &mut Injury| match &mut injury.lasts {
-            Lasts::Forever => false,
-            Lasts::UntilHealed => healed,
-            Lasts::AtMost(left) => {
-                *left -= hours;
-                healed || *left == Hours(0)
-            }
-        };
-        fighter.injuries.extract_if(.., is_over).for_each(|injury| log.push(Event::Mended(who, injury.kind)));
-        Ok(())
-    }
+words! {
+    pub enum InjuryKind { Groin, Arm, Agility, Vigor, Strength, Leg, Scar, Blinded, Smarts }
 }

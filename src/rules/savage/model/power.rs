@@ -1,14 +1,37 @@
-//! Named modifiers: what an effect or a power adds while it lasts.
+//! Powers, and the named modifiers that they and the GM give.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Log, Savage, traits::Trait};
-use crate::{
-    engine,
-    engine::{Id, Name, Result, Rounds, Rules, refuse},
-};
+use super::Trait;
+use crate::engine::{Id, Name, Rounds, count};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Power {
+    pub name: Name,
+    pub cost: PowerPoints,
+    /// `None` for an instant one.
+    pub duration: Option<Rounds>,
+    /// What it gives whomever it is on, while it lasts.
+    pub bonus: Bonus,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Casting {
+    pub power: Power,
+    pub on: Option<Id>,
+}
+
+/// `Bolt 1`, or `Ward 2/5` with its duration.
+impl std::fmt::Display for Power {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} {}", self.name, self.cost.0)?;
+        self.duration.map_or(Ok(()), |rounds| write!(f, "/{}", rounds.0))
+    }
+}
 
 /// What a timed effect does.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -64,29 +87,4 @@ impl fmt::Display for Bonus {
     }
 }
 
-impl Savage {
-    /// It is timed as any named effect is.
-    pub(super) fn grant(
-        &mut self,
-        who: Vec<Id>,
-        name: Name,
-        bonus: Bonus,
-        rounds: Option<Rounds>,
-        log: &mut Log,
-    ) -> Result {
-        if Self::state_named(&name).is_some() {
-            refuse!("{name} is a state of the game, which `mark` gives");
-        }
-        engine::step(
-            self,
-            engine::Command::Mark { who: who.clone(), state: name.clone(), rounds },
-            &mut Log::default(),
-        )?;
-        for &id in &who {
-            let named = self.table.roster.get_mut(id)?.effects.iter_mut().find(|effect| effect.name.is(&name));
-            named.into_iter().for_each(|effect| effect.does.bonus = bonus.clone());
-        }
-        log.push(Event::Granted { who, name, bonus, rounds });
-        Ok(())
-    }
-}
+count!(PowerPoints, "Power Point", "Power Points");

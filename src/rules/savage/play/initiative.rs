@@ -2,30 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    Combatant, Event, Log, Savage,
-    agenda::{Ask, Task},
-    check::{Check, Purpose},
-    drawing::{Draw, Reason},
-    event::Shuffle,
-    fighter::Turn,
-    traits::Trait,
-};
 use crate::{
     dice::Card,
     engine::{Id, Order, Place, Progress, Result, Round, Rules, refuse},
+    rules::savage::{
+        Log, Savage,
+        model::{Ask, Check, Combatant, Draw, Event, Purpose, Reason, Shuffle, Task, Trait, Turn},
+    },
 };
 
 impl Savage {
-    pub(super) fn card_of(&self, who: Id) -> Option<Card> {
+    pub fn card_of(&self, who: Id) -> Option<Card> {
         self.order.place_of(who)?.rank
     }
 
-    pub(super) fn has_joker(&self, who: Id) -> bool {
+    pub fn has_joker(&self, who: Id) -> bool {
         self.card_of(who).is_some_and(Card::is_joker)
     }
 
-    pub(super) fn cards_held(&self) -> impl Iterator<Item = Card> {
+    pub fn cards_held(&self) -> impl Iterator<Item = Card> {
         let drawing =
             self.agenda.questions().flat_map(|ask| if let Ask::Draw(draw) = ask { &draw.drawn[..] } else { &[] });
         let spare = self.tactics.iter().map(|spare| spare.card);
@@ -33,13 +28,13 @@ impl Savage {
     }
 
     /// One and their leaders, upwards. It stops short on a circle of leaders.
-    pub(super) fn chain_of_command<'a>(&'a self, from: &'a Combatant) -> impl Iterator<Item = &'a Combatant> {
+    pub fn chain_of_command<'a>(&'a self, from: &'a Combatant) -> impl Iterator<Item = &'a Combatant> {
         let leader = |one: &&Combatant| self.roster().find(one.stats.leader?);
         std::iter::successors(Some(from), leader).take(self.roster().iter().len() + 1)
     }
 
     /// The same for all who share a card: their top leader, or the first of a group of Extras.
-    pub(super) fn unit_of(&self, one: &Combatant) -> Id {
+    pub fn unit_of(&self, one: &Combatant) -> Id {
         let head = self.chain_of_command(one).last().unwrap_or(one);
         if head.is_wild() { head.id } else { head.first_of_group() }
     }
@@ -61,7 +56,7 @@ impl Savage {
     }
 
     /// Clears away the last round, if there was one, and deals the next.
-    pub(super) fn deal_round(&mut self, log: &mut Log) -> Result {
+    pub fn deal_round(&mut self, log: &mut Log) -> Result {
         self.clear_order();
         if self.deck.joker_is_out() {
             self.shuffle(Shuffle::Joker, log);
@@ -82,24 +77,24 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn shuffle(&mut self, why: Shuffle, log: &mut Log) {
+    pub fn shuffle(&mut self, why: Shuffle, log: &mut Log) {
         self.deck.shuffle(&mut self.table.source);
         log.push(Event::Shuffled(why));
     }
 
-    pub(super) fn clear_order(&mut self) {
+    pub fn clear_order(&mut self) {
         (self.order, self.stirred) = (Order::default(), false);
         self.passed.clear();
         self.tactics.clear();
         self.discard_unheld();
     }
 
-    pub(super) fn discard_unheld(&mut self) {
+    pub fn discard_unheld(&mut self) {
         let held: Vec<_> = self.cards_held().collect();
         self.deck.discard_unless(|card| held.contains(&card));
     }
 
-    pub(super) fn announce(&mut self, log: &mut Log) -> Result {
+    pub fn announce(&mut self, log: &mut Log) -> Result {
         let dealt = self.order.places().filter_map(|(_, place)| Some((place.members.clone(), place.rank?)));
         let dealt: Vec<_> = dealt.collect();
         log.push(Event::Dealt(dealt.clone()));
@@ -108,7 +103,7 @@ impl Savage {
     }
 
     /// Gives a place in the round under way to those of `ids` who lack one.
-    pub(super) fn deal_in(&mut self, ids: &[Id]) {
+    pub fn deal_in(&mut self, ids: &[Id]) {
         if !self.table.round.has_begun() {
             return;
         }
@@ -129,7 +124,7 @@ impl Savage {
     }
 
     /// Everyone on the other side starts on Hold, and each victim rolls Notice to be dealt in.
-    pub(super) fn surprise(&mut self, victims: Vec<Id>, modifier: i16, log: &mut Log) -> Result {
+    pub fn surprise(&mut self, victims: Vec<Id>, modifier: i16, log: &mut Log) -> Result {
         let Some(side) = victims.first().map(|&first| self.roster().side(first)) else {
             refuse!("nobody is there to surprise")
         };

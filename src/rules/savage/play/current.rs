@@ -1,14 +1,12 @@
 //! A combatant's figures as they are now: the sheet, changed by states, injuries and named modifiers.
 
-use super::{
-    Combatant, Savage,
-    bonus::Bonus,
-    fighter::Health,
-    states::{Cause, Restraint, State, TimedState},
-    switches::Entangled,
-    traits::{Attribute, Trait, TraitDie},
+use crate::{
+    engine::{Id, Modifiers, Name, Result, Rules},
+    rules::savage::{
+        Savage,
+        model::{Attribute, Bonus, Cause, Combatant, Entangled, Health, Restraint, State, TimedState, Trait, TraitDie},
+    },
 };
-use crate::engine::{Id, Modifiers, Name, Result, Rules};
 
 const DEFENDING: i32 = 4;
 pub const PRONE_IN_MELEE: i32 = -2;
@@ -20,11 +18,11 @@ pub struct Current<'a> {
 }
 
 impl Savage {
-    pub(super) fn current(&self, who: Id) -> Result<Current<'_>> {
+    pub fn current(&self, who: Id) -> Result<Current<'_>> {
         Ok(self.seen(self.get(who)?))
     }
 
-    pub(super) fn seen<'a>(&'a self, one: &'a Combatant) -> Current<'a> {
+    pub fn seen<'a>(&'a self, one: &'a Combatant) -> Current<'a> {
         Current { game: self, one }
     }
 }

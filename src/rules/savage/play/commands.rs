@@ -1,22 +1,15 @@
 //! The commands of Savage Worlds, and where each is carried out.
 
-use super::{
-    Event, Log, Savage,
-    agenda::{Ask, Task},
-    bennies::{Bennies, Purse},
-    bonus::Bonus,
-    check::Check,
-    event::Shuffle,
-    fighter::{Actions, Fatigue, Hours, Wounds},
-    harm::Hit,
-    powers::Casting,
-    switches::Switches,
-    tactics::AttackOptions,
-};
 use crate::{
     dice::{Card, Dice},
     engine::{Commands, Hook, Id, Name, Result, Role, Rounds, Rules, TableEvent, Typed, refuse},
-    rules::savage::states::State,
+    rules::savage::{
+        Log, Savage,
+        model::{
+            Actions, Ask, AttackOptions, Bennies, Bonus, Casting, Check, Event, Fatigue, Hit, Hours, Purse, Shuffle,
+            State, Switches, Task, Wounds,
+        },
+    },
 };
 
 #[derive(Debug, Clone)]

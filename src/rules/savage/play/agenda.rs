@@ -1,62 +1,13 @@
 //! The questions and tasks of Savage Worlds, and how each is answered or done.
 
-use serde::{Deserialize, Serialize};
-
-use super::{
-    Log, Savage,
-    check::{Check, Purpose},
-    command::Command,
-    drawing::Draw,
-    fighter::Wounds,
-    harm::{Blow, Harm, Hit},
-    injuries::InjuryRoll,
-    mob::Mob,
-    roll::TraitRoll,
-    states::State,
-    volley::Volley,
-};
-use crate::engine::{Answer, Id, Procedure, Question, QuestionKind, Result, Rules, Side, Typed, refuse};
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub enum Ask {
-    Roll(Check),
-    /// An Extra's typed 1 needs its confirming d6.
-    Confirm(Check),
-    Reroll(Check, TraitRoll),
-    RollVolley(Volley),
-    RerollVolley(Volley),
-    RollDamage(Box<Hit>),
-    RerollDamage(Box<Hit>),
-    Soak(Harm),
-    Run(Id),
-    Draw(Draw),
-    Injury(InjuryRoll),
-    /// It is running out, and a Benny would extend it.
-    Conviction(Id),
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub enum Task {
-    FreeAttack {
-        by: Id,
-        target: Id,
+use super::commands::Command;
+use crate::{
+    engine::{Answer, Id, Procedure, Question, QuestionKind, Result, Rules, Side, Typed, refuse},
+    rules::savage::{
+        Log, Savage,
+        model::{Ask, Check, InjuryRoll, Purpose, Task, TraitRoll, Volley, Wounds},
     },
-    Mob(Box<Mob>),
-    /// Rolls the damage of an attack that has hit.
-    Hit(Box<Hit>),
-    /// Damage from no attack: a fall, a fire, or a hit settled at the table.
-    Damage(Box<Hit>),
-    Hurt(Blow),
-    /// Says who was dealt what, and pays for Jokers.
-    Announce,
-    StartTurn(Id),
-    /// One of the rolls that start a turn.
-    Recover(Id, State),
-    /// Moves on to the next place that can take a turn, or to the next round.
-    Proceed,
-}
+};
 
 impl Procedure for Savage {
     fn perform(&mut self, task: Task, log: &mut Log) -> Result {

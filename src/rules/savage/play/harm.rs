@@ -1,137 +1,20 @@
 //! Damage and what comes of it: Shaken, Wounds and Soak.
 
-use serde::{Deserialize, Serialize};
-
-use super::{
-    Event, Log, Savage,
-    agenda::{Ask, Task},
-    attack::Strike,
-    bennies::Spend,
-    check::{Check, JOKER_BONUS, Purpose},
-    current::Current,
-    edges::Edge,
-    fighter::{Fighter, Health, Wounds},
-    injuries::Lasts,
-    roll::{Outcome, Raises},
-    traits::{Attribute, Trait},
-};
+use super::{checks::JOKER_BONUS, current::Current};
 use crate::{
     dice::{Dice, Die},
-    engine::{Damage, Id, Modifiers, Result, Rules, Stats, Sum, Typed, narrow, refuse},
+    engine::{Id, Modifiers, Result, Rules, Stats, Sum, Typed, narrow, refuse},
+    rules::savage::{
+        Log, Savage,
+        model::{
+            Ask, Attribute, Blow, Check, DamageResult, Edge, Event, Harm, Health, Hit, Impact, Lasts, Outcome, Purpose,
+            Raises, Spend, Task, Trait, WOUND_CAP, Wounds,
+        },
+    },
 };
 
-const WOUND_CAP: Wounds = Wounds(4);
-
-/// Damage that is still being rolled.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Hit {
-    pub damage: Damage,
-    pub modifiers: Modifiers,
-    /// Earns the bonus die.
-    pub raise: bool,
-    pub doubled: Option<Edge>,
-    pub best: Option<Sum>,
-    /// All but its total.
-    pub blow: Blow,
-}
-
-/// Damage whose total is settled.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Blow {
-    pub by: Option<Id>,
-    pub target: Id,
-    pub total: i16,
-    pub ap: u8,
-    /// The Armor of the spot that is hit, if it differs from the rest.
-    pub armor: Option<u8>,
-    /// Lets an Extra Soak.
-    pub soak: bool,
-}
-
-/// Wounds that have not taken effect, since they may yet be Soaked.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Harm {
-    pub target: Id,
-    pub wounds: Wounds,
-    /// From an attacker with a Joker, which even the Unstoppable feel in full.
-    pub joker: bool,
-}
-
-/// A blow set against its target's Toughness.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Impact {
-    pub total: i16,
-    pub toughness: i16,
-    /// The Armor that AP removed.
-    pub pierced: u8,
-    pub toll: DamageResult,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum DamageResult {
-    None,
-    Shaken,
-    ShakenAgain,
-    /// Shaken again, which is no Wound to them.
-    Hardy,
-    Wounded(Wounds),
-    /// By more than the Wound Cap lets through.
-    Capped,
-}
-
-impl DamageResult {
-    pub fn wounds(self) -> Wounds {
-        match self {
-            Self::None | Self::Shaken | Self::Hardy => Wounds(0),
-            Self::ShakenAgain => Wounds(1),
-            Self::Wounded(wounds) => wounds,
-            Self::Capped => WOUND_CAP,
-        }
-    }
-}
-
-impl Hit {
-    pub fn direct(target: Id, dice: Dice, ap: u8, soak: bool) -> Self {
-        let blow = Blow { by: None, target, total: 0, ap, armor: None, soak };
-        let damage = Damage { strength: false, dice };
-        Self { damage, modifiers: Modifiers::default(), raise: false, doubled: None, best: None, blow }
-    }
-
-    pub fn of(strike: &Strike, target: Id, raise: bool, doubled: Option<Edge>) -> Self {
-        let Strike { by, ref weapon, armor, soak, .. } = *strike;
-        let blow = Blow { by: Some(by), target, total: 0, ap: weapon.stats.ap, armor, soak };
-        Self { damage: weapon.stats.damage.clone(), modifiers: strike.damage.clone(), raise, doubled, best: None, blow }
-    }
-
-    /// The blow that a damage roll of `total` would be.
-    pub fn blow_of(&self, total: i32) -> Blow {
-        Blow { total: narrow(total.max(0) * if self.doubled.is_some() { 2 } else { 1 }), ..self.blow }
-    }
-
-    pub fn rolled_blow(&self) -> Blow {
-        self.blow_of(self.best.as_ref().map_or(0, Sum::total))
-    }
-}
-
-impl Fighter {
-    pub fn would_fall_to(&self, wounds: Wounds) -> bool {
-        self.wounds + wounds > self.sheet.most_wounds()
-    }
-
-    /// What is left of some harm after Soak, and then after Unstoppable.
-    pub fn would_take(&self, harm: Harm, soaked: Wounds) -> Wounds {
-        let unstoppable = self.sheet.edges.has(Edge::Unstoppable) && !harm.joker;
-        (harm.wounds - soaked).min(if unstoppable { Wounds(1) } else { harm.wounds })
-    }
-}
-
 impl Savage {
-    pub(super) fn damage(&mut self, hit: Box<Hit>, log: &mut Log) -> Result {
+    pub fn damage(&mut self, hit: Box<Hit>, log: &mut Log) -> Result {
         log.push(Event::Struck(hit.blow.target));
         match hit.damage.dice.bonus() {
             _ if !hit.damage.dice.is_fixed() => self.start_damage(hit),
@@ -144,7 +27,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn start_damage(&mut self, hit: Box<Hit>) {
+    pub fn start_damage(&mut self, hit: Box<Hit>) {
         let (target, wielder) = (hit.blow.target, hit.blow.by.filter(|_| hit.damage.strength));
         self.agenda.ask(Ask::RollDamage(hit));
         self.need(target, "toughness");
@@ -154,7 +37,7 @@ impl Savage {
     }
 
     /// Strength, then the weapon's dice, then a raise's bonus die; and what is added to them.
-    pub(super) fn damage_dice(&self, hit: &Hit) -> Result<(Dice, Modifiers)> {
+    pub fn damage_dice(&self, hit: &Hit) -> Result<(Dice, Modifiers)> {
         let attacker = hit.blow.by.map(|by| self.current(by)).transpose()?;
         let strength = attacker.filter(|_| hit.damage.strength).map(|one| one.attribute(Attribute::Strength));
         let dice = strength
@@ -171,7 +54,7 @@ impl Savage {
         Ok((dice.collect(), named))
     }
 
-    pub(super) fn roll_damage(&mut self, mut hit: Box<Hit>, typed: Option<Typed>, log: &mut Log) -> Result {
+    pub fn roll_damage(&mut self, mut hit: Box<Hit>, typed: Option<Typed>, log: &mut Log) -> Result {
         let (dice, modifiers) = self.damage_dice(&hit)?;
         let mut roll = Sum::of(typed, modifiers, || dice.roll_acing(&mut self.table.source))?;
         if let Some(by) = hit.blow.by {
@@ -199,7 +82,7 @@ impl Savage {
     }
 
     /// AP, then Wounds from raises, then a second Shaken, then the Wound Cap.
-    pub(super) fn impact(&self, blow: Blow, target: Current) -> Impact {
+    pub fn impact(&self, blow: Blow, target: Current) -> Impact {
         let (fighter, armor) = (&target.one.stats, blow.armor.unwrap_or(target.armor()));
         let toughness = target.toughness() - i32::from(target.armor()) + i32::from(armor);
         let pierced = blow.ap.min(armor);
@@ -215,7 +98,7 @@ impl Savage {
         Impact { total: blow.total, toughness: narrow(toughness), pierced, toll }
     }
 
-    pub(super) fn would_drop_extra(&self, hit: &Hit) -> bool {
+    pub fn would_drop_extra(&self, hit: &Hit) -> bool {
         let drops = |target: Current| {
             !target.one.is_wild()
                 && target.one.stats.would_fall_to(self.impact(hit.rolled_blow(), target).toll.wounds())
@@ -223,7 +106,7 @@ impl Savage {
         !hit.blow.soak && self.current(hit.blow.target).is_ok_and(drops)
     }
 
-    pub(super) fn hurt(&mut self, blow: Blow, log: &mut Log) -> Result {
+    pub fn hurt(&mut self, blow: Blow, log: &mut Log) -> Result {
         self.table.last_damage = Some(blow.total);
         let (who, target) = (blow.target, self.current(blow.target)?);
         let fighter = &target.one.stats;
@@ -245,7 +128,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn soak(&mut self, typed: Option<Typed>, log: &mut Log) -> Result {
+    pub fn soak(&mut self, typed: Option<Typed>, log: &mut Log) -> Result {
         let Ask::Soak(harm) = self.agenda.take_question()? else { refuse!("there are no Wounds to Soak") };
         self.spend_benny(harm.target, Spend::Soak, log)?;
         let check = Check::free(harm.target, Trait::VIGOR, Purpose::Soak(harm));
@@ -256,7 +139,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn finish_soak(&mut self, harm: Harm, outcome: Outcome, log: &mut Log) -> Result {
+    pub fn finish_soak(&mut self, harm: Harm, outcome: Outcome, log: &mut Log) -> Result {
         let soaked = outcome.soaks().min(harm.wounds);
         log.push(Event::Soaked { who: harm.target, soaked, of: harm.wounds });
         if soaked < harm.wounds {
@@ -266,7 +149,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn wound(&mut self, harm: Harm, soaked: Wounds, log: &mut Log) -> Result {
+    pub fn wound(&mut self, harm: Harm, soaked: Wounds, log: &mut Log) -> Result {
         let fighter = self.stats_mut(harm.target)?;
         let wounds = fighter.would_take(harm, soaked);
         if wounds < harm.wounds - soaked {
@@ -278,7 +161,7 @@ impl Savage {
         self.add_wounds(harm.target, wounds, log)
     }
 
-    pub(super) fn add_wounds(&mut self, who: Id, wounds: Wounds, log: &mut Log) -> Result {
+    pub fn add_wounds(&mut self, who: Id, wounds: Wounds, log: &mut Log) -> Result {
         let gritty = self.switches.gritty_damage;
         let fighter = self.stats_mut(who)?;
         let (falls, wild) = (fighter.would_fall_to(wounds), fighter.sheet.wild);

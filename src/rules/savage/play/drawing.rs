@@ -1,59 +1,16 @@
 //! Drawing one combatant's card: the Edges that draw more, a Benny's card, and changing one afterwards.
 
-use serde::{Deserialize, Serialize};
-
-use super::{
-    Event, Log, Savage,
-    agenda::Ask,
-    bennies::Spend,
-    edges::{Edge, Edges, LEVEL_HEADED, TACTICIAN},
-};
 use crate::{
     dice::Card,
     engine::{Id, Place, Progress, Result, Rules, Stats, refuse},
+    rules::savage::{
+        Log, Savage,
+        model::{Ask, Draw, Edge, Edges, Event, LEVEL_HEADED, Reason, Spare, Spend, TACTICIAN},
+    },
 };
 
 /// Quick redraws a card of this rank or less.
 const TOO_SLOW: u8 = 5;
-
-/// A card about to be drawn.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Draw {
-    pub who: Id,
-    /// Those who share it, after `who`.
-    pub others: Vec<Id>,
-    pub reason: Reason,
-    /// What an Edge has had them draw before it.
-    pub drawn: Vec<Card>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Reason {
-    Round,
-    Newcomer,
-    Benny,
-    Tactician,
-}
-
-/// A card that someone drew this round and does not act on.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Spare {
-    pub who: Id,
-    pub card: Card,
-}
-
-impl Draw {
-    pub fn new(who: Id, others: Vec<Id>, reason: Reason) -> Self {
-        Self { who, others, reason, drawn: Vec::new() }
-    }
-
-    pub fn members(&self) -> Vec<Id> {
-        [self.who].into_iter().chain(self.others.iter().copied()).collect()
-    }
-}
 
 /// How the cards drawn so far stand.
 pub struct Hand {
@@ -81,7 +38,7 @@ impl Hand {
 
 impl Savage {
     /// No Edge applies to a Benny's card, or while Incapacitated.
-    pub(super) fn hand_of(&self, draw: &Draw) -> Result<Hand> {
+    pub fn hand_of(&self, draw: &Draw) -> Result<Hand> {
         let fighter = &self.get(draw.who)?.stats;
         let applies = matches!(draw.reason, Reason::Round | Reason::Newcomer) && !fighter.is_out();
         Ok(if applies { Hand::of(&draw.drawn, &fighter.sheet.edges) } else { Hand::of(&draw.drawn, &Edges::default()) })
@@ -93,7 +50,7 @@ impl Savage {
         Ok(card)
     }
 
-    pub(super) fn draw(&mut self, mut draw: Draw, given: Option<Card>, log: &mut Log) -> Result {
+    pub fn draw(&mut self, mut draw: Draw, given: Option<Card>, log: &mut Log) -> Result {
         let (who, card) = (draw.who, self.take_card(given, log)?);
         draw.drawn.push(card);
         let hand = self.hand_of(&draw)?;
@@ -157,11 +114,11 @@ impl Savage {
         self.discard_unheld();
     }
 
-    pub(super) fn can_redraw(&self, who: Id) -> bool {
+    pub fn can_redraw(&self, who: Id) -> bool {
         !self.stirred && self.card_of(who).is_some()
     }
 
-    pub(super) fn redraw(&mut self, who: Id, log: &mut Log) -> Result {
+    pub fn redraw(&mut self, who: Id, log: &mut Log) -> Result {
         let Some(place) = self.order.place_of(who).filter(|place| place.rank.is_some()) else {
             refuse!("{} has no card to replace", self.get(who)?.name);
         };
@@ -175,14 +132,14 @@ impl Savage {
     }
 
     /// The cards that were passed over and could still be kept instead.
-    pub(super) fn keepable(&self) -> impl Iterator<Item = Spare> {
+    pub fn keepable(&self) -> impl Iterator<Item = Spare> {
         self.passed
             .iter()
             .copied()
             .filter(|spare| self.can_redraw(spare.who) && !self.deck.in_play().contains(&spare.card))
     }
 
-    pub(super) fn keep(&mut self, card: Card, log: &mut Log) -> Result {
+    pub fn keep(&mut self, card: Card, log: &mut Log) -> Result {
         let Some(Spare { who, .. }) = self.keepable().find(|spare| spare.card == card) else {
             if self.stirred {
                 refuse!("someone has acted this round, so it is too late to change a card");
@@ -200,7 +157,7 @@ impl Savage {
     }
 
     /// Hands one of a Tactician's cards, or else the best, to allied Extras, who act on it together.
-    pub(super) fn hand(&mut self, to: Vec<Id>, card: Option<Card>, log: &mut Log) -> Result {
+    pub fn hand(&mut self, to: Vec<Id>, card: Option<Card>, log: &mut Log) -> Result {
         let mut side = None;
         for one in to.iter().map(|&id| self.get(id)) {
             let one = one?;
@@ -230,7 +187,7 @@ impl Savage {
     }
 
     /// `set … card=`: the card is for everyone who shares theirs.
-    pub(super) fn give_card(&mut self, who: Id, card: Card, log: &mut Log) -> Result {
+    pub fn give_card(&mut self, who: Id, card: Card, log: &mut Log) -> Result {
         if !self.table.round.has_begun() {
             refuse!("no cards are out yet; `cards` queues them for the deal");
         } else if self.card_of(who) == Some(card) {

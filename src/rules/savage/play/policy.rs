@@ -1,18 +1,15 @@
 //! How a forecast plays. `HABITS` is the whole of it, in words.
 
-use super::{
-    Bennies, Combatant, Savage,
-    agenda::Ask,
-    check::Purpose,
-    command::Command,
-    states::{Restraint, State},
-    tactics::AttackOptions,
-    weapon::{Range, Shots, WeaponStats, unarmed},
-};
+use super::commands::Command;
 use crate::{
     engine,
     engine::{Answer, Autoplay, Id, Name, Rules},
-    rules::savage::fighter::Stat,
+    rules::savage::{
+        Savage,
+        model::{
+            Ask, AttackOptions, Bennies, Combatant, Purpose, Range, Restraint, Shots, Stat, State, WeaponStats, unarmed,
+        },
+    },
 };
 
 type Move = engine::Command<Savage>;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::traits::Trait;
+use super::Trait;
 use crate::engine::{RuleSet, words};
 
 pub const ASTRABOUND: RuleSet = RuleSet { word: "astrabound", title: "Astrabound", ..SWADE };
@@ -11,7 +11,7 @@ pub const SWADE: RuleSet = RuleSet {
     title: "Savage Worlds",
     tables: None,
     game: "savage-worlds",
-    bestiary: include_str!("../../../assets/bestiary/savage-worlds.json"),
+    bestiary: include_str!("../../../../assets/bestiary/savage-worlds.json"),
 };
 
 words! {

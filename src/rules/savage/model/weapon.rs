@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use super::traits::Trait;
+use super::Trait;
 use crate::{
     engine,
     engine::{Damage, Name, Refusal, Result, words},

@@ -1,48 +1,18 @@
 //! Attacks, up to the moment that damage is rolled.
 
-use serde::{Deserialize, Serialize};
-
-use super::{
-    Event, Log, Savage,
-    agenda::Task,
-    check::{Check, Purpose},
-    edges::Edge,
-    harm::Hit,
-    roll::Outcome,
-    states::{Cause, TimedState},
-    tactics::{AttackOptions, PlannedAttack},
-    weapon::{Weapon, unarmed},
+use super::attack_plan::PlannedAttack;
+use crate::{
+    engine::{Id, Result, Rules, refuse},
+    rules::savage::{
+        Log, Savage,
+        model::{
+            AttackOptions, Cause, Check, Combatant, Edge, Event, Hit, Mob, Outcome, Strike, Task, TimedState, unarmed,
+        },
+    },
 };
-use crate::engine::{Id, Modifiers, Result, Rules, refuse};
-
-/// One die of an attack whose weapon has been settled.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Strike {
-    pub by: Id,
-    pub target: Id,
-    /// Everyone caught, if it is an area attack.
-    pub area: Vec<Id>,
-    pub weapon: Weapon,
-    /// What the tactics add to damage.
-    pub damage: Modifiers,
-    pub armor: Option<u8>,
-    pub soak: bool,
-}
-
-impl Strike {
-    /// Whether it must reach the target's Parry, and not the usual Target Number.
-    pub fn is_parried(&self) -> bool {
-        !self.weapon.stats.is_ranged() && self.area.is_empty()
-    }
-
-    pub fn targets(&self) -> &[Id] {
-        if self.area.is_empty() { std::slice::from_ref(&self.target) } else { &self.area }
-    }
-}
 
 impl Savage {
-    pub(super) fn attack(&mut self, by: Id, targets: &[Id], tactics: &AttackOptions, log: &mut Log) -> Result {
+    pub fn attack(&mut self, by: Id, targets: &[Id], tactics: &AttackOptions, log: &mut Log) -> Result {
         let weapon = tactics.weapon(self.get(by)?);
         let PlannedAttack { checks, range, uses } = self.plan_attack(by, targets, &weapon, tactics)?;
         self.spend_action(by, log)?;
@@ -77,7 +47,7 @@ impl Savage {
         }
     }
 
-    pub(super) fn withdraw(&mut self, who: Id, foes: &[Id], log: &mut Log) -> Result {
+    pub fn withdraw(&mut self, who: Id, foes: &[Id], log: &mut Log) -> Result {
         self.start_moving(who, log)?;
         log.push(Event::Withdraws(who));
         let mut attackers = Vec::new();
@@ -95,7 +65,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn free_attack(&mut self, by: Id, target: Id) -> Result {
+    pub fn free_attack(&mut self, by: Id, target: Id) -> Result {
         if !self.get(target)?.is_standing() {
             return Ok(());
         }
@@ -109,7 +79,7 @@ impl Savage {
     }
 
     /// Each hit is damaged and Soaked in the order given.
-    pub(super) fn hit_or_miss<'a>(&mut self, results: impl Iterator<Item = (&'a Strike, Outcome)>) -> Result {
+    pub fn hit_or_miss<'a>(&mut self, results: impl Iterator<Item = (&'a Strike, Outcome)>) -> Result {
         let mut hits = Vec::new();
         for (strike, outcome) in results.filter(|(_, outcome)| outcome.is_success()) {
             let mut doubled = self.doubling(strike)?;
@@ -124,15 +94,55 @@ impl Savage {
     }
 
     /// The Edge that would double this hit's damage.
-    pub(super) fn doubling(&self, strike: &Strike) -> Result<Option<Edge>> {
+    pub fn doubling(&self, strike: &Strike) -> Result<Option<Edge>> {
         let fighter = &self.get(strike.by)?.stats;
         let edge = if strike.weapon.stats.is_ranged() { Edge::DeadShot } else { Edge::MightyBlow };
         Ok((fighter.sheet.edges.has(edge) && !fighter.struck_with_joker && self.has_joker(strike.by)).then_some(edge))
     }
-}
 
-impl Check {
-    pub fn strike(&self) -> Option<&Strike> {
-        if let Purpose::Attack(strike) = &self.purpose { Some(strike) } else { None }
+    pub fn mob(&mut self, group: &[Id], targets: Vec<Id>, tactics: AttackOptions, log: &mut Log) -> Result {
+        let ready = |one: &Combatant| !one.away && one.stats.can_act() && !one.stats.hold && !one.stats.turn.is_spent();
+        let mut attackers: Vec<_> = group.iter().copied().filter(|&id| self.roster().is(id, ready)).collect();
+        let Some(&target) = targets.iter().find(|&&id| self.roster().is(id, Combatant::is_standing)) else {
+            refuse!("none of the targets is standing");
+        };
+        match attackers.iter().map(|&by| self.check_attack(by, target, &tactics)).min_by_key(Result::is_err) {
+            Some(best) => best?,
+            None => refuse!("none of them is ready: each is down, Shaken, Stunned, on Hold or has acted"),
+        }
+        log.push(Event::Mob { attackers: attackers.clone(), targets: targets.clone() });
+        attackers.reverse();
+        self.agenda.plan(Task::Mob(Mob { attackers, targets, tactics, attacks: 0, hits: 0 }.into()));
+        Ok(())
+    }
+
+    fn check_attack(&self, by: Id, target: Id, tactics: &AttackOptions) -> Result {
+        self.plan_attack(by, &[target], &tactics.weapon(self.get(by)?), tactics).map(drop)
+    }
+
+    /// The targets take the attacks in turn, for as long as they stand.
+    pub fn continue_mob(&mut self, mut mob: Box<Mob>, log: &mut Log) -> Result {
+        mob.targets.retain(|&id| self.roster().is(id, Combatant::is_standing));
+        let (Some(&target), Some(by)) = (mob.targets.first(), mob.attackers.pop()) else {
+            log.push(Event::MobDone { attacks: mob.attacks, hits: mob.hits });
+            return Ok(());
+        };
+        // A refusal halfway through could not be answered, so whoever cannot attack is passed over.
+        if let Err(why) = self.check_attack(by, target, &mob.tactics) {
+            log.note(by, format!("cannot attack: {why}"));
+            self.agenda.plan(Task::Mob(mob));
+            return Ok(());
+        }
+        mob.attacks = mob.attacks.saturating_add(1);
+        mob.targets.rotate_left(1);
+        let tactics = mob.tactics.clone();
+        self.agenda.plan(Task::Mob(mob));
+        self.attack(by, &[target], &tactics, log)
+    }
+
+    pub fn count_mob_hit(&mut self, hit: bool) {
+        if let Some(Task::Mob(mob)) = self.agenda.next_task() {
+            mob.hits = mob.hits.saturating_add(hit.into());
+        }
     }
 }

@@ -5,19 +5,12 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Combatant,
-    bennies::Bennies,
-    bonus::EffectRules,
-    edges::{Edge, Edges, NAILS, NERVES, RESILIENT},
-    injuries::Injury,
-    maneuvers::{Conviction, Stance},
-    powers::{Power, PowerPoints},
-    states::States,
-    traits::{Attribute, Trait, TraitDie},
-    weapon::{Cover, Range, WeaponStats},
+    Attribute, Bennies, Conviction, Cover, Edge, Edges, EffectRules, Injury, NAILS, NERVES, Power, PowerPoints,
+    RESILIENT, Range, Stance, States, Trait, TraitDie, WeaponStats,
 };
 use crate::{
     dice::Card,
+    engine,
     engine::{Id, Modifiers, Name, Result, Side, Stats, count, refuse},
 };
 
@@ -320,3 +313,5 @@ impl Combatant {
         self.stats.sheet.wild
     }
 }
+
+pub type Combatant = engine::Combatant<Fighter>;

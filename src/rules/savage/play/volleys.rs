@@ -1,76 +1,23 @@
 //! An attack with several dice and one Wild Die: Rate of Fire, and Frenzy.
 
-use serde::{Deserialize, Serialize};
-
-use super::{
-    Event, Log, Savage,
-    agenda::Ask,
-    check::Check,
-    edges::FRENZY,
-    event::Deed,
-    roll::{Fumble, Outcome, TraitDice, TraitRoll},
-    switches::Edition,
-};
 use crate::{
-    dice::{Dice, Die, Throw, Throws},
-    engine::{Id, LastRoll, Result, Rules, narrow, refuse},
+    dice::{Dice, Die},
+    engine::{LastRoll, Result, Rules, narrow, refuse},
+    rules::savage::{
+        Log, Savage,
+        model::{Ask, Check, Edition, Event, FRENZY, Fumble, Handful, Outcome, TraitDice, TraitRoll, Volley},
+    },
 };
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Volley {
-    pub who: Id,
-    /// One for each die.
-    pub checks: Vec<Check>,
-    /// The best that they have been rolled so far.
-    pub rolls: Vec<TraitRoll>,
-}
-
-/// All the dice of one throw.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub enum Handful {
-    Thrown { dice: Throws, wild: Option<Throw> },
-    Typed { dice: Vec<i16>, wild: Option<i16> },
-}
-
-impl Handful {
-    fn totals(&self) -> (Vec<i16>, Option<i16>) {
-        let total = |throw: Throw| narrow(throw.total());
-        match self {
-            Self::Thrown { dice, wild } => (dice.iter().map(total).collect(), wild.map(total)),
-            Self::Typed { dice, wild } => (dice.clone(), *wild),
-        }
-    }
-
-    /// The Wild Die takes the place of the lowest die, if it is better.
-    fn kept(&self) -> Vec<i16> {
-        let (mut dice, wild) = self.totals();
-        dice.iter_mut().min().into_iter().for_each(|lowest| *lowest = wild.unwrap_or(0).max(*lowest));
-        dice
-    }
-
-    fn is_botched(&self) -> bool {
-        let (dice, wild) = self.totals();
-        is_botch(dice.iter().filter(|&&face| face == 1).count(), dice.len(), wild.map(|wild| wild == 1))
-    }
-}
-
-/// More than half of all the dice show 1, and the Wild Die, if there is one, is among them.
-pub fn is_botch(ones: usize, dice: usize, wild_one: Option<bool>) -> bool {
-    let wild = usize::from(wild_one.is_some());
-    wild_one != Some(false) && (ones + wild) * 2 > dice + wild
-}
 
 impl Savage {
-    pub(super) fn attempt_volley(&mut self, checks: Vec<Check>) {
+    pub fn attempt_volley(&mut self, checks: Vec<Check>) {
         let Some((who, using)) = checks.first().map(|check| (check.who, check.using.clone())) else { return };
         self.agenda.ask(Ask::RollVolley(Volley { who, checks, rolls: Vec::new() }));
         self.need(who, using.name());
     }
 
     /// `typed` is each die in order, and then the Wild Die.
-    pub(super) fn roll_volley(&mut self, volley: Volley, typed: Option<Vec<i16>>, log: &mut Log) -> Result {
+    pub fn roll_volley(&mut self, volley: Volley, typed: Option<Vec<i16>>, log: &mut Log) -> Result {
         let Some(first) = volley.checks.first() else { return Ok(()) };
         let (who, count, by_program) = (volley.who, volley.checks.len(), typed.is_none());
         let (wild, (die, _)) = (self.get(who)?.is_wild(), self.dice_for(first)?);
@@ -112,17 +59,17 @@ impl Savage {
         self.keep_better_volley(volley, rolls, log)
     }
 
-    pub(super) fn fumble_among_several(&self, natural: i32, wild: bool) -> Option<Fumble> {
+    pub fn fumble_among_several(&self, natural: i32, wild: bool) -> Option<Fumble> {
         (natural == 1 && !wild && self.edition == Edition::Astrabound).then_some(Fumble::One)
     }
 
     /// The table says that it was a Critical Failure.
-    pub(super) fn botch_volley(&mut self, volley: Volley, log: &mut Log) -> Result {
+    pub fn botch_volley(&mut self, volley: Volley, log: &mut Log) -> Result {
         let ones = volley.checks.len() + usize::from(self.get(volley.who)?.is_wild());
         self.roll_volley(volley, Some(vec![1; ones]), log)
     }
 
-    pub(super) fn outcomes(&self, checks: &[Check], rolls: &[TraitRoll]) -> Vec<Outcome> {
+    pub fn outcomes(&self, checks: &[Check], rolls: &[TraitRoll]) -> Vec<Outcome> {
         checks.iter().zip(rolls).map(|(check, roll)| self.judge(check, roll)).collect()
     }
 
@@ -149,21 +96,9 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn settle_volley(&mut self, volley: &Volley) -> Result {
+    pub fn settle_volley(&mut self, volley: &Volley) -> Result {
         self.stats_mut(volley.who)?.stance.support = 0;
         let outcomes = self.outcomes(&volley.checks, &volley.rolls);
         self.hit_or_miss(volley.checks.iter().filter_map(Check::strike).zip(outcomes))
-    }
-}
-
-impl Volley {
-    pub fn deed(&self) -> Deed {
-        let mut targets: Vec<_> = self.checks.iter().filter_map(Check::strike).map(|strike| strike.target).collect();
-        targets.sort();
-        targets.dedup();
-        match self.checks.first().map(Check::deed) {
-            Some(Deed::Attacks { weapon, melee, .. }) => Deed::Attacks { targets, weapon, melee },
-            _ => Deed::Rolls,
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::fighter::Wounds;
+use super::Wounds;
 use crate::{
     dice::{Die, Source, Throw},
     engine::{Modifiers, Result, Typed, count},

@@ -1,15 +1,15 @@
 //! Taking turns: starting and ending one, actions, running, Hold and interrupts.
 
-use super::{
-    Combatant, Event, Log, Savage,
-    agenda::{Ask, Task},
-    check::{Check, Purpose, Stake},
-    event::Shuffle,
-    fighter::{Actions, Turn},
-    states::{Restraint, State, States},
-    switches::Running,
+use crate::{
+    engine::{Id, Place, Progress, Result, Rules, TableEvent, Typed, narrow, refuse},
+    rules::savage::{
+        Log, Savage,
+        model::{
+            Actions, Ask, Check, Combatant, Event, Purpose, Restraint, Running, Shuffle, Stake, State, States, Task,
+            Turn,
+        },
+    },
 };
-use crate::engine::{Id, Place, Progress, Result, Rules, TableEvent, Typed, narrow, refuse};
 
 pub const MOST_ACTIONS: Actions = Actions(3);
 
@@ -19,7 +19,7 @@ fn takes_turn(one: &Combatant) -> bool {
 
 impl Savage {
     /// Those whose turn it is, less any who have put it off.
-    pub(super) fn acting(&self) -> impl Iterator<Item = &Combatant> {
+    pub fn acting(&self) -> impl Iterator<Item = &Combatant> {
         self.order.acting().iter().filter_map(|&id| self.roster().find(id)).filter(|one| !one.stats.hold)
     }
 
@@ -28,11 +28,11 @@ impl Savage {
         self.stirred = self.table.round.has_begun();
     }
 
-    pub(super) fn is_acting(&self, who: Id) -> bool {
+    pub fn is_acting(&self, who: Id) -> bool {
         self.acting().any(|one| one.id == who)
     }
 
-    pub(super) fn next_to_act(&self, preferred: Option<Id>) -> Option<Id> {
+    pub fn next_to_act(&self, preferred: Option<Id>) -> Option<Id> {
         let readiness = |one: &&Combatant| {
             (!one.is_standing(), !one.stats.can_act(), one.stats.turn.is_spent(), Some(one.id) != preferred)
         };
@@ -40,12 +40,12 @@ impl Savage {
     }
 
     /// Starts the current place's turn, if it has not started. Says whether it did.
-    pub(super) fn begin_turn(&mut self, log: &mut Log) -> bool {
+    pub fn begin_turn(&mut self, log: &mut Log) -> bool {
         let members = self.order.begin(|id| self.table.roster.is(id, takes_turn), log);
         members.map(|members| self.agenda.plan_each(members.into_iter().map(Task::StartTurn))).is_some()
     }
 
-    pub(super) fn start_turn(&mut self, who: Id, log: &mut Log) -> Result {
+    pub fn start_turn(&mut self, who: Id, log: &mut Log) -> Result {
         let one = self.get(who)?;
         for power in one.effects.iter().filter(|effect| effect.does.power.is_some() && effect.is_due(self.table.round))
         {
@@ -77,7 +77,7 @@ impl Savage {
     }
 
     /// Takes back the start of a turn that a new card has overtaken. Its rolls stand.
-    pub(super) fn unstart_turn(&mut self, members: &[Id]) {
+    pub fn unstart_turn(&mut self, members: &[Id]) {
         members
             .first()
             .and_then(|&first| self.order.place_of_mut(first))
@@ -90,7 +90,7 @@ impl Savage {
         }
     }
 
-    pub(super) fn end_turn(&mut self, log: &mut Log) -> Result {
+    pub fn end_turn(&mut self, log: &mut Log) -> Result {
         let running_lasts = self.switches.running == Running::Round;
         for who in self.acting().map(|one| one.id).collect::<Vec<_>>() {
             let fighter = self.stats_mut(who)?;
@@ -106,7 +106,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn proceed(&mut self, log: &mut Log) -> Result {
+    pub fn proceed(&mut self, log: &mut Log) -> Result {
         if self.order.seek(|id| self.table.roster.is(id, takes_turn), log) {
             return Ok(());
         }
@@ -115,7 +115,7 @@ impl Savage {
     }
 
     /// Takes combatants out of the round. If it was their turn alone, play moves on.
-    pub(super) fn leave_round(&mut self, who: &[Id]) {
+    pub fn leave_round(&mut self, who: &[Id]) {
         let had_turn = self.order.turn_is_only(who);
         // Someone who is only away keeps a turn that they have used, or coming back would give a second.
         let keeps = |id: &Id| self.roster().find(*id).is_some() && self.order.progress(*id) == Some(Progress::Done);
@@ -127,7 +127,7 @@ impl Savage {
     }
 
     /// Counts an action, and notes what the rules would say against it.
-    pub(super) fn spend_action(&mut self, who: Id, log: &mut Log) -> Result {
+    pub fn spend_action(&mut self, who: Id, log: &mut Log) -> Result {
         let (in_rounds, own_turn) = (self.table.round.has_begun(), self.is_acting(who));
         self.stir();
         let one = self.table.roster.get_mut(who)?;
@@ -143,7 +143,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn declare_actions(&mut self, who: Id, count: Actions, log: &mut Log) -> Result {
+    pub fn declare_actions(&mut self, who: Id, count: Actions, log: &mut Log) -> Result {
         let turn = &mut self.stats_mut(who)?.turn;
         if turn.taken > Actions(0) {
             log.note(who, "has already rolled this turn");
@@ -153,7 +153,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn run(&mut self, who: Id, log: &mut Log) -> Result {
+    pub fn run(&mut self, who: Id, log: &mut Log) -> Result {
         if self.get(who)?.stats.ran {
             log.note(who, "has already run this round");
         }
@@ -163,7 +163,7 @@ impl Savage {
     }
 
     /// Moving spoils an Aim.
-    pub(super) fn start_moving(&mut self, who: Id, log: &mut Log) -> Result {
+    pub fn start_moving(&mut self, who: Id, log: &mut Log) -> Result {
         self.stir();
         let fighter = self.stats_mut(who)?;
         fighter.stance.aim = None;
@@ -173,7 +173,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn roll_running(&mut self, who: Id, typed: Option<Typed>, log: &mut Log) -> Result {
+    pub fn roll_running(&mut self, who: Id, typed: Option<Typed>, log: &mut Log) -> Result {
         let (die, lasts) = (self.plain_d6s(1, typed)?, self.switches.running);
         let fighter = self.stats_mut(who)?;
         fighter.ran = true;
@@ -182,7 +182,7 @@ impl Savage {
     }
 
     /// Puts one of those acting on Hold, or else all of them who can and have not acted.
-    pub(super) fn hold(&mut self, only: Option<Id>, log: &mut Log) -> Result {
+    pub fn hold(&mut self, only: Option<Id>, log: &mut Log) -> Result {
         let meant: Vec<_> = self.acting().filter(|one| only.is_none_or(|id| id == one.id)).collect();
         let able: Vec<_> = meant.iter().filter(|one| one.stats.can_act()).collect();
         let fresh: Vec<_> = able.iter().filter(|one| !one.stats.turn.is_spent()).map(|one| one.id).collect();
@@ -219,7 +219,7 @@ impl Savage {
         Ok(one)
     }
 
-    pub(super) fn act(&mut self, who: Id, log: &mut Log) -> Result {
+    pub fn act(&mut self, who: Id, log: &mut Log) -> Result {
         if !self.check_may_cut_in(who)?.stats.hold && !self.has_joker_turn(who) {
             log.note(who, "is not on Hold, and acts out of turn");
         }
@@ -232,7 +232,7 @@ impl Savage {
         self.has_joker(who) && unused
     }
 
-    pub(super) fn interrupt(&mut self, who: Id, log: &mut Log) -> Result {
+    pub fn interrupt(&mut self, who: Id, log: &mut Log) -> Result {
         let (one, joker) = (self.check_may_cut_in(who)?, self.has_joker_turn(who));
         if !one.stats.hold && !joker {
             refuse!("{} is not on Hold; `act` gives them the turn anyway", one.name);
@@ -244,7 +244,7 @@ impl Savage {
     }
 
     /// Gives `who` and those who share their turn a place: now, or straight after the one acting.
-    pub(super) fn take_held_turn(&mut self, who: Id, now: bool, log: &mut Log) -> Result {
+    pub fn take_held_turn(&mut self, who: Id, now: bool, log: &mut Log) -> Result {
         let one = self.get(who)?;
         let (held, unit, own) = (one.stats.hold, self.unit_of(one), self.order.place_of(who));
         let place = match own {
@@ -272,7 +272,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn end_fight(&mut self, log: &mut Log) {
+    pub fn end_fight(&mut self, log: &mut Log) {
         self.clear_order();
         self.shuffle(Shuffle::FightOver, log);
         for fighter in self.table.roster.iter_mut().map(|one| &mut one.stats) {

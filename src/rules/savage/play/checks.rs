@@ -1,170 +1,32 @@
 //! A Trait roll from start to finish: the roll, any rerolls, then what it was for.
 
-use serde::{Deserialize, Serialize};
-
-use super::{
-    Event, Log, Savage,
-    agenda::Ask,
-    attack::Strike,
-    current::PRONE_IN_MELEE,
-    edges::Edge,
-    event::Deed,
-    fighter::{Fighter, Health},
-    harm::Harm,
-    powers::Casting,
-    roll::{Fumble, Outcome, TN, TraitDice, TraitRoll},
-    states::{State, TimedState},
-    switches::{Edition, Interrupt},
-    tactics::VULNERABLE,
-    traits::Trait,
-};
+use super::{attack_plan::VULNERABLE, current::PRONE_IN_MELEE};
 use crate::{
     dice::{Dice, Die},
-    engine::{Id, LastRoll, Modifiers, Result, Rules, Typed, narrow, refuse},
+    engine::{LastRoll, Modifiers, Result, Rules, Typed, narrow, refuse},
+    rules::savage::{
+        Log, Savage,
+        model::{
+            Ask, Check, Edition, Event, Fumble, Health, Interrupt, Outcome, Purpose, Stake, State, TN, Trait,
+            TraitDice, TraitRoll,
+        },
+    },
 };
 
 pub const JOKER_BONUS: i32 = 2;
 const UNSKILLED: i32 = -2;
 const RUNNING: i32 = -2;
 const DISTRACTED: i32 = -2;
-/// What most Edges add.
-pub const EDGE_BONUS: i32 = 2;
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Check {
-    pub who: Id,
-    pub using: Trait,
-    pub purpose: Purpose,
-    /// Those of the situation. The roller's own are added when the dice are rolled.
-    pub modifiers: Modifiers,
-    /// An action takes the Multi-Action and running penalties; a free or resisting roll does not.
-    pub is_action: bool,
-    /// The roll that a Benny is trying to better.
-    pub earlier: Option<Box<TraitRoll>>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub enum Purpose {
-    Plain {
-        tn: i16,
-    },
-    /// The large ones are boxed, since a check is moved many times on its way.
-    Attack(Box<Strike>),
-    Cast(Box<Casting>),
-    Unshake,
-    Unstun,
-    Escape,
-    /// To be dealt in despite an ambush.
-    Notice,
-    Support(Id),
-    Heal(Id),
-    Soak(Harm),
-    Incapacitation,
-    BleedingOut,
-    Stabilize(Id),
-    /// The first half of an opposed roll.
-    Oppose {
-        other: Id,
-        with: Trait,
-        stake: Stake,
-    },
-    /// The second half.
-    Resist {
-        actor: Id,
-        roll: Box<TraitRoll>,
-        stake: Stake,
-    },
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Stake {
-    Story,
-    Interrupt,
-    Test(TimedState),
-}
-
-impl Check {
-    pub fn free(who: Id, using: Trait, purpose: Purpose) -> Self {
-        Self { who, using, purpose, modifiers: Modifiers::default(), is_action: false, earlier: None }
-    }
-
-    pub fn action(who: Id, using: Trait, purpose: Purpose, modifier: i16) -> Self {
-        Self {
-            modifiers: Modifiers::default().with(modifier, "GM"),
-            is_action: true,
-            ..Self::free(who, using, purpose)
-        }
-    }
-
-    pub fn deed(&self) -> Deed {
-        match &self.purpose {
-            Purpose::Plain { .. } => Deed::Rolls,
-            Purpose::Attack(strike) => Deed::Attacks {
-                targets: strike.targets().to_vec(),
-                weapon: strike.weapon.name.clone(),
-                melee: strike.is_parried(),
-            },
-            Purpose::Cast(casting) => Deed::Casts(casting.power.name.clone()),
-            Purpose::Unshake => Deed::Recovers(State::Shaken),
-            Purpose::Unstun => Deed::Recovers(State::Stunned),
-            Purpose::Escape => Deed::Escapes,
-            Purpose::Notice => Deed::Notices,
-            Purpose::Support(ally) => Deed::Supports(*ally),
-            Purpose::Heal(patient) => Deed::Heals(*patient),
-            Purpose::Oppose { other, stake: Stake::Test(_), .. } => Deed::Tests(*other),
-            Purpose::Soak(_) => Deed::Soaks,
-            Purpose::Incapacitation => Deed::Falls,
-            Purpose::BleedingOut => Deed::Recovers(State::BleedingOut),
-            Purpose::Stabilize(patient) => Deed::Tends(*patient),
-            Purpose::Oppose { other, stake: Stake::Story, .. } => Deed::Opposes(*other),
-            Purpose::Oppose { other, stake: Stake::Interrupt, .. } => Deed::Interrupts(*other),
-            Purpose::Resist { .. } => Deed::Resists,
-        }
-    }
-
-    fn takes_support(&self) -> bool {
-        self.is_action || matches!(self.purpose, Purpose::Plain { .. })
-    }
-
-    /// Whom it is an action against. An attack has counted its target in already.
-    fn opponent(&self) -> Option<Id> {
-        match &self.purpose {
-            Purpose::Oppose { other, stake: Stake::Story | Stake::Test(_), .. } => Some(*other),
-            Purpose::Cast(casting) => casting.on,
-            _ => None,
-        }
-    }
-
-    /// Adds the Edges that help with a roll of this purpose.
-    fn add_edges(&self, to: Modifiers, fighter: &Fighter) -> Modifiers {
-        let has = |edge| fighter.sheet.edges.has(edge);
-        let with = |sum: Modifiers, edge: Edge| sum.when(has(edge), EDGE_BONUS, edge.name());
-        match self.purpose {
-            Purpose::Unshake => {
-                with(with(to, Edge::CombatReflexes), if has(Edge::Undead) { Edge::Undead } else { Edge::Construct })
-            }
-            Purpose::Unstun => with(to, Edge::CombatReflexes),
-            Purpose::Soak(_) => with(to, Edge::IronJaw),
-            Purpose::Incapacitation | Purpose::BleedingOut => {
-                to.when(has(Edge::HardToKill), -fighter.wound_penalty(), Edge::HardToKill.name())
-            }
-            _ => to,
-        }
-    }
-}
 
 impl Savage {
-    pub(super) fn attempt(&mut self, check: Check) {
+    pub fn attempt(&mut self, check: Check) {
         let (who, using) = (check.who, check.using.name());
         self.agenda.ask(Ask::Roll(check));
         self.need(who, using);
     }
 
     /// The Trait die, and everything that is added to whichever die is kept.
-    pub(super) fn dice_for(&self, check: &Check) -> Result<(Die, Modifiers)> {
+    pub fn dice_for(&self, check: &Check) -> Result<(Die, Modifiers)> {
         let roller = self.current(check.who)?;
         let (fighter, rating) = (&roller.one.stats, roller.rating(&check.using));
         let opponent =
@@ -189,7 +51,7 @@ impl Savage {
     }
 
     /// The total to reach. A resisting roll has the actor's.
-    pub(super) fn tn_for(&self, check: &Check) -> i32 {
+    pub fn tn_for(&self, check: &Check) -> i32 {
         match &check.purpose {
             Purpose::Plain { tn } => (*tn).into(),
             Purpose::Attack(strike) if strike.is_parried() => {
@@ -200,11 +62,11 @@ impl Savage {
         }
     }
 
-    pub(super) fn judge(&self, check: &Check, roll: &TraitRoll) -> Outcome {
+    pub fn judge(&self, check: &Check, roll: &TraitRoll) -> Outcome {
         roll.against(self.tn_for(check))
     }
 
-    pub(super) fn roll_check(&mut self, check: Check, typed: Option<Typed>, log: &mut Log) -> Result {
+    pub fn roll_check(&mut self, check: Check, typed: Option<Typed>, log: &mut Log) -> Result {
         let (die, modifiers) = self.dice_for(&check)?;
         let wild = self.get(check.who)?.is_wild();
         let dice = match typed {
@@ -226,7 +88,7 @@ impl Savage {
         self.rolled(check, TraitRoll { dice, modifiers, fumble }, log)
     }
 
-    pub(super) fn confirm(&mut self, check: Check, typed: Option<Typed>, log: &mut Log) -> Result {
+    pub fn confirm(&mut self, check: Check, typed: Option<Typed>, log: &mut Log) -> Result {
         let fumble = Some(self.confirming_die(typed)?);
         let (_, modifiers) = self.dice_for(&check)?;
         self.rolled(check, TraitRoll { dice: TraitDice::Typed(Typed::Rolled(1)), modifiers, fumble }, log)
@@ -236,12 +98,12 @@ impl Savage {
         self.plain_d6s(1, typed).map(|face| self.confirmed_by(face))
     }
 
-    pub(super) fn confirmed_by(&self, face: i16) -> Fumble {
+    pub fn confirmed_by(&self, face: i16) -> Fumble {
         if face > 1 && self.edition == Edition::Swade { Fumble::Survived(face) } else { Fumble::Confirmed(face) }
     }
 
     /// The sum of d6s that cannot Ace.
-    pub(super) fn plain_d6s(&mut self, count: u8, typed: Option<Typed>) -> Result<i16> {
+    pub fn plain_d6s(&mut self, count: u8, typed: Option<Typed>) -> Result<i16> {
         let (dice, least) = (Dice::of(count, Die::D6), i16::from(count));
         match typed {
             None => Ok(narrow(dice.roll(&mut self.table.source)?.total())),
@@ -278,7 +140,7 @@ impl Savage {
     }
 
     /// The roll stands: applies what it was for.
-    pub(super) fn settle(&mut self, check: Check, roll: &TraitRoll, log: &mut Log) -> Result {
+    pub fn settle(&mut self, check: Check, roll: &TraitRoll, log: &mut Log) -> Result {
         self.record(&check, roll);
         let (who, outcome) = (check.who, self.judge(&check, roll));
         if check.takes_support() {

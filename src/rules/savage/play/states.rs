@@ -1,99 +1,18 @@
 //! States: gaining them, their timers, and the rolls that end them.
 
-use serde::{Deserialize, Serialize};
-
-use super::{
-    Event, Log, Savage,
-    check::{Check, Purpose},
-    fighter::{Fatigue, Health},
-    roll::Outcome,
-    traits::Trait,
+use crate::{
+    engine::{Id, Result, Rounds, Rules, refuse},
+    rules::savage::{
+        Log, Savage,
+        model::{Cause, Check, Event, Fatigue, Health, Outcome, Purpose, Restraint, State, TimedState, Timer, Trait},
+    },
 };
-use crate::engine::{Id, Result, Rounds, Rules, refuse, words};
 
 const ESCAPING_BY_STRENGTH: i32 = -2;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantArray)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum State {
-    Shaken,
-    Distracted,
-    Vulnerable,
-    Stunned,
-    Prone,
-    Entangled,
-    Bound,
-    Surprised,
-    Hold,
-    Incapacitated,
-    BleedingOut,
-    Dead,
-}
-
-words! {
-    /// The two states that run out with a turn.
-    pub enum TimedState { Distracted, Vulnerable }
-}
-
-words! {
-    pub enum Restraint { Free, Entangled, Bound }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Cause {
-    Gm,
-    Test,
-    WildAttack,
-    /// Recovering from being Stunned.
-    Stun,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Timer {
-    pub lapse: TimedState,
-    pub cause: Cause,
-    /// How many of their turns are still to start. At 0 it ends when their turn does.
-    pub turns: u8,
-}
-
-/// Only causes are kept. What they imply is worked out by [`Current::is`](super::current::Current::is).
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct States {
-    pub stunned: bool,
-    pub prone: bool,
-    pub restraint: Restraint,
-    /// Gets no card in round 1.
-    pub surprised: bool,
-    pub timers: Vec<Timer>,
-}
-
-impl State {
-    /// As the book writes it.
-    pub fn title(self) -> String {
-        match self {
-            Self::BleedingOut => "Bleeding Out".into(),
-            Self::Hold => "on Hold".into(),
-            state => crate::engine::Name::fixed(state.into()).capitalised(),
-        }
-    }
-}
-
-impl From<TimedState> for State {
-    fn from(lapse: TimedState) -> Self {
-        match lapse {
-            TimedState::Distracted => Self::Distracted,
-            TimedState::Vulnerable => Self::Vulnerable,
-        }
-    }
-}
-
 impl Savage {
     /// Until the end of their next turn. A turn that is held or interrupted counts as that one.
-    pub(super) fn lapse(&mut self, who: Id, lapse: TimedState, cause: Cause, log: &mut Log) -> Result {
+    pub fn lapse(&mut self, who: Id, lapse: TimedState, cause: Cause, log: &mut Log) -> Result {
         let timer = Timer { lapse, cause, turns: self.turns_to_next(who)? };
         log.push(Event::Lapsed(who, timer));
         self.start_timer(who, timer)
@@ -113,7 +32,7 @@ impl Savage {
     }
 
     /// Call it when their turn ends.
-    pub(super) fn run_out_timers(&mut self, who: Id, log: &mut Log) -> Result {
+    pub fn run_out_timers(&mut self, who: Id, log: &mut Log) -> Result {
         let ended: Vec<_> = self.stats_mut(who)?.states.timers.extract_if(.., |timer| timer.turns == 0).collect();
         for lapse in [TimedState::Distracted, TimedState::Vulnerable] {
             if ended.iter().any(|timer| timer.lapse == lapse) && !self.current(who)?.is(lapse.into()) {
@@ -124,7 +43,7 @@ impl Savage {
     }
 
     /// The roll to end a state that a turn starts with, if they are still in it.
-    pub(super) fn roll_to_recover(&mut self, who: Id, from: State) -> Result {
+    pub fn roll_to_recover(&mut self, who: Id, from: State) -> Result {
         let one = self.current(who)?;
         if one.is(from) && !one.is(State::Dead) {
             self.attempt(match from {
@@ -136,13 +55,13 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn unshake(&mut self, who: Id, log: &mut Log) -> Result {
+    pub fn unshake(&mut self, who: Id, log: &mut Log) -> Result {
         self.stats_mut(who)?.shaken = false;
         log.push(Event::Recovered(who, State::Shaken));
         Ok(())
     }
 
-    pub(super) fn unstun(&mut self, who: Id, outcome: Outcome, log: &mut Log) -> Result {
+    pub fn unstun(&mut self, who: Id, outcome: Outcome, log: &mut Log) -> Result {
         if !outcome.is_success() {
             log.push(Event::Remains(who, State::Stunned));
             return Ok(());
@@ -154,7 +73,7 @@ impl Savage {
         self.start_timer(who, timer)
     }
 
-    pub(super) fn escape(&mut self, who: Id, by_strength: bool, modifier: i16, log: &mut Log) -> Result {
+    pub fn escape(&mut self, who: Id, by_strength: bool, modifier: i16, log: &mut Log) -> Result {
         let one = self.get(who)?;
         if one.stats.states.restraint == Restraint::Free {
             refuse!("{} is neither Entangled nor Bound", one.name);
@@ -166,7 +85,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn finish_escape(&mut self, who: Id, outcome: Outcome, log: &mut Log) -> Result {
+    pub fn finish_escape(&mut self, who: Id, outcome: Outcome, log: &mut Log) -> Result {
         let restraint = &mut self.stats_mut(who)?.states.restraint;
         let was = if *restraint == Restraint::Bound { State::Bound } else { State::Entangled };
         if !outcome.is_success() {
@@ -181,7 +100,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn tire(&mut self, who: Id, to: Fatigue, log: &mut Log) -> Result {
+    pub fn tire(&mut self, who: Id, to: Fatigue, log: &mut Log) -> Result {
         let fighter = self.stats_mut(who)?;
         fighter.fatigue = to.min(Fatigue::COLLAPSE);
         log.push(Event::Fatigued(who, fighter.fatigue));
@@ -189,7 +108,7 @@ impl Savage {
     }
 
     /// The third level Incapacitates, for as long as it lasts.
-    pub(super) fn heed_fatigue(&mut self, who: Id, log: &mut Log) -> Result {
+    pub fn heed_fatigue(&mut self, who: Id, log: &mut Log) -> Result {
         let fighter = &self.get(who)?.stats;
         match (fighter.health, fighter.fatigue >= Fatigue::COLLAPSE) {
             (Health::Up, true) => self.set_health(who, Health::Collapsed, log),
@@ -199,7 +118,7 @@ impl Savage {
     }
 
     /// `mark`
-    pub(super) fn mark(&mut self, who: Id, state: State, rounds: Option<Rounds>, log: &mut Log) -> Result {
+    pub fn mark(&mut self, who: Id, state: State, rounds: Option<Rounds>, log: &mut Log) -> Result {
         let under_way = self.get(who)?.stats.turn.started;
         let turns = rounds.map_or(self.turns_to_next(who)?, |rounds| rounds.0.saturating_sub(under_way.into()));
         let timer = |lapse| Timer { lapse, cause: Cause::Gm, turns };
@@ -229,7 +148,7 @@ impl Savage {
     }
 
     /// `clear`
-    pub(super) fn clear(&mut self, who: Id, state: State, log: &mut Log) -> Result {
+    pub fn clear(&mut self, who: Id, state: State, log: &mut Log) -> Result {
         if !self.current(who)?.is(state) {
             return Ok(());
         }

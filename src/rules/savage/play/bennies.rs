@@ -1,75 +1,19 @@
 //! Who pays a Benny, and what it buys.
 
-use serde::{Deserialize, Serialize};
-
-use super::{
-    Combatant, Event, Log, Savage,
-    agenda::Ask,
-    check::{Check, EDGE_BONUS},
-    edges::{Edge, LUCK},
-    fighter::{Health, Sheet},
-    harm::Hit,
-    powers::PowerPoints,
-    switches::JokerBennies,
-};
 use crate::{
     dice::Card,
-    engine::{Id, Result, Rules, Side, count, refuse},
+    engine::{Id, Result, Rules, Side, refuse},
+    rules::savage::{
+        Log, Savage,
+        model::{Ask, Bennies, Check, EDGE_BONUS, Edge, Event, Hit, JokerBennies, LUCK, PowerPoints, Purse, Spend},
+    },
 };
-
-count!(Bennies, "Benny", "Bennies");
 
 const POWER_POINTS_A_BENNY: PowerPoints = PowerPoints(5);
 
-impl Bennies {
-    pub const ONE: Self = Self(1);
-
-    /// What a combatant starts a session with.
-    pub fn allowance(sheet: &Sheet, side: Side) -> Self {
-        let usual = match (sheet.wild, side) {
-            (false, _) => return Self(0),
-            (true, Side::Party) => Self(3),
-            (true, Side::Foe) => Self(2),
-        };
-        usual + Self(sheet.edges.level(LUCK)) - Self(sheet.edges.has(Edge::BadLuck).into())
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Purse {
-    Of(Id),
-    Gm,
-}
-
-/// The uses of a Benny.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Spend {
-    Reroll,
-    Unshake,
-    Soak,
-    Redraw,
-    RerollDamage,
-    Power,
-    Story,
-    Conviction,
-}
-
-impl Combatant {
-    /// A player character who is at the table.
-    pub fn is_hero(&self) -> bool {
-        self.side == Side::Party && self.is_present_wild_card()
-    }
-
-    fn is_present_wild_card(&self) -> bool {
-        self.is_wild() && !self.away && self.stats.health != Health::Dead
-    }
-}
-
 impl Savage {
     /// Their own Bennies first; then the GM's for a foe, and their leader's for an allied Extra.
-    pub(super) fn purse(&self, who: Id) -> Option<Purse> {
+    pub fn purse(&self, who: Id) -> Option<Purse> {
         let one = self.roster().find(who)?;
         let backer = match one.side {
             Side::Foe => Some(Purse::Gm),
@@ -78,7 +22,7 @@ impl Savage {
         [Purse::Of(who)].into_iter().chain(backer).find(|&purse| self.bennies_in(purse) > Bennies(0))
     }
 
-    pub(super) fn bennies_in(&self, purse: Purse) -> Bennies {
+    pub fn bennies_in(&self, purse: Purse) -> Bennies {
         match purse {
             Purse::Of(id) => self.roster().find(id).map_or(Bennies(0), |one| one.stats.bennies),
             Purse::Gm => self.gm_bennies,
@@ -92,7 +36,7 @@ impl Savage {
         }
     }
 
-    pub(super) fn spend_benny(&mut self, who: Id, on: Spend, log: &mut Log) -> Result {
+    pub fn spend_benny(&mut self, who: Id, on: Spend, log: &mut Log) -> Result {
         let one = self.get(who)?;
         let Some(from) = self.purse(who) else {
             refuse!("{} has no Benny{}", one.name, if one.side == Side::Foe { ", and nor has the GM" } else { "" });
@@ -107,14 +51,14 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn give_benny(&mut self, to: Purse, log: &mut Log) -> Result {
+    pub fn give_benny(&mut self, to: Purse, log: &mut Log) -> Result {
         let now = self.purse_mut(to)?;
         *now += Bennies::ONE;
         log.push(Event::BennyGiven { to, now: *now });
         Ok(())
     }
 
-    pub(super) fn influence_story(&mut self, who: Purse, log: &mut Log) -> Result {
+    pub fn influence_story(&mut self, who: Purse, log: &mut Log) -> Result {
         match who {
             Purse::Of(who) => self.spend_benny(who, Spend::Story, log),
             Purse::Gm if self.gm_bennies == Bennies(0) => refuse!("the GM has no Benny"),
@@ -122,7 +66,7 @@ impl Savage {
         }
     }
 
-    pub(super) fn buy_unshake(&mut self, who: Id, log: &mut Log) -> Result {
+    pub fn buy_unshake(&mut self, who: Id, log: &mut Log) -> Result {
         let one = self.get(who)?;
         if !one.stats.shaken {
             refuse!("{} is not Shaken", one.name);
@@ -131,7 +75,7 @@ impl Savage {
         self.unshake(who, log)
     }
 
-    pub(super) fn buy_power_points(&mut self, who: Id, log: &mut Log) -> Result {
+    pub fn buy_power_points(&mut self, who: Id, log: &mut Log) -> Result {
         let one = self.get(who)?;
         match one.stats.sheet.most_power_points {
             PowerPoints(0) => refuse!("{} has no Power Points to regain", one.name),
@@ -141,27 +85,27 @@ impl Savage {
         self.regain_power_points(who, POWER_POINTS_A_BENNY, log)
     }
 
-    pub(super) fn extend_conviction(&mut self, log: &mut Log) -> Result {
+    pub fn extend_conviction(&mut self, log: &mut Log) -> Result {
         let Ask::Conviction(who) = self.agenda.take_question()? else { refuse!("no Conviction is running out") };
         self.stats_mut(who)?.turn.extended_conviction = true;
         self.spend_benny(who, Spend::Conviction, log)
     }
 
     /// With Elan, if they have it.
-    pub(super) fn on_reroll(&self, check: Check) -> Check {
+    pub fn on_reroll(&self, check: Check) -> Check {
         let elan = self.roster().is(check.who, |one| one.stats.sheet.edges.has(Edge::Elan));
         Check { modifiers: check.modifiers.once(elan, EDGE_BONUS, Edge::Elan.name()), ..check }
     }
 
     /// With No Mercy, if they have it.
-    pub(super) fn on_damage_reroll(&self, hit: Hit) -> Hit {
+    pub fn on_damage_reroll(&self, hit: Hit) -> Hit {
         let merciless =
             hit.blow.by.is_some_and(|by| self.roster().is(by, |one| one.stats.sheet.edges.has(Edge::NoMercy)));
         Hit { modifiers: hit.modifiers.once(merciless, EDGE_BONUS, Edge::NoMercy.name()), ..hit }
     }
 
     /// Answers any kind of reroll question.
-    pub(super) fn reroll(&mut self, log: &mut Log) -> Result {
+    pub fn reroll(&mut self, log: &mut Log) -> Result {
         let again = match self.agenda.take_question()? {
             Ask::Reroll(check, roll) => {
                 self.spend_benny(check.who, Spend::Reroll, log)?;
@@ -182,7 +126,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn start_session(&mut self, log: &mut Log) {
+    pub fn start_session(&mut self, log: &mut Log) {
         for one in self.table.roster.iter_mut() {
             let (sheet, edges) = (&one.stats.sheet, &one.stats.sheet.edges);
             one.stats.bennies = Bennies::allowance(sheet, one.side);
@@ -196,7 +140,7 @@ impl Savage {
         log.push(Event::GmPool(self.gm_bennies));
     }
 
-    pub(super) fn pay_if_joker(&mut self, card: Card, holders: &[Id], log: &mut Log) {
+    pub fn pay_if_joker(&mut self, card: Card, holders: &[Id], log: &mut Log) {
         let Some(&holder) = holders.first().filter(|_| card.is_joker()) else { return };
         let pays =
             if self.switches.joker_bennies == JokerBennies::OwnSide { self.roster().side(holder) } else { Side::Party };

@@ -1,51 +1,20 @@
 //! Powers and Power Points.
 
-use serde::{Deserialize, Serialize};
-
-use super::{
-    Event, Log, Savage,
-    bonus::{Bonus, EffectRules},
-    check::{Check, Purpose},
-    fighter::{Fatigue, Hours},
-    roll::Outcome,
-    switches::Backlash,
+use crate::{
+    engine,
+    engine::{Effect, Id, Name, Result, Rounds, Rules, TableEvent, refuse},
+    rules::savage::{
+        Log, Savage,
+        model::{Backlash, Bonus, Casting, Check, EffectRules, Event, Fatigue, Hours, Outcome, PowerPoints, Purpose},
+    },
 };
-use crate::engine::{Effect, Id, Name, Result, Rounds, Rules, TableEvent, count, refuse};
-
-count!(PowerPoints, "Power Point", "Power Points");
 
 const FAILING: PowerPoints = PowerPoints(1);
 const MAINTAINING: PowerPoints = PowerPoints(1);
 const REGAINED_AN_HOUR: u8 = 5;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Power {
-    pub name: Name,
-    pub cost: PowerPoints,
-    /// `None` for an instant one.
-    pub duration: Option<Rounds>,
-    /// What it gives whomever it is on, while it lasts.
-    pub bonus: Bonus,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Casting {
-    pub power: Power,
-    pub on: Option<Id>,
-}
-
-/// `Bolt 1`, or `Ward 2/5` with its duration.
-impl std::fmt::Display for Power {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} {}", self.name, self.cost.0)?;
-        self.duration.map_or(Ok(()), |rounds| write!(f, "/{}", rounds.0))
-    }
-}
-
 impl Savage {
-    pub(super) fn cast(&mut self, who: Id, casting: Casting, modifier: i16, log: &mut Log) -> Result {
+    pub fn cast(&mut self, who: Id, casting: Casting, modifier: i16, log: &mut Log) -> Result {
         let (caster, power) = (self.get(who)?, &casting.power);
         let Some(skill) = caster.stats.sheet.arcane.clone() else {
             refuse!("{} has no arcane skill: `set` their arcane and power_points first", caster.name);
@@ -64,7 +33,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn finish_casting(&mut self, who: Id, casting: Casting, outcome: Outcome, log: &mut Log) -> Result {
+    pub fn finish_casting(&mut self, who: Id, casting: Casting, outcome: Outcome, log: &mut Log) -> Result {
         let (Casting { power, on }, now, own_turn) = (casting, self.table.round, self.is_acting(who));
         let caster = self.table.roster.get_mut(who)?;
         let paid = if outcome.is_success() { power.cost } else { FAILING }.min(caster.stats.power_points);
@@ -92,7 +61,7 @@ impl Savage {
     }
 
     /// Of two castings of one power, the one that would end first.
-    pub(super) fn maintain(&mut self, who: Id, power: &Name, log: &mut Log) -> Result {
+    pub fn maintain(&mut self, who: Id, power: &Name, log: &mut Log) -> Result {
         let now = self.table.round;
         let caster = self.table.roster.get_mut(who)?;
         let named = caster.effects.iter_mut().filter(|effect| effect.name == *power);
@@ -110,7 +79,7 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn regain_power_points(&mut self, who: Id, points: PowerPoints, log: &mut Log) -> Result {
+    pub fn regain_power_points(&mut self, who: Id, points: PowerPoints, log: &mut Log) -> Result {
         let fighter = self.stats_mut(who)?;
         let gained = points.min(fighter.sheet.most_power_points - fighter.power_points);
         fighter.power_points += gained;
@@ -120,7 +89,25 @@ impl Savage {
         Ok(())
     }
 
-    pub(super) fn recharge(&mut self, who: Id, hours: Hours, log: &mut Log) -> Result {
+    pub fn recharge(&mut self, who: Id, hours: Hours, log: &mut Log) -> Result {
         self.regain_power_points(who, PowerPoints(hours.0.saturating_mul(REGAINED_AN_HOUR)), log)
+    }
+
+    /// It is timed as any named effect is.
+    pub fn grant(&mut self, who: Vec<Id>, name: Name, bonus: Bonus, rounds: Option<Rounds>, log: &mut Log) -> Result {
+        if Self::state_named(&name).is_some() {
+            refuse!("{name} is a state of the game, which `mark` gives");
+        }
+        engine::step(
+            self,
+            engine::Command::Mark { who: who.clone(), state: name.clone(), rounds },
+            &mut Log::default(),
+        )?;
+        for &id in &who {
+            let named = self.table.roster.get_mut(id)?.effects.iter_mut().find(|effect| effect.name.is(&name));
+            named.into_iter().for_each(|effect| effect.does.bonus = bonus.clone());
+        }
+        log.push(Event::Granted { who, name, bonus, rounds });
+        Ok(())
     }
 }

@@ -3,20 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    bennies::{Bennies, Purse, Spend},
-    bonus::Bonus,
-    edges::Edge,
-    fighter::{Actions, Fatigue, Health, Hours, Wounds},
-    harm::Impact,
-    injuries,
-    injuries::Injury,
-    powers::{Power, PowerPoints},
-    roll::{Outcome, TraitRoll},
-    states::{State, Timer},
-    switches::Running,
-    traits::Trait,
-    volley::Handful,
-    weapon::Shots,
+    Actions, Bennies, Bonus, Edge, Fatigue, Handful, Health, Hours, Impact, Injury, InjuryKind, Outcome, Power,
+    PowerPoints, Purse, Running, Shots, Spend, State, Timer, Trait, TraitRoll, Wounds,
 };
 use crate::{
     dice::Card,
@@ -158,7 +146,7 @@ pub enum Event {
         second: Option<i16>,
         injury: Injury,
     },
-    Mended(Id, injuries::Kind),
+    Mended(Id, InjuryKind),
     Fatigued(Id, Fatigue),
 
     Lapsed(Id, Timer),

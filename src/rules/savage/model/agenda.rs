@@ -1,0 +1,47 @@
+//! The questions that Savage Worlds can stop at, and the work that can wait behind them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Blow, Check, Draw, Harm, Hit, InjuryRoll, Mob, State, TraitRoll, Volley};
+use crate::engine::Id;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Ask {
+    Roll(Check),
+    /// An Extra's typed 1 needs its confirming d6.
+    Confirm(Check),
+    Reroll(Check, TraitRoll),
+    RollVolley(Volley),
+    RerollVolley(Volley),
+    RollDamage(Box<Hit>),
+    RerollDamage(Box<Hit>),
+    Soak(Harm),
+    Run(Id),
+    Draw(Draw),
+    Injury(InjuryRoll),
+    /// It is running out, and a Benny would extend it.
+    Conviction(Id),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Task {
+    FreeAttack {
+        by: Id,
+        target: Id,
+    },
+    Mob(Box<Mob>),
+    /// Rolls the damage of an attack that has hit.
+    Hit(Box<Hit>),
+    /// Damage from no attack: a fall, a fire, or a hit settled at the table.
+    Damage(Box<Hit>),
+    Hurt(Blow),
+    /// Says who was dealt what, and pays for Jokers.
+    Announce,
+    StartTurn(Id),
+    /// One of the rolls that start a turn.
+    Recover(Id, State),
+    /// Moves on to the next place that can take a turn, or to the next round.
+    Proceed,
+}

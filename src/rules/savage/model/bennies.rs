@@ -1,0 +1,54 @@
+//! Bennies, and what they can buy.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Combatant, Edge, Health, LUCK, Sheet};
+use crate::engine::{Id, Side, count};
+
+impl Bennies {
+    pub const ONE: Self = Self(1);
+
+    /// What a combatant starts a session with.
+    pub fn allowance(sheet: &Sheet, side: Side) -> Self {
+        let usual = match (sheet.wild, side) {
+            (false, _) => return Self(0),
+            (true, Side::Party) => Self(3),
+            (true, Side::Foe) => Self(2),
+        };
+        usual + Self(sheet.edges.level(LUCK)) - Self(sheet.edges.has(Edge::BadLuck).into())
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Purse {
+    Of(Id),
+    Gm,
+}
+
+/// The uses of a Benny.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Spend {
+    Reroll,
+    Unshake,
+    Soak,
+    Redraw,
+    RerollDamage,
+    Power,
+    Story,
+    Conviction,
+}
+
+impl Combatant {
+    /// A player character who is at the table.
+    pub fn is_hero(&self) -> bool {
+        self.side == Side::Party && self.is_present_wild_card()
+    }
+
+    pub fn is_present_wild_card(&self) -> bool {
+        self.is_wild() && !self.away && self.stats.health != Health::Dead
+    }
+}
+
+count!(Bennies, "Benny", "Bennies");

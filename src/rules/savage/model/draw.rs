@@ -1,0 +1,44 @@
+//! Action Cards on their way from the deck.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{dice::Card, engine::Id};
+
+/// A card about to be drawn.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Draw {
+    pub who: Id,
+    /// Those who share it, after `who`.
+    pub others: Vec<Id>,
+    pub reason: Reason,
+    /// What an Edge has had them draw before it.
+    pub drawn: Vec<Card>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reason {
+    Round,
+    Newcomer,
+    Benny,
+    Tactician,
+}
+
+/// A card that someone drew this round and does not act on.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spare {
+    pub who: Id,
+    pub card: Card,
+}
+
+impl Draw {
+    pub fn new(who: Id, others: Vec<Id>, reason: Reason) -> Self {
+        Self { who, others, reason, drawn: Vec::new() }
+    }
+
+    pub fn members(&self) -> Vec<Id> {
+        [self.who].into_iter().chain(self.others.iter().copied()).collect()
+    }
+}

@@ -1,0 +1,115 @@
+//! The states that someone can be in, and what they have going for them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Id, count, words};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantArray)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum State {
+    Shaken,
+    Distracted,
+    Vulnerable,
+    Stunned,
+    Prone,
+    Entangled,
+    Bound,
+    Surprised,
+    Hold,
+    Incapacitated,
+    BleedingOut,
+    Dead,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cause {
+    Gm,
+    Test,
+    WildAttack,
+    /// Recovering from being Stunned.
+    Stun,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Timer {
+    pub lapse: TimedState,
+    pub cause: Cause,
+    /// How many of their turns are still to start. At 0 it ends when their turn does.
+    pub turns: u8,
+}
+
+/// Only causes are kept. What they imply is worked out when it is asked for.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct States {
+    pub stunned: bool,
+    pub prone: bool,
+    pub restraint: Restraint,
+    /// Gets no card in round 1.
+    pub surprised: bool,
+    pub timers: Vec<Timer>,
+}
+
+impl State {
+    /// As the book writes it.
+    pub fn title(self) -> String {
+        match self {
+            Self::BleedingOut => "Bleeding Out".into(),
+            Self::Hold => "on Hold".into(),
+            state => crate::engine::Name::fixed(state.into()).capitalised(),
+        }
+    }
+}
+
+impl From<TimedState> for State {
+    fn from(lapse: TimedState) -> Self {
+        match lapse {
+            TimedState::Distracted => Self::Distracted,
+            TimedState::Vulnerable => Self::Vulnerable,
+        }
+    }
+}
+
+const MOST_SUPPORT: i8 = 4;
+
+/// What someone has going for them, for a turn or so.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stance {
+    /// Until their next turn starts.
+    pub defending: bool,
+    pub aim: Option<Aim>,
+    /// For their next action, up to the end of their turn.
+    pub support: i8,
+    /// Conviction is spent and running, until their next turn starts.
+    pub convinced: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Aim {
+    /// Without one, it is good for any target.
+    pub at: Option<Id>,
+    /// The turn in which it must be used has started.
+    pub due: bool,
+}
+
+impl Stance {
+    pub fn support_bonus(self) -> i8 {
+        self.support.min(MOST_SUPPORT)
+    }
+}
+
+words! {
+    /// The two states that run out with a turn.
+    pub enum TimedState { Distracted, Vulnerable }
+}
+
+words! {
+    pub enum Restraint { Free, Entangled, Bound }
+}
+
+count!(Conviction, "Conviction", "Conviction");
