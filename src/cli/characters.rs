@@ -18,7 +18,7 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-pub struct Import {
+pub struct ImportOptions {
     /// Stat blocks, Foundry VTT actors or exports; `-` is standard input
     #[arg(required = true)]
     files: Vec<PathBuf>,
@@ -34,7 +34,7 @@ pub struct Import {
 }
 
 #[derive(clap::Args)]
-pub struct Library {
+pub struct LibraryOptions {
     /// Some letters of a name or a tag
     query: Vec<String>,
     /// Print them as a file that `import` reads
@@ -49,9 +49,10 @@ fn read(path: &Path) -> Result<Vec<Reading>> {
     import::read(&store::read_stdin()?, "").map_err(|why| anyhow!("<stdin>: {why}"))
 }
 
-/// A file that cannot be read fails the run, once the others are in.
-pub fn import(options: &Import, out: &mut impl Write) -> Result<()> {
-    let (mut read_in, mut failures) = (Vec::new(), Vec::new());
+/// Reads characters into the library. A file that cannot be read fails the run, once the others are in.
+pub fn import(options: &ImportOptions, out: &mut impl Write) -> Result<()> {
+    let mut read_in = Vec::new();
+    let mut failures = Vec::new();
     for path in &options.files {
         let fit = |reading: Reading| match CharacterPreview::of(&reading.profile, Side::Foe) {
             Ok(preview) => Ok((reading, preview)),
@@ -71,7 +72,8 @@ pub fn import(options: &Import, out: &mut impl Write) -> Result<()> {
 
     let mut warnings = Vec::new();
     for (index, (reading, preview)) in read_in.iter().enumerate() {
-        let (name, from) = (&reading.profile.name, warnings.len());
+        let name = &reading.profile.name;
+        let from = warnings.len();
         warnings.extend(reading.warnings().chain(preview.left_out.iter().map(|fault| format!("{name}: {fault}"))));
         let fate = match shelved.get(index) {
             None => "read",
@@ -88,7 +90,9 @@ pub fn import(options: &Import, out: &mut impl Write) -> Result<()> {
             for section in preview.sheet.iter().filter(|_| options.dry_run) {
                 writeln!(out, "  {:<11} {}", section.heading, Text::join(section.lines.iter().cloned(), "; "))?;
             }
-            warnings.iter().skip(from).try_for_each(|warning| writeln!(out, "  ! {}", Text::new().plain(warning)))?;
+            for warning in warnings.iter().skip(from) {
+                writeln!(out, "  ! {}", Text::new().plain(warning))?;
+            }
         }
     }
     if options.json && !read_in.is_empty() {
@@ -106,11 +110,14 @@ pub fn import(options: &Import, out: &mut impl Write) -> Result<()> {
     Ok(())
 }
 
-pub fn library(options: &Library, out: &mut impl Write) -> Result<()> {
+pub fn library(options: &LibraryOptions, out: &mut impl Write) -> Result<()> {
     let mut all = Home::find()?.library()?;
-    let (own, mut games) = (all.len(), rule_sets());
+    let own = all.len();
+    let mut games = rule_sets();
     games.dedup_by_key(|rules| rules.game);
-    games.into_iter().try_for_each(|rules| library::bestiary(rules).map(|built_in| all.extend(built_in)))?;
+    for rules in games {
+        all.extend(library::bestiary(rules)?);
+    }
     let query = options.query.join(" ");
     let mut found = library::search(&query, all.iter().map(|profile| (&*profile.name, &*profile.tags)));
     // A whole name means that one, which is how a single character is exported.

@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct ExportOptions {
     /// By path or by saved name
     fight: PathBuf,
     /// The markup of the place where it will be posted
@@ -31,8 +31,9 @@ pub struct Options {
     new: bool,
 }
 
-pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
-    let (home, readers) = (Home::find()?, if options.players { Readers::Players } else { Readers::Gm });
+pub fn run(options: &ExportOptions, out: &mut impl Write) -> Result<()> {
+    let home = Home::find()?;
+    let readers = if options.players { Readers::Players } else { Readers::Gm };
     let path = home.locate(&options.fight)?;
     let encounter = super::load(&path)?;
     let range = match options.round {

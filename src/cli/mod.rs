@@ -49,15 +49,15 @@ struct Arguments {
     #[arg(long)]
     ascii: bool,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Invocation>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Invocation {
     /// Run commands from a script or standard input, and print the log
-    Run(run::Options),
+    Run(run::RunOptions),
     /// Print a fight
-    Show(show::Options),
+    Show(show::ShowOptions),
     /// Show the players the running fight, live and without secrets
     Watch {
         /// Follow only this one, instead of whichever the GM last dealt or showed
@@ -67,25 +67,25 @@ enum Command {
         ascii: bool,
     },
     /// Print a recap to post on a forum or in a chat
-    Export(export::Options),
+    Export(export::ExportOptions),
     /// Play a fight to its end many times, and say how it tends to go
-    Simulate(simulate::Options),
+    Simulate(simulate::SimulateOptions),
     /// Get back a deleted fight, or a damaged one's last good save
     Restore {
         /// By path or by saved name
         fight: PathBuf,
     },
     /// Read characters into your library
-    Import(characters::Import),
+    Import(characters::ImportOptions),
     /// List or export the characters in your library and the bestiary
-    Library(characters::Library),
+    Library(characters::LibraryOptions),
     /// Write a copy of a game's tables for you to edit; new fights then use it
     Tables {
         #[arg(value_parser = setup::editable_rules())]
         rules: String,
     },
     /// Roll dice, such as 2d6+1; a `!` after a die makes it Ace
-    Roll(roll::Options),
+    Roll(roll::RollOptions),
     /// Check the settings file for keys, theme and table dice, or write one, and print its path
     Settings,
     /// Print a script that makes a shell complete these arguments
@@ -126,25 +126,28 @@ fn dispatch(arguments: Arguments) -> Result<()> {
     let out = &mut io::BufWriter::new(io::stdout());
     match arguments.command {
         None => tui::run(Home::find()?, arguments.fight.as_deref(), arguments.ascii)?,
-        Some(Command::Run(options)) => run::run(&options, out)?,
-        Some(Command::Show(options)) => show::run(&options, out)?,
-        Some(Command::Watch { fight, ascii }) => {
+        Some(Invocation::Run(options)) => run::run(&options, out)?,
+        Some(Invocation::Show(options)) => show::run(&options, out)?,
+        Some(Invocation::Watch { fight, ascii }) => {
             let home = Home::find()?;
             let fight = fight.map(|fight| home.locate(&fight)).transpose()?;
-            fight.iter().try_for_each(|fight| load(fight).map(drop))?;
+            // A fight that cannot be read is refused before the screen is taken over.
+            if let Some(fight) = &fight {
+                load(fight)?;
+            }
             tui::watch(home, fight, ascii)?;
         }
-        Some(Command::Export(options)) => export::run(&options, out)?,
-        Some(Command::Restore { fight }) => {
+        Some(Invocation::Export(options)) => export::run(&options, out)?,
+        Some(Invocation::Restore { fight }) => {
             writeln!(out, "Restored as {}", printable(&Home::find()?.restore(&fight)?.to_string_lossy()))?;
         }
-        Some(Command::Import(options)) => characters::import(&options, out)?,
-        Some(Command::Library(options)) => characters::library(&options, out)?,
-        Some(Command::Tables { rules }) => setup::tables(&rules, out)?,
-        Some(Command::Settings) => setup::settings(out)?,
-        Some(Command::Completions { shell }) => setup::completions(shell, out)?,
-        Some(Command::Simulate(options)) => simulate::run(&options, out)?,
-        Some(Command::Roll(options)) => roll::run(&options, out)?,
+        Some(Invocation::Import(options)) => characters::import(&options, out)?,
+        Some(Invocation::Library(options)) => characters::library(&options, out)?,
+        Some(Invocation::Tables { rules }) => setup::tables(&rules, out)?,
+        Some(Invocation::Settings) => setup::settings(out)?,
+        Some(Invocation::Completions { shell }) => setup::completions(shell, out)?,
+        Some(Invocation::Simulate(options)) => simulate::run(&options, out)?,
+        Some(Invocation::Roll(options)) => roll::run(&options, out)?,
     }
     Ok(out.flush()?)
 }

@@ -10,11 +10,11 @@ use crate::{
 };
 
 const MOST_ROWS: usize = 40;
-/// Where there are too many totals for a row each, this much at either end shares one.
+/// This share of the chance, at either end, takes one row when there are too many totals for a row each.
 const TAIL: f64 = 0.001;
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct RollOptions {
     #[arg(required = true, allow_negative_numbers = true)]
     expression: Vec<String>,
     /// The same seed rolls the same dice
@@ -25,7 +25,7 @@ pub struct Options {
     odds: bool,
 }
 
-pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
+pub fn run(options: &RollOptions, out: &mut impl Write) -> Result<()> {
     let dice: Dice = options.expression.join(" ").parse()?;
     if options.odds {
         return histogram(&dice, out);
@@ -58,7 +58,8 @@ fn histogram(dice: &Dice, out: &mut impl Write) -> Result<()> {
 
     writeln!(out, "{dice}: {:.2} on average\n\n{:>width$}     chance   at least", spread.mean(), "total")?;
     for (totals, from, beyond) in rows {
-        let (chance, at_least) = (chance(from, beyond), spread.at_least(from));
+        let chance = chance(from, beyond);
+        let at_least = spread.at_least(from);
         let figures = format!("{totals:>width$}  {:>8.4}%  {:>8.4}%  ", chance * 100.0, at_least * 100.0);
         writeln!(out, "{}", Text::new().plain(figures).bar(chance / tallest, 40).trim_end())?;
     }

@@ -20,7 +20,7 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct RunOptions {
     /// One command a line; without it, standard input
     script: Option<PathBuf>,
     /// Load this file if it exists, and save to it
@@ -34,7 +34,7 @@ pub struct Options {
     json: bool,
 }
 
-pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
+pub fn run(options: &RunOptions, out: &mut impl Write) -> Result<()> {
     let (source, script) = match options.script.as_deref().filter(|path| path.as_os_str() != "-") {
         Some(path) => (path.display().to_string(), store::read_any(path)?),
         None => ("<stdin>".into(), store::read_stdin()?),
@@ -87,13 +87,14 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
     show::question(encounter, out)
 }
 
-/// The line, with the word to blame underlined.
+/// Gives the line, with the word to blame underlined.
 fn pointer(line: &str, refusal: &Refusal) -> String {
     let width = |part: Option<&str>| printable(part.unwrap_or_default()).width();
     match &refusal.at {
         _ if line.len() > 400 => String::new(),
         Some(at) => {
-            let (before, word) = (width(line.get(..at.start)), width(line.get(at.clone())));
+            let before = width(line.get(..at.start));
+            let word = width(line.get(at.clone()));
             format!("\n    {line}\n    {}{}", " ".repeat(before), "^".repeat(word.max(1)))
         }
         None => format!("\n    {line}"),

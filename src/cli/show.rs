@@ -15,7 +15,7 @@ use crate::{
 const LATEST: LogRange = LogRange::Latest(20);
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct ShowOptions {
     /// By path or by saved name
     fight: PathBuf,
     /// Print the report instead
@@ -26,7 +26,7 @@ pub struct Options {
     players: bool,
 }
 
-pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
+pub fn run(options: &ShowOptions, out: &mut impl Write) -> Result<()> {
     let encounter = super::load(&options.fight)?;
     match (options.json, options.players) {
         (true, true) => json(&export::report(&encounter.player_view(LATEST)?), out),
@@ -43,7 +43,7 @@ pub fn json(report: &Value, out: &mut impl Write) -> Result<()> {
     Ok(writeln!(out, "{}", terminal_safe(&format!("{report:#}")))?)
 }
 
-/// The open question, with the commands that answer it.
+/// Prints the open question, with the commands that answer it.
 pub fn question(encounter: &Encounter, out: &mut impl Write) -> Result<()> {
     let Some(prompt) = encounter.view().prompt() else { return Ok(()) };
     let choices = prompt.choices.iter().map(|choice| format!("`{}`", choice.line));

@@ -10,15 +10,15 @@ use anyhow::Result;
 
 use crate::{
     forecast,
-    forecast::{Plan, Progress},
+    forecast::{ForecastPlan, TrialCounter},
 };
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct SimulateOptions {
     /// By path or by saved name
     fight: PathBuf,
     /// How many times to play it
-    #[arg(long, value_name = "N", default_value_t = Plan::USUAL_TRIALS)]
+    #[arg(long, value_name = "N", default_value_t = ForecastPlan::USUAL_TRIALS)]
     trials: NonZeroU32,
     /// The same seed gives the same result, on any number of threads
     #[arg(long, value_name = "N")]
@@ -31,12 +31,16 @@ pub struct Options {
     json: bool,
 }
 
-pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
-    let threads = options.threads.and_then(|threads| NonZeroUsize::new(threads.into())).unwrap_or_else(Plan::all_cores);
+pub fn run(options: &SimulateOptions, out: &mut impl Write) -> Result<()> {
+    let threads =
+        options.threads.and_then(|threads| NonZeroUsize::new(threads.into())).unwrap_or_else(ForecastPlan::all_cores);
     // A short seed, since it is printed to be given again.
-    let plan =
-        Plan { trials: options.trials, seed: options.seed.unwrap_or_else(|| rand::random::<u32>().into()), threads };
-    let forecast = forecast::run(&super::load(&options.fight)?, plan, &Progress::default())?;
+    let plan = ForecastPlan {
+        trials: options.trials,
+        seed: options.seed.unwrap_or_else(|| rand::random::<u32>().into()),
+        threads,
+    };
+    let forecast = forecast::run(&super::load(&options.fight)?, plan, &TrialCounter::default())?;
     if options.json {
         return super::show::json(&forecast.report(), out);
     }

@@ -9,8 +9,8 @@ use super::BadNotation;
 const RANKS: [&str; 13] = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
 const SUITS: [(char, char); 4] = [('C', '♣'), ('D', '♦'), ('H', '♥'), ('S', '♠')];
 
-/// One of 54 cards. Higher acts first: red Joker, black Joker, then Ace to Deuce, with ties broken
-/// by Spades, Hearts, Diamonds, Clubs.
+/// A card is one of 54 cards. Higher acts first: red Joker, black Joker, then Ace to Deuce, with ties broken by
+/// Spades, Hearts, Diamonds, Clubs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr)]
 pub struct Card(u8);
 
@@ -26,7 +26,7 @@ impl Card {
         self >= Self::BLACK_JOKER
     }
 
-    /// From 2 to 14 for an Ace. A Joker has none.
+    /// Gives the rank, from 2 to 14 for an Ace. A Joker has none.
     pub fn rank(self) -> Option<u8> {
         (!self.is_joker()).then_some(self.0 / 4 + 2)
     }
@@ -35,7 +35,7 @@ impl Card {
         matches!(self.0 % 4, 1 | 2)
     }
 
-    /// The card with its suit's symbol, such as `10♥`.
+    /// Writes the card with its suit's symbol, such as `10♥`.
     pub fn pretty(self) -> String {
         match self.face() {
             Some((rank, (_, symbol))) => format!("{rank}{symbol}"),

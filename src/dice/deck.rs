@@ -10,15 +10,15 @@ use super::{BadNotation, Card, Source};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Deck {
-    /// The top card is last.
+    /// These cards are still in the deck, with the top one last.
     undealt: Pile,
     in_play: Pile,
     discards: Pile,
-    /// Cards that the GM has dictated, next first. They stay in their piles until drawn.
+    /// The GM has dictated these cards, next first. They stay in their piles until drawn.
     queued: Pile,
 }
 
-/// Where a drawn card came from.
+/// An origin is where a drawn card came from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
     Deck,
@@ -53,7 +53,7 @@ impl Deck {
         &self.in_play.0
     }
 
-    /// True from when a Joker is drawn until it is shuffled back in.
+    /// Says whether a Joker has been drawn and not yet shuffled back in.
     pub fn joker_is_out(&self) -> bool {
         self.in_play.0.iter().chain(&self.discards.0).any(|card| card.is_joker())
     }
@@ -114,7 +114,8 @@ impl Deck {
     }
 }
 
-/// Saved as one line of text, which keeps a save readable and a shuffle's undo step small.
+/// A pile is cards in order. It is saved as one line of text, which keeps a save readable and a shuffle's undo step
+/// small.
 #[derive(Debug, Clone, Default, PartialEq, SerializeDisplay, DeserializeFromStr)]
 struct Pile(Vec<Card>);
 

@@ -6,7 +6,7 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::BadNotation;
 
-/// A die of 2 to 100 sides.
+/// A die has 2 to 100 sides.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr)]
 pub struct Die(u8);
 
@@ -45,7 +45,7 @@ impl FromStr for Die {
     }
 }
 
-/// What one die showed, Aces included. The faces follow from the total, so they are not kept.
+/// A throw is what one die showed, Aces included. The faces follow from the total, so they are not kept.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct Throw {
     pub(super) die: Die,
@@ -61,12 +61,12 @@ impl Throw {
         self.total.into()
     }
 
-    /// How many times the die was rolled again.
+    /// Counts how many times the die was rolled again.
     pub fn aces(self) -> u16 {
         self.total.saturating_sub(1) / u16::from(self.die.0)
     }
 
-    /// The faces in order, such as `8+8+3`.
+    /// Writes the faces in order, such as `8+8+3`.
     pub fn faces(self) -> String {
         let sides = u16::from(self.die.0);
         format!("{}{}", format!("{sides}+").repeat(self.aces().into()), self.total - self.aces() * sides)

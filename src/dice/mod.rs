@@ -14,7 +14,7 @@ pub use notation::{Dice, Throws};
 pub use source::{BadFace, Source};
 pub use spread::Spread;
 
-/// Text that is not the die, dice or card it should be. The message names the cause.
+/// Bad notation is text that is not the die, dice or card that it should be. The message names the cause.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct BadNotation(String);

@@ -10,7 +10,7 @@ use super::{BadFace, BadNotation, Die, Source, Spread, Throw};
 const MOST_DICE: u32 = 100;
 const LARGEST_NUMBER: i32 = 9999;
 
-/// A sum of dice and a number.
+/// This is a sum of dice and a number.
 #[derive(Debug, Clone, Default, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct Dice {
     terms: Vec<Term>,
@@ -29,7 +29,7 @@ impl Dice {
         Self { terms: vec![Term { count, die, aces: false }], bonus: 0 }
     }
 
-    /// These dice, then the others.
+    /// Gives these dice, followed by the others.
     pub fn and(mut self, other: &Self) -> Self {
         self.terms.extend(&other.terms);
         self.bonus = self.bonus.saturating_add(other.bonus);
@@ -40,17 +40,17 @@ impl Dice {
         self.bonus
     }
 
-    /// Every die, from left to right.
+    /// Lists every die, from left to right.
     pub fn each(&self) -> impl Iterator<Item = Die> {
         self.each_term().map(|term| term.die)
     }
 
-    /// How many of which, if they are all alike.
+    /// Gives the number of dice and their kind, if they are all alike.
     pub fn of_one_kind(&self) -> Option<(u8, Die)> {
         if let [term] = self.terms.as_slice() { Some((term.count, term.die)) } else { None }
     }
 
-    /// True for a plain number, which needs no roll.
+    /// Says whether this is a plain number, which needs no roll.
     pub fn is_fixed(&self) -> bool {
         self.terms.is_empty()
     }
@@ -65,7 +65,8 @@ impl Dice {
         self.throw(source, true)
     }
 
-    /// The exact counterpart of [`Self::roll`]. As there, the number is left to the caller.
+    /// Adds these dice to a spread, as the exact counterpart of [`Self::roll`]. As there, the number is left to the
+    /// caller.
     pub fn added_to(&self, start: Spread) -> Spread {
         self.each_term().fold(start, |sum, term| sum.plus(term.die, term.aces))
     }
@@ -126,7 +127,9 @@ impl FromStr for Dice {
         };
 
         let signed = text.to_lowercase().replace(['−', '–'], "-").replace('-', "+-");
-        let (mut terms, mut bonus, mut all) = (Vec::new(), 0, 0);
+        let mut terms = Vec::new();
+        let mut bonus = 0;
+        let mut all = 0;
         for part in signed.trim().strip_prefix('+').unwrap_or(&signed).split('+').map(str::trim) {
             let (minus, part) = part.strip_prefix('-').map_or((false, part), |rest| (true, rest.trim()));
             let Some((count, sides)) = part.split_once('d') else {
@@ -151,7 +154,7 @@ impl FromStr for Dice {
     }
 }
 
-/// The dice of one roll, in the order thrown.
+/// These are the dice of one roll, in the order thrown.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Throws(Vec<Throw>);
 

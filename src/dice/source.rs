@@ -12,7 +12,7 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::{BadNotation, Die, Throw};
 
-/// A seeded generator, behind a queue of faces that the GM has dictated.
+/// A source is a seeded generator, behind a queue of faces that the GM has dictated.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Source {
@@ -71,19 +71,19 @@ impl Source {
         Throw { die, total: self.below(die.sides().into()) as u16 + 1 }
     }
 
-    /// One of so many things, past the queue.
+    /// Picks one of so many things, past the queue.
     pub fn pick(&mut self, among: usize) -> usize {
         self.below(u32::try_from(among).unwrap_or(u32::MAX).max(1)) as usize
     }
 
-    /// Fisher-Yates.
+    /// Shuffles by the Fisher-Yates method.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last as u32 + 1) as usize);
         }
     }
 
-    /// Rejects the top of the range, which would favour low results.
+    /// Gives a random number below a bound. It rejects the top of the range, which would favour low results.
     fn below(&mut self, bound: u32) -> u32 {
         let fair = u32::MAX - u32::MAX % bound;
         loop {
@@ -95,7 +95,7 @@ impl Source {
     }
 }
 
-/// Saved as text, since many JSON tools round 64-bit numbers.
+/// The generator is saved as text, since many JSON tools round 64-bit numbers.
 #[derive(Debug, Clone, PartialEq, SerializeDisplay, DeserializeFromStr)]
 struct Generator(Pcg32);
 

@@ -8,7 +8,7 @@ use serde_path_to_error::{Path, Segment};
 
 use super::printable;
 
-/// A mistake, with where it is.
+/// This is a mistake in a JSON file, with its line and field.
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}{}: {why}", if field.is_empty() { String::new() } else { format!(", in {field}") })]
 pub struct BadJson {
@@ -26,7 +26,7 @@ impl BadJson {
         Self { line: error.line().max(1), field: printable(field).into(), why: printable(why).into() }
     }
 
-    /// For a state that cannot be. It is placed at its field, after the name of whomever it is about.
+    /// Reports a state that cannot be. The mistake is placed at its field, after the name of whomever it is about.
     pub fn at_fault(text: &str, refusal: &super::Refusal) -> Self {
         let fault = refusal.fault.as_deref().cloned().unwrap_or_default();
         let named = fault
@@ -45,7 +45,7 @@ impl BadJson {
         }
     }
 
-    /// For a value that is well formed and still wrong. It is placed at the first line with its key.
+    /// Reports a value that is well formed and still wrong. The mistake is placed at the first line with its key.
     pub(super) fn at_key(text: &str, key: &str, why: impl std::fmt::Display) -> Self {
         let line = text.lines().position(|line| line.contains(&format!("\"{key}\""))).unwrap_or(0) + 1;
         Self { line, field: key.into(), why: printable(&why.to_string()).into() }

@@ -30,7 +30,7 @@ pub use play::{
     command::{Answer, Command, Hook, Role, WeaponOf},
     event::{Event, Log, Names, TableEvent},
     order::{Order, Place},
-    question::{Entry, EntryKind, Prompt, Question, QuestionKind, Typed},
+    question::{AnswerKind, Prompt, Question, QuestionKind, Typed, TypedAnswer},
     step::{notify, step, step_to_roll},
     table::Table,
     unknown::Unknown,

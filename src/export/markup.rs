@@ -2,7 +2,7 @@
 
 use crate::engine::{Text, Tone, words};
 
-/// Invisible, and enough to stop a tag or a mention from being recognised.
+/// This character is invisible, and keeps a tag or a mention from being recognised.
 const BREAK: char = '\u{200b}';
 
 words! {
@@ -17,7 +17,8 @@ impl Format {
     }
 
     fn escape(self, text: &str) -> String {
-        let (mut escaped, mut letters) = (String::new(), text.chars().peekable());
+        let mut escaped = String::new();
+        let mut letters = text.chars().peekable();
         while let Some(letter) = letters.next() {
             if self == Self::Markdown && r"\`*_[]<>|~#&$".contains(letter) {
                 escaped.push('\\');
@@ -32,7 +33,7 @@ impl Format {
         escaped
     }
 
-    /// Names are bold, and the gaps that line things up on a screen are closed.
+    /// Writes one line. Names are bold, and the gaps that line things up on a screen are closed.
     fn line(self, line: &Text) -> String {
         let spans = line.spans().iter().map(|span| match (self, span.tone, self.escape(&span.text)) {
             (Self::Markdown, Tone::Party | Tone::Foe, name) => format!("**{name}**"),
@@ -43,7 +44,8 @@ impl Format {
     }
 
     pub(super) fn title(self, title: &str, subtitle: &Text) -> String {
-        let (title, subtitle) = (self.escape(title), self.line(subtitle));
+        let title = self.escape(title);
+        let subtitle = self.line(subtitle);
         match self {
             Self::Markdown => format!("# {title}\n\n{subtitle}\n"),
             Self::Bbcode => format!("[b][u]{title}[/u][/b]\n{subtitle}\n"),
@@ -53,7 +55,8 @@ impl Format {
 
     pub(super) fn section(self, heading: &str, lines: &[Text]) -> String {
         let items = lines.iter().enumerate().map(|(index, line)| {
-            let (follows, text) = (index > 0 && line.is_indented(), self.line(line));
+            let follows = index > 0 && line.is_indented();
+            let text = self.line(line);
             match self {
                 Self::Markdown => format!("{}- {}\n", if follows { "  " } else { "" }, unlisted(text)),
                 Self::Bbcode => format!("[*]{}{text}\n", if follows { "… " } else { "" }),
@@ -69,7 +72,7 @@ impl Format {
     }
 }
 
-/// An item that starts as a list does would become one.
+/// Guards an item that starts as a list does, which would otherwise become one.
 fn unlisted(item: String) -> String {
     let after_number = item.trim_start_matches(|letter: char| letter.is_ascii_digit());
     if [". ", ") ", "- ", "+ "].iter().any(|mark| after_number.starts_with(mark)) {

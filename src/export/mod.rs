@@ -19,7 +19,7 @@ pub enum Readers {
     Players,
 }
 
-/// The order and everyone's state as they are now, and a stretch of the log.
+/// A recap is the order and everyone's state as they are now, with a range of the log.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Recap {
     title: Name,
@@ -35,7 +35,8 @@ impl Recap {
         if readers == Readers::Players {
             return encounter.player_view(range).map(Self::from);
         }
-        let (view, combatants) = (encounter.view(), encounter.view().combatants());
+        let view = encounter.view();
+        let combatants = encounter.view().combatants();
         let side = |side| {
             let combatants = combatants.iter().filter(|info| info.side == side);
             let line = |info: &CombatantInfo| {
@@ -89,7 +90,7 @@ impl From<PlayerView> for Recap {
     }
 }
 
-/// The players' view for a program to read.
+/// Gives the players' view for a program to read.
 pub fn report(PlayerView { title, board, log }: &PlayerView) -> Value {
     let strings = |lines: &[Text]| lines.iter().map(Text::to_string).collect::<Vec<_>>();
     let order = board.order.iter().map(|place| {
@@ -99,7 +100,7 @@ pub fn report(PlayerView { title, board, log }: &PlayerView) -> Value {
         json!({ "name": hero.name, "side": Side::Party, "panel": strings(&hero.panel.lines), "tags": strings(&hero.summary.tags) })
     });
     let foes = board.foes.iter().map(|foe| {
-        let states: Vec<_> = foe.visible_states.iter().map(|sign| sign.1).collect();
+        let states: Vec<_> = foe.visible_states.iter().map(|state| state.1).collect();
         json!({ "name": foe.name, "side": Side::Foe, "states": states, "effects": foe.effects })
     });
     json!({

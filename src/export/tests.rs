@@ -13,7 +13,8 @@ fn hostile(format: Format) -> String {
 fn a_name_stays_text_in_markdown() {
     use pulldown_cmark::{Event, Options, Parser, Tag};
 
-    let (markdown, mut text) = (hostile(Format::Markdown), String::new());
+    let markdown = hostile(Format::Markdown);
+    let mut text = String::new();
     for event in Parser::new_ext(&markdown, Options::all()) {
         match event {
             Event::Text(more) => text += &more,

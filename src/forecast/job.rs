@@ -6,22 +6,23 @@ use std::{
     time::Duration,
 };
 
-use super::{Forecast, Plan, Progress};
+use super::{Forecast, ForecastPlan, TrialCounter};
 use crate::{encounter::Encounter, engine::Result};
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
-/// Dropping it cancels it.
+/// A job is a forecast under way on other threads. Dropping it cancels it.
 #[derive(Debug)]
 pub struct Job {
-    plan: Plan,
-    shared: Arc<(Progress, OnceLock<Result<Forecast>>)>,
+    plan: ForecastPlan,
+    shared: Arc<(TrialCounter, OnceLock<Result<Forecast>>)>,
 }
 
 impl Job {
-    /// `notify` is called from another thread as the work goes on, and when it is done.
-    pub fn start(encounter: Encounter, plan: Plan, notify: impl Fn() + Send + 'static) -> Self {
-        let (job, (working, ended)) = (Self { plan, shared: Arc::default() }, mpsc::channel::<()>());
+    /// Starts a forecast. `notify` is called from another thread as the work goes on, and when it is done.
+    pub fn start(encounter: Encounter, plan: ForecastPlan, notify: impl Fn() + Send + 'static) -> Self {
+        let job = Self { plan, shared: Arc::default() };
+        let (working, ended) = mpsc::channel::<()>();
         let shared = Arc::clone(&job.shared);
         thread::spawn(move || {
             let (progress, outcome) = &*shared;
@@ -37,7 +38,7 @@ impl Job {
         job
     }
 
-    /// From 0 to 1.
+    /// Gives the share of the trials that have been taken, from 0 to 1.
     pub fn progress(&self) -> f64 {
         (self.shared.0.taken() as f64 / f64::from(self.plan.trials.get())).min(1.0)
     }
@@ -49,6 +50,6 @@ impl Job {
 
 impl Drop for Job {
     fn drop(&mut self) {
-        self.shared.0.question();
+        self.shared.0.cancel();
     }
 }

@@ -19,17 +19,17 @@ use crate::{
     engine::{Name, Refusal, Result, Side, Text, refuse},
 };
 
-/// Trials that a thread takes at a time.
+/// A thread takes this many trials at a time.
 const BATCH: u64 = 16;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Plan {
+pub struct ForecastPlan {
     pub trials: NonZeroU32,
     pub seed: u64,
     pub threads: NonZeroUsize,
 }
 
-impl Plan {
+impl ForecastPlan {
     pub const USUAL_TRIALS: NonZeroU32 = NonZeroU32::new(10_000).unwrap();
 
     pub fn all_cores() -> NonZeroUsize {
@@ -37,26 +37,27 @@ impl Plan {
     }
 }
 
-/// The next trial that no thread has taken.
+/// The counter holds the next trial that no thread has taken.
 #[derive(Debug, Default)]
-pub struct Progress(AtomicU64);
+pub struct TrialCounter(AtomicU64);
 
-impl Progress {
+impl TrialCounter {
     pub fn taken(&self) -> u64 {
         self.0.load(Relaxed)
     }
 
-    fn question(&self) {
+    /// Leaves no trial to take, so that every thread ends.
+    fn cancel(&self) {
         self.0.store(u32::MAX.into(), Relaxed);
     }
 }
 
-/// Only counts, so that neither the order of the trials nor their number makes a difference to its size.
+/// A tally is how the trials ended. It holds only counts, so neither their order nor their number changes its size.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 struct Tally {
     party_wins: u32,
     foes_win: u32,
-    /// By the rounds that they took, from 0.
+    /// These count the trials by the rounds that they took, from 0.
     lengths: Vec<u32>,
     downs: Vec<u32>,
     deaths: Vec<u32>,
@@ -64,7 +65,9 @@ struct Tally {
 
 fn add_at(counts: &mut Vec<u32>, index: usize, more: u32) {
     counts.resize(counts.len().max(index + 1), 0);
-    counts.get_mut(index).into_iter().for_each(|count| *count += more);
+    if let Some(count) = counts.get_mut(index) {
+        *count += more;
+    }
 }
 
 impl Tally {
@@ -79,11 +82,14 @@ impl Tally {
     }
 
     fn and(mut self, other: Self) -> Self {
-        (self.party_wins, self.foes_win) = (self.party_wins + other.party_wins, self.foes_win + other.foes_win);
+        self.party_wins += other.party_wins;
+        self.foes_win += other.foes_win;
         for (own, more) in
             [(&mut self.lengths, other.lengths), (&mut self.downs, other.downs), (&mut self.deaths, other.deaths)]
         {
-            more.into_iter().enumerate().for_each(|(index, more)| add_at(own, index, more));
+            for (index, count) in more.into_iter().enumerate() {
+                add_at(own, index, count);
+            }
         }
         self
     }
@@ -94,17 +100,19 @@ pub struct Forecast {
     trials: u32,
     seed: u64,
     heroes: Vec<Name>,
-    /// Whether the game has death at all.
+    /// The game has death at all.
     mortal: bool,
     habits: &'static str,
-    /// Who was entered only in part.
+    /// These lines say who was entered only in part.
     doubts: Vec<Text>,
     tally: Tally,
 }
 
-/// Each trial's seed follows from its number, so the threads have no say in the result.
-pub fn run(encounter: &Encounter, plan: Plan, progress: &Progress) -> Result<Forecast> {
-    let (view, trials) = (encounter.view(), u64::from(plan.trials.get()));
+/// Plays the fight out many times. Each trial's seed follows from its number, so the threads have no say in the
+/// result.
+pub fn run(encounter: &Encounter, plan: ForecastPlan, progress: &TrialCounter) -> Result<Forecast> {
+    let view = encounter.view();
+    let trials = u64::from(plan.trials.get());
     let mut present = view.combatants();
     present.retain(|info| info.standing || info.out);
     for (side, lacking) in [(Side::Party, "nobody in the party"), (Side::Foe, "no foe")] {
@@ -117,7 +125,8 @@ pub fn run(encounter: &Encounter, plan: Plan, progress: &Progress) -> Result<For
         present.into_iter().filter(|info| info.side == Side::Party).map(|info| (info.id, info.name)).unzip();
 
     let work = || -> Result<Tally> {
-        let (simulation, mut tally) = (encounter.simulation()?, Tally::default());
+        let simulation = encounter.simulation()?;
+        let mut tally = Tally::default();
         loop {
             let first = progress.0.fetch_add(BATCH, Relaxed);
             if first >= trials {
@@ -125,9 +134,7 @@ pub fn run(encounter: &Encounter, plan: Plan, progress: &Progress) -> Result<For
             }
             for trial in first..trials.min(first + BATCH) {
                 tally.count(
-                    &simulation
-                        .play(plan.seed.rotate_left(32) ^ trial, &watched)
-                        .inspect_err(|_| progress.question())?,
+                    &simulation.play(plan.seed.rotate_left(32) ^ trial, &watched).inspect_err(|_| progress.cancel())?,
                 );
             }
         }

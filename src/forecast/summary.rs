@@ -8,14 +8,14 @@ use crate::{
     engine::{Chance, CombatantInfo, Text, Tone, View},
 };
 
-/// The normal quantile for 95%.
+/// This is the normal quantile for 95%.
 const Z: f64 = 1.96;
 const MOST_BARS: usize = 8;
 const SHARED_HABITS: &str = "Everyone attacks with the weapon in hand, and keeps to one target until it falls; the \
     next is chosen at random.";
 const NOT_MODELLED: &str = "the map, powers, healing others, retreat and clever play.";
 
-/// A result is no better than the figures that went into it.
+/// Lists who was entered only in part, since a result is no better than the figures that went into it.
 pub(super) fn doubts(view: &dyn View, combatants: &[CombatantInfo]) -> Vec<Text> {
     let line = |heading, test: &dyn Fn(&CombatantInfo) -> bool| {
         let who: Vec<_> = combatants.iter().filter(|info| info.standing && test(info)).map(|info| info.id).collect();
@@ -40,9 +40,10 @@ impl Forecast {
         self.share(self.trials.saturating_sub(self.tally.party_wins + self.tally.foes_win))
     }
 
-    /// Wilson's, which holds near 0 and 1 too.
+    /// Gives Wilson's interval for the party's wins, which holds near 0 and 1 too.
     pub(super) fn interval(&self) -> [f64; 2] {
-        let (wins, doubt) = (self.party_wins(), Z * Z / f64::from(self.trials));
+        let wins = self.party_wins();
+        let doubt = Z * Z / f64::from(self.trials);
         let reach = (doubt * wins * (1.0 - wins) + doubt * doubt / 4.0).sqrt();
         [-reach, reach].map(|reach| ((wins + doubt / 2.0 + reach) / (1.0 + doubt)).clamp(0.0, 1.0))
     }
@@ -51,7 +52,7 @@ impl Forecast {
         self.tally.lengths.iter().zip(0..).map(|(&count, rounds)| self.share(count) * f64::from(rounds)).sum()
     }
 
-    /// Each hero's name, and their chances to go down and to die.
+    /// Lists each hero's name, and their chances to go down and to die.
     fn fates(&self) -> impl Iterator<Item = (&str, f64, Option<f64>)> {
         let counts = self.heroes.iter().zip(&self.tally.downs).zip(&self.tally.deaths);
         counts.map(|((name, &down), &dead)| (&**name, self.share(down), self.mortal.then(|| self.share(dead))))
@@ -73,7 +74,7 @@ impl Forecast {
         })
     }
 
-    /// `The party wins 83% of 10000 fights`
+    /// Words the result, as in `The party wins 83% of 10000 fights`.
     pub fn headline(&self) -> Text {
         let tone = match self.party_wins() {
             0.8.. => Tone::Good,
@@ -93,13 +94,14 @@ impl Forecast {
         [headline].into_iter().chain(unfinished).chain(self.doubts.clone()).collect()
     }
 
-    /// A histogram, whose last bar takes in the long tail.
+    /// Draws a histogram of the fights' lengths, whose last bar takes in the long tail.
     pub fn lengths(&self) -> Vec<Text> {
         let lengths = &self.tally.lengths;
         let reaching = |share: f64| {
             (1..lengths.len()).take_while(|&rounds| self.share(lengths.iter().take(rounds).sum()) < share).count()
         };
-        let (first, last) = (lengths.iter().take_while(|&&count| count == 0).count(), reaching(0.98));
+        let first = lengths.iter().take_while(|&&count| count == 0).count();
+        let last = reaching(0.98);
         let width = (last.saturating_sub(first) + 1).div_ceil(MOST_BARS);
         let bars = (first..=last).step_by(width).map(|from| {
             let is_tail = from + width > last && from + width < lengths.len();

@@ -2,8 +2,8 @@ use super::*;
 use crate::testing::{SAMPLES, assert_is_every_game, played, trials};
 
 fn forecast(encounter: &Encounter, trials: u32, threads: usize) -> Result<Forecast> {
-    let plan = Plan { trials: trials.try_into().unwrap(), seed: 9, threads: threads.try_into().unwrap() };
-    run(encounter, plan, &Progress::default())
+    let plan = ForecastPlan { trials: trials.try_into().unwrap(), seed: 9, threads: threads.try_into().unwrap() };
+    run(encounter, plan, &TrialCounter::default())
 }
 
 #[test]
@@ -16,9 +16,9 @@ fn two_identical_sides_each_win_half() {
     ];
     assert_is_every_game(games.map(|(rules, ..)| rules));
     for (rules, sheet, weapon) in games {
-        let cast = format!("add Us x2 party {sheet}\nadd Them x2 {sheet}\narm Us Arm {weapon}\narm Them Arm {weapon}");
+        let sides = format!("add Us x2 party {sheet}\nadd Them x2 {sheet}\narm Us Arm {weapon}\narm Them Arm {weapon}");
         let trials = trials(1500);
-        let forecast = forecast(&played(&format!("new {rules}\n{cast}")), trials, 2).unwrap();
+        let forecast = forecast(&played(&format!("new {rules}\n{sides}")), trials, 2).unwrap();
         // Saga gives a tied initiative to whoever was added first, which is worth about a point.
         let allowed = 4.0 * (0.25 / f64::from(trials)).sqrt() + 0.01;
         assert!((forecast.party_wins() - 0.5).abs() < allowed, "{rules}: {}", forecast.party_wins());
@@ -28,8 +28,8 @@ fn two_identical_sides_each_win_half() {
 #[test]
 fn in_deadlands_a_tie_does_not_go_to_whoever_was_added_first() {
     let sheet = "quickness=1d4 shootin=9 deftness=9d12 size=1";
-    let cast = format!("add Us party {sheet}\nadd Them {sheet}\narm Us,Them Gun damage=20d12 increment=99");
-    let mut fight = played(&format!("new deadlands\n{cast}\ndice 3 3\ndeal\nok"));
+    let sides = format!("add Us party {sheet}\nadd Them {sheet}\narm Us,Them Gun damage=20d12 increment=99");
+    let mut fight = played(&format!("new deadlands\n{sides}\ndice 3 3\ndeal\nok"));
     assert_eq!(fight.view().actor(), None);
     assert!((forecast(&fight, 200, 1).unwrap().party_wins() - 0.5).abs() < 0.15);
     fight.apply("next", crate::encounter::Driver::Script).unwrap();
@@ -70,14 +70,15 @@ fn it_needs_both_sides() {
 #[test]
 fn the_interval_is_wilsons() {
     let mut forecast = forecast(&SAMPLES[0], 1, 1).unwrap();
-    (forecast.trials, forecast.tally.party_wins) = (100, 90);
+    forecast.trials = 100;
+    forecast.tally.party_wins = 90;
     assert_eq!(forecast.interval().map(|end| (end * 1e4).round()), [8256.0, 9448.0]);
 }
 
 #[test]
 fn dropping_a_job_stops_it() {
     let (notify, notified) = std::sync::mpsc::channel();
-    let plan = Plan { trials: NonZeroU32::MAX, seed: 1, threads: NonZeroUsize::MIN };
+    let plan = ForecastPlan { trials: NonZeroU32::MAX, seed: 1, threads: NonZeroUsize::MIN };
     let job = Job::start(SAMPLES[0].clone(), plan, move || _ = notify.send(()));
     notified.recv().unwrap();
     assert!(job.outcome().is_none() && job.progress() < 1.0);

@@ -21,7 +21,7 @@ fn rated() -> &'static Regex {
     )
 }
 
-/// `S` is Strength, which comes before Smarts and Spirit.
+/// Names the Trait that an abbreviation stands for. `S` is Strength, which comes before Smarts and Spirit.
 fn trait_of(found: &regex::Captures) -> &'static str {
     let start = format!("{}{}", group(found, 1), group(found, 2)).to_lowercase();
     TRAITS.into_iter().find(|name| name.starts_with(&start)).unwrap_or_default()
@@ -70,12 +70,13 @@ fn read_block(block: &Block) -> Reading {
     reading
 }
 
-/// Concentrations share one Aptitude here, so the first of them stands.
+/// Reads the Aptitudes. Concentrations share one Aptitude here, so the first of them stands.
 fn read_aptitudes(reading: &mut Reading, figures: &str) {
     let listed = pattern!(r"(?i)\b(corporeal|mental|aptitudes)\s*:").replace_all(figures, ";");
     let listed = rated().replace_all(&listed, ";");
     for found in pattern!(r"(?i)([a-z][a-z' \n-]*?)\s*(?:[:(][^\d;]*?)?\s", POOL).captures_iter(&listed) {
-        let (name, pool) = (key_from(group(&found, 1)), unspaced(group(&found, 2)));
+        let name = key_from(group(&found, 1));
+        let pool = unspaced(group(&found, 2));
         let name = name.replace("shooting", "shootin").replace("fighting", "fightin");
         let (dice, bonus) = pool.split_once('+').unwrap_or((&pool, ""));
         match reading.get(&name).map(str::to_owned) {

@@ -26,7 +26,7 @@ macro_rules! pattern {
 }
 use pattern;
 
-/// Every character in the text. One without a name is given `unnamed`.
+/// Reads every character in the text. One without a name is given `unnamed`.
 pub fn read(text: &str, unnamed: &str) -> Result<Vec<Reading>> {
     if text.len() > LARGEST_MB << 20 {
         refuse!("it is larger than {LARGEST_MB} MB, which is far more than any characters take");
@@ -43,7 +43,9 @@ pub fn read(text: &str, unnamed: &str) -> Result<Vec<Reading>> {
              and a Deadlands one its Traits"
         );
     }
-    found.iter_mut().for_each(|reading| reading.finish(unnamed));
+    for reading in &mut found {
+        reading.finish(unnamed);
+    }
     Ok(found)
 }
 

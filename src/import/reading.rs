@@ -10,9 +10,9 @@ const LONGEST_QUOTE: usize = 60;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Reading {
     pub profile: Profile,
-    /// Values that were not plainly stated.
+    /// These values were not plainly stated.
     pub guessed: Vec<String>,
-    /// Parts of the text that were left out.
+    /// These parts of the text were left out.
     pub unread: Vec<String>,
     named: bool,
 }
@@ -23,13 +23,13 @@ impl From<Profile> for Reading {
     }
 }
 
-/// As much of the text as a name can hold.
+/// Makes a name of as much of the text as a name can hold.
 pub fn name_from(text: &str) -> Option<Name> {
     let safe = super::text::plain(text);
     safe.trim_matches([' ', '.', ',', ';', ':', '•']).chars().take(72).collect::<String>().parse().ok()
 }
 
-/// `Knowledge (Religion)` as `knowledge-religion`.
+/// Writes `Knowledge (Religion)` as `knowledge-religion`.
 pub fn key_from(text: &str) -> String {
     let lower = text.to_lowercase().replace('\'', "");
     lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
@@ -41,7 +41,7 @@ impl Reading {
         Self { named: name.is_some(), ..Profile::new(rules, name.unwrap_or(Name::fixed("Unnamed"))).into() }
     }
 
-    /// The first value given for a key stands.
+    /// Sets a value. The first value given for a key stands.
     pub(super) fn set(&mut self, key: &str, value: impl Display) {
         self.profile.values.entry(key.into()).or_insert_with(|| value.to_string());
     }
@@ -62,7 +62,7 @@ impl Reading {
         }
     }
 
-    /// A second weapon of one name is numbered, unless it is the same.
+    /// Adds a weapon. A second weapon of one name is numbered, unless it is the same.
     pub(super) fn arm(&mut self, name: &str, values: Values) {
         let weapons = &mut self.profile.weapons;
         let Some(name) =
@@ -93,7 +93,7 @@ impl Reading {
         }
     }
 
-    /// Each in a line that stands alone.
+    /// Lists what was guessed or left out, each in a line that stands alone.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let name = &self.profile.name;
         let guessed = self.guessed.iter().map(move |what| format!("{name}: {what}"));

@@ -29,7 +29,8 @@ fn read_block(block: &Block) -> Reading {
     let name = pattern!(r"(?i)[ ,(-]*\bCL[ :]*\d.*|\s+statistics\b|^name\s*:").replace_all(title, "");
     let mut reading = Reading::new("saga", if name.trim().is_empty() { opening } else { Some(&name) });
 
-    let (text, outside) = (block.text, outside_brackets(block.text));
+    let text = block.text;
+    let outside = outside_brackets(block.text);
     let defenses = part(text, block.anchor.clone());
     let after = part(&outside, block.anchor.end..outside.len());
     let stated = [
@@ -107,13 +108,14 @@ fn read_hit_points(reading: &mut Reading, text: &str) {
     }
 }
 
-/// Only heroic levels bring Action Dice.
+/// Reads the heroic levels, since only they bring Action Dice.
 fn read_level(reading: &mut Reading, heading: &str) {
     let lines = heading.lines().filter(|line| !pattern!(r"\bCL[ :]*\d").is_match(line) || line.len() > 100);
     let levels = |pattern: &regex::Regex, line: &str, index| -> Vec<u8> {
         pattern.captures_iter(line).filter_map(|found| group(&found, index).parse().ok()).collect()
     };
-    let (after, before) = (pattern!(r"(?i)\b", CLASSES, r" *(\d+)"), pattern!(r"(?i)(\d+) *", CLASSES));
+    let after = pattern!(r"(?i)\b", CLASSES, r" *(\d+)");
+    let before = pattern!(r"(?i)(\d+) *", CLASSES);
     let classes = lines
         .map(|line| if levels(after, line, 2).is_empty() { levels(before, line, 1) } else { levels(after, line, 2) });
     match classes.into_iter().find(|levels| !levels.is_empty()) {
@@ -165,7 +167,7 @@ fn read_weapons(reading: &mut Reading, text: &str) {
     }
 }
 
-/// The error table that its name suggests.
+/// Picks the error table that a weapon's name suggests.
 fn kind_of(name: &str) -> &'static str {
     let kinds = [
         ("lightsaber", "saber shoto"),

@@ -17,14 +17,14 @@ fn only(text: &str) -> Reading {
 /// Checks fields of the report, by paths with slashes.
 #[track_caller]
 fn reads(text: &str, wanted: Value) {
-    let fitting = CharacterPreview::of(&only(text).profile, Side::Foe).unwrap();
-    assert_eq!(fitting.left_out, [""; 0]);
+    let preview = CharacterPreview::of(&only(text).profile, Side::Foe).unwrap();
+    assert_eq!(preview.left_out, [""; 0]);
     for (path, value) in wanted.as_object().unwrap() {
         assert_eq!(
-            fitting.report.pointer(&format!("/{path}")).unwrap_or(&Value::Null),
+            preview.report.pointer(&format!("/{path}")).unwrap_or(&Value::Null),
             value,
             "{path} in {}",
-            fitting.report
+            preview.report
         );
     }
 }
@@ -282,8 +282,8 @@ proptest! {
             letters.splice(at..(at + cut).min(letters.len()), put.chars());
         }
         for reading in read(&letters.into_iter().collect::<String>(), "x").unwrap_or_default() {
-            let fitting = CharacterPreview::of(&reading.profile, Side::Party).unwrap();
-            prop_assert!(reading.warnings().chain(fitting.left_out).chain(reading.profile.note.clone()).all(|text| !text.contains(char::is_control)));
+            let preview = CharacterPreview::of(&reading.profile, Side::Party).unwrap();
+            prop_assert!(reading.warnings().chain(preview.left_out).chain(reading.profile.note.clone()).all(|text| !text.contains(char::is_control)));
         }
     }
 }

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::pattern;
 
-/// Starts a line that was a Markdown heading.
+/// This mark starts a line that was a Markdown heading.
 const HEADING: char = '§';
 
-/// One kind of space, dash, quote and bullet, and nothing that a terminal would obey.
+/// Leaves one kind of space, dash, quote and bullet, and nothing that a terminal would obey.
 pub fn plain(text: &str) -> String {
     let text = pattern!(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(\x07|\x1b\\))").replace_all(text, "");
     let mut plain = String::with_capacity(text.len());
@@ -41,7 +41,7 @@ pub fn plain(text: &str) -> String {
     plain
 }
 
-/// Trimmed lines without markup, page numbers or words broken across them. Every bullet is `•`.
+/// Gives trimmed lines without markup, page numbers or words broken across them. Every bullet is `•`.
 pub fn clean(text: &str) -> String {
     let text = plain(&pattern!(r"\u{ad}\r?\n").replace_all(text, ""));
     let text = pattern!(r"(?s)\A\s*---\n\w+:.*?\n---\n").replace(&text, "");
@@ -75,7 +75,8 @@ fn without_markup(line: &str) -> String {
     line.replace('|', " ").replace("&nbsp;", " ").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// A number alone is a page's, unless the line before it is waiting for one that the next does not give.
+/// Says whether a line is a page number. A number alone is a page's, unless the line before it is waiting for one
+/// that the next does not give.
 fn is_page_number(line: &str, before: &str, next: Option<&String>) -> bool {
     if !(1..=3).contains(&line.len()) || !line.bytes().all(|byte| byte.is_ascii_digit()) {
         return false;
@@ -91,12 +92,12 @@ pub fn unmarked(line: &str) -> &str {
     line.trim_start_matches(HEADING)
 }
 
-/// The part of `text` in a range that a pattern gave.
+/// Gives the part of `text` in a range that a pattern gave.
 pub fn part(text: &str, range: Range<usize>) -> &str {
     text.get(range).unwrap_or_default()
 }
 
-/// The text with whatever is in brackets blanked, so that places in it stay the same.
+/// Gives the text with whatever is in brackets blanked, so that places in it stay the same.
 pub fn outside_brackets(text: &str) -> String {
     let mut outside = text.to_owned();
     for found in pattern!(r"\([^()•]{0,200}(\([^()]*\)[^()•]{0,200})*\)|\[[^\[\]•]{0,200}\]").find_iter(text) {
@@ -105,11 +106,11 @@ pub fn outside_brackets(text: &str) -> String {
     outside
 }
 
-/// One character's part of a page.
+/// A block is one character's part of a page.
 pub struct Block<'a> {
     pub title: Option<&'a str>,
     pub text: &'a str,
-    /// Where in `text` the statistics that it was found by are.
+    /// This range of `text` holds the statistics that the block was found by.
     pub anchor: Range<usize>,
 }
 
@@ -119,9 +120,12 @@ pub fn blocks<'a>(page: &'a str, anchors: &[Range<usize>], is_title: impl Fn(&st
     let mut from = 0;
     for anchor in anchors {
         let line_start = from + part(page, from..anchor.start).rfind('\n').map_or(0, |end| end + 1);
-        let (mut at, mut opens, mut titles) = (from, from == 0, Vec::new());
+        let mut at = from;
+        let mut opens = from == 0;
+        let mut titles = Vec::new();
         for line in part(page, from..line_start).split_inclusive('\n') {
-            let (words, is_heading) = (unmarked(line).trim(), line.starts_with(HEADING));
+            let words = unmarked(line).trim();
+            let is_heading = line.starts_with(HEADING);
             if is_title(words) && (is_heading || opens) {
                 titles.push((at, words, is_heading));
             }
@@ -146,7 +150,7 @@ pub fn blocks<'a>(page: &'a str, anchors: &[Range<usize>], is_title: impl Fn(&st
     starts.iter().zip(ends).zip(anchors).map(block).collect()
 }
 
-/// Short, and neither a sentence, a label nor an item of a list.
+/// Says whether a line is short, and neither a sentence, a label nor an item of a list.
 pub fn looks_like_name(line: &str) -> bool {
     let not_names = pattern!(
         r"(?i)[:•]|\bd\d|[.!?,;]$|^\W*(wild ?card|extra|description|stat(s|istics| block)|attributes|skills|edges|",
@@ -158,7 +162,8 @@ pub fn looks_like_name(line: &str) -> bool {
         && !not_names.is_match(line)
 }
 
-/// Runs of matches that are close together and of `least` different kinds. A kind that comes again starts a new run.
+/// Finds runs of matches that are close together and of `least` different kinds. A kind that comes again starts a
+/// new run.
 pub fn clusters(found: impl Iterator<Item = (String, Range<usize>)>, gap: usize, least: usize) -> Vec<Range<usize>> {
     let mut runs: Vec<(Vec<String>, Range<usize>)> = Vec::new();
     for (kind, at) in found {
@@ -173,12 +178,12 @@ pub fn clusters(found: impl Iterator<Item = (String, Range<usize>)>, gap: usize,
     runs.into_iter().filter(|(kinds, _)| kinds.len() >= least).map(|(_, run)| run).collect()
 }
 
-/// The first group that took part in the first match.
+/// Gives the first group that took part in the first match.
 pub fn first<'a>(pattern: &regex::Regex, text: &'a str) -> Option<&'a str> {
     Some(pattern.captures(text)?.iter().skip(1).flatten().next()?.as_str())
 }
 
-/// One group of a match, or nothing.
+/// Gives one group of a match, or nothing.
 pub fn group<'a>(found: &regex::Captures<'a>, index: usize) -> &'a str {
     found.get(index).map_or("", |group| group.as_str())
 }

@@ -9,9 +9,9 @@ use std::{
 use super::{At, Home, Result, failure, file, lock::Writer};
 use crate::encounter::{LogRange, PlayerView};
 
-/// More than the tallest screen shows.
+/// This many entries of the log are read, which is more than the tallest screen shows.
 const LOG_ENTRIES: usize = 600;
-/// A file's time is coarse, so one this young may change again and look the same.
+/// A file younger than this may change again and look the same, since its time is coarse.
 const SETTLED_AFTER: Duration = Duration::from_millis(30);
 
 impl Home {
@@ -29,7 +29,7 @@ impl Home {
         fs::create_dir_all(&self.data).and_then(|()| fs::write(self.on_show_file(), whole)).at(&self.on_show_file())
     }
 
-    /// The players' view goes with a fight that moves. Call it while the old file is still there.
+    /// Moves the players' view along with a fight that moves. The old file must still be there.
     pub(super) fn move_show(&self, from: &Path, to: &Path) {
         if self.on_show().is_some_and(|shown| fs::canonicalize(from).is_ok_and(|from| from == shown)) {
             self.put_on_show(to).ok();
@@ -37,7 +37,8 @@ impl Home {
     }
 }
 
-/// Whether what is shown is the fight as it is now. The reasons are for players to read, so none names a file.
+/// Freshness says whether what is shown is the fight as it is now. The reasons are for players to read, so none
+/// names a file.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Freshness {
     Live,
@@ -50,12 +51,12 @@ pub enum Freshness {
 #[derive(Debug)]
 pub struct Feed {
     home: Home,
-    /// Without it, whichever is on show.
+    /// The feed follows this fight, or without one whichever is on show.
     pinned: Option<PathBuf>,
-    /// The file as it was last read, unless it was too young to be sure of.
+    /// This is the stamp of the file as it was last read, unless it was too young to be sure of.
     read: Option<(PathBuf, SystemTime, u64)>,
     readable: bool,
-    /// The last that could be read.
+    /// This is the last view that could be read.
     pub player_view: Option<PlayerView>,
     pub freshness: Freshness,
 }
@@ -65,7 +66,8 @@ impl Feed {
         Self { home, pinned, read: None, readable: false, player_view: None, freshness: Freshness::default() }
     }
 
-    /// Says whether there is anything new to show. While there is not, it costs a few system calls.
+    /// Reads the file if it has changed, and says whether there is anything new to show. Otherwise it costs a few
+    /// system calls.
     pub fn refresh(&mut self) -> bool {
         let Some(path) = self.pinned.clone().or_else(|| self.home.on_show()) else { return false };
         let stamp = fs::metadata(&path).and_then(|file| Ok((path.clone(), file.modified()?, file.len()))).ok();
@@ -74,8 +76,8 @@ impl Feed {
             self.read = stamp.filter(|(_, modified, _)| !modified.elapsed().is_ok_and(|age| age < SETTLED_AFTER));
             let player_view =
                 file::load(&path).ok().and_then(|fight| fight.player_view(LogRange::Latest(LOG_ENTRIES)).ok());
-            (self.readable, changed) =
-                (player_view.is_some(), player_view.is_some() && player_view != self.player_view);
+            self.readable = player_view.is_some();
+            changed = self.readable && player_view != self.player_view;
             self.player_view = player_view.or(self.player_view.take());
         }
         let freshness = match Writer::of(&path) {

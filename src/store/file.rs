@@ -19,7 +19,7 @@ pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// A name for what is kept about a fight, wherever that is.
+/// Makes a name for what is kept about a fight, wherever that is.
 pub(super) fn key_of(fight: &Path) -> String {
     let whole = fs::canonicalize(fight).unwrap_or_else(|_| fight.into());
     let stem: String = whole.file_stem().unwrap_or_default().to_string_lossy().chars().take(48).collect();
@@ -30,7 +30,7 @@ fn draft_prefix(path: &Path) -> String {
     format!(".{}.", path.file_name().unwrap_or_default().to_string_lossy().chars().take(50).collect::<String>())
 }
 
-/// The text, on disk under a name of its own beside `path`.
+/// Puts the text on disk under a name of its own beside `path`.
 fn draft(path: &Path, text: &[u8]) -> io::Result<NamedTempFile> {
     let mut draft =
         tempfile::Builder::new().prefix(&draft_prefix(path)).suffix(".draft").tempfile_in(folder_of(path))?;
@@ -47,9 +47,9 @@ pub(super) fn sweep_drafts(path: &Path) {
     let is_draft = |name: &str| {
         name.strip_prefix(&draft_prefix(path)).is_some_and(|rest| rest.len() == 12 && rest.ends_with(".draft"))
     };
-    beside
-        .filter(|entry| is_draft(&entry.file_name().to_string_lossy()))
-        .for_each(|entry| _ = fs::remove_file(entry.path()));
+    for entry in beside.filter(|entry| is_draft(&entry.file_name().to_string_lossy())) {
+        fs::remove_file(entry.path()).ok();
+    }
 }
 
 fn sync_folder(_of: &Path) -> io::Result<()> {
@@ -58,7 +58,8 @@ fn sync_folder(_of: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// At every moment the file is wholly the old text or wholly the new, and on return it is on disk.
+/// Replaces a file's text. At every moment the file is wholly the old text or wholly the new, and on return it is
+/// on disk.
 pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
     // A rename would replace a symbolic link instead of the file behind it.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());

@@ -19,12 +19,12 @@ use crate::{
     import::Reading,
 };
 
-/// What became of a character that was to be kept.
+/// This is what became of a character that was to be kept.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Shelved {
     Added,
     Replaced,
-    /// The very same was there already.
+    /// The very same character was there already.
     Unchanged,
     /// Another of that name is there, and was left alone.
     Clashed,
@@ -38,7 +38,7 @@ pub fn bestiary(rules: RuleSet) -> Result<Vec<Profile>> {
     parse(rules.bestiary, "the bestiary".as_ref())
 }
 
-/// The game whose rule sets a character fits.
+/// Names the game whose rule sets a character fits.
 pub fn game_of(profile: &Profile) -> &str {
     rule_sets().iter().find(|rules| rules.word == profile.rules).map_or(&profile.rules, |rules| rules.game)
 }
@@ -53,10 +53,12 @@ pub fn write_characters(path: &Path, characters: &[Profile]) -> Result<()> {
     Profiles::to_json(characters).map_err(io::Error::from).and_then(|text| file::replace(path, &text)).at(path)
 }
 
-/// The places of those that fit the query, best first. A fit in the name counts for more than one in the tags.
+/// Gives the places of those that fit the query, best first. A fit in the name counts for more than one in the
+/// tags.
 pub fn search<'a>(query: &str, among: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<usize> {
     let pattern = Pattern::new(query, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
-    let (mut matcher, mut letters) = (Matcher::new(Config::DEFAULT), Vec::new());
+    let mut matcher = Matcher::new(Config::DEFAULT);
+    let mut letters = Vec::new();
     let mut score = |text: &str| pattern.score(Utf32Str::new(text, &mut letters), &mut matcher);
     let scored = among.enumerate().filter_map(|(index, (name, tags))| {
         let by_name = score(name);
@@ -84,11 +86,12 @@ impl Home {
         Ok(own)
     }
 
-    /// A library that cannot be read is left as it is.
+    /// Changes the library under its lock. A library that cannot be read is left as it is.
     fn amend_library<T>(&self, amend: impl FnOnce(&mut Vec<Profile>) -> T) -> Result<T> {
         let path = self.library_path();
         fs::create_dir_all(&self.data).at(&self.data)?;
-        let (_lock, mut library) = (Lock::take(&path)?, self.library()?);
+        let _lock = Lock::take(&path)?;
+        let mut library = self.library()?;
         let outcome = amend(&mut library);
         write_characters(&path, &library).map(|()| outcome)
     }
@@ -116,7 +119,7 @@ impl Home {
         })
     }
 
-    /// It goes to the trash as a file that `import` reads.
+    /// Takes a character out of the library. It goes to the trash as a file that `import` reads.
     pub fn unshelve(&self, character: &Profile) -> Result<PathBuf> {
         let text = Profiles::to_json([character]).map_err(io::Error::from).at(&self.trash())?;
         let kept = file::create(&self.trash().join("characters"), &slug(&character.name), &text)?;

@@ -10,12 +10,12 @@ use std::{
 
 use super::{Result, failure, file::folder_of};
 
-/// A watcher holds the lock for an instant, to see whether anyone else does.
+/// The lock is tried this many times, since a watcher holds it for an instant to see whether anyone else does.
 const TRIES: u8 = 5;
 const BETWEEN_TRIES: Duration = Duration::from_millis(10);
 
-/// Held on a file beside the fight, since saving replaces the fight's own. The system lets go of it
-/// when the process dies, so a crash leaves nothing to clean up.
+/// A lock keeps other writers from a fight. It is held on a file beside the fight, since saving replaces the
+/// fight's own. The system lets go of it when the process dies, so a crash leaves nothing to clean up.
 #[derive(Debug)]
 pub struct Lock(Option<(PathBuf, File)>);
 
@@ -25,7 +25,7 @@ fn beside(fight: &Path) -> PathBuf {
 }
 
 impl Lock {
-    /// Where no lock can be made, such as in a read-only folder, play goes on without one.
+    /// Takes a fight's lock. Where no lock can be made, such as in a read-only folder, play goes on without one.
     pub fn take(fight: &Path) -> Result<Self> {
         let path = beside(fight);
         for _ in 0..TRIES {
@@ -48,9 +48,10 @@ impl Lock {
         failure(fight, format!("it is open in another highcard{holder}; quit that one first"))
     }
 
-    /// An empty file means [`Writer::Behind`], since emptying one works even on a full disk.
+    /// Tells watchers whether the latest save worked. An empty file means [`Writer::Behind`], since emptying one
+    /// works even on a full disk.
     pub fn say(&self, writer: Writer) {
-        for mut file in self.0.iter().map(|(_, file)| file) {
+        if let Some(mut file) = self.0.as_ref().map(|(_, file)| file) {
             if writer == Writer::Behind {
                 file.set_len(0).ok();
             } else if file.metadata().is_ok_and(|file| file.len() == 0) {
@@ -60,7 +61,7 @@ impl Lock {
     }
 }
 
-/// What a fight's lock tells of whoever has it open.
+/// This is what a fight's lock tells of whoever has it open.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Writer {
     Absent,
@@ -80,7 +81,7 @@ impl Writer {
     }
 }
 
-/// `process 412, of sam`, for whoever is turned away.
+/// Names this process for whoever is turned away, as in `process 412, of sam`.
 fn holder() -> String {
     let user = ["USER", "USERNAME"].into_iter().find_map(|name| std::env::var(name).ok());
     format!("process {}{}", std::process::id(), user.map(|user| format!(", of {user}")).unwrap_or_default())

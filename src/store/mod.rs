@@ -28,7 +28,7 @@ use lock::Lock;
 pub use recovery::save_elsewhere;
 pub use samples::{SAMPLES, Sample};
 pub use saver::{Saver, Status};
-pub use settings::{Colour, Keys, Looks, Settings};
+pub use settings::{Keys, Looks, Settings, TerminalColour};
 use text::{NotUnicode, read_own};
 pub use text::{read_any, read_stdin};
 

@@ -17,11 +17,11 @@ pub enum Status {
     /// The newest revision is synced to disk.
     Saved,
     Saving,
-    /// With the reason. It is being tried again.
+    /// The write failed for this reason, and is being tried again.
     Failed(String),
 }
 
-/// The one writer of one fight's file. It writes the newest revision and skips those before it.
+/// A saver is the one writer of one fight's file. It writes the newest revision and skips those before it.
 #[derive(Debug)]
 pub struct Saver {
     shared: Arc<Shared>,
@@ -29,7 +29,7 @@ pub struct Saver {
 
 #[derive(Debug)]
 struct Shared {
-    /// Locked by the writer while it writes. Taken out on closing, which frees the fight for others.
+    /// The writer locks the file while it writes. Closing takes it out, which frees the fight for others.
     file: Mutex<Option<FightFile>>,
     desk: Mutex<Desk>,
     changed: Condvar,
@@ -38,7 +38,7 @@ struct Shared {
 #[derive(Debug, Default)]
 struct Desk {
     path: PathBuf,
-    /// Something that the GM has yet to be told.
+    /// The GM has yet to be told this.
     news: Option<String>,
     waiting: Option<Encounter>,
     writing: bool,
@@ -47,7 +47,7 @@ struct Desk {
 }
 
 impl Saver {
-    /// `notify` is called from the writer's thread when the status may have changed.
+    /// Starts the writer's thread. `notify` is called from the writer's thread when the status may have changed.
     pub fn start(file: FightFile, notify: impl Fn() + Send + 'static) -> Self {
         let desk = Mutex::new(Desk { path: file.path().into(), ..Desk::default() });
         let shared = Arc::new(Shared { file: Mutex::new(Some(file)), desk, changed: Condvar::new() });
@@ -121,12 +121,14 @@ impl Shared {
             let Some((saved, path)) = saved else { return };
             let mut desk = self.desk();
             let failure = saved.as_ref().err().map(|error| error.cause.to_string());
-            (desk.path, desk.news) = (path, saved.ok().flatten().or(desk.news.take()));
+            desk.path = path;
+            desk.news = saved.ok().flatten().or(desk.news.take());
             let is_news = failure.is_none() || failure != desk.failure;
             if failure.is_some() {
                 desk.waiting.get_or_insert(encounter);
             }
-            (desk.writing, desk.failure) = (false, failure);
+            desk.writing = false;
+            desk.failure = failure;
             self.changed.notify_all();
             if is_news {
                 notify();

@@ -24,19 +24,19 @@ pub struct Settings {
 pub struct Looks {
     pub no_colour: bool,
     pub ascii: bool,
-    pub colours: BTreeMap<Tone, Colour>,
+    pub colours: BTreeMap<Tone, TerminalColour>,
 }
 
 words! {
-    /// The terminal's own 16, in its order, after its usual one for text.
-    pub enum Colour {
+    /// These are the terminal's own 16 colours, in its order, after its usual one for text.
+    pub enum TerminalColour {
         Default,
         Black, Red, Green, Yellow, Blue, Magenta, Cyan, Grey,
         DarkGrey, LightRed, LightGreen, LightYellow, LightBlue, LightMagenta, LightCyan, White,
     }
 }
 
-/// Each key that the GM has changed, with the usual key whose job it does.
+/// This maps each key that the GM has changed to the usual key whose job it does.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Keys(BTreeMap<KeyName, KeyName>);
 
@@ -45,7 +45,8 @@ impl Keys {
         self.0.iter().find(|(key, _)| key.0 == pressed).map_or(pressed, |(_, usual)| &usual.0)
     }
 
-    /// What to press for a usual key's job. `None` if that key has another job now, and none has taken its own.
+    /// Says what to press for a usual key's job. Gives `None` if that key has another job now, and none has taken
+    /// its own.
     pub fn for_job<'a>(&'a self, usual: &'a str) -> Option<&'a str> {
         let own = self.0.iter().find(|(_, job)| job.0 == usual).map(|(key, _)| &*key.0);
         own.or((self.meaning(usual) == usual).then_some(usual))
@@ -93,9 +94,11 @@ impl Home {
         if path.exists() { parse_json(&super::read_own(&path)?).at(&path) } else { Ok(Settings::default()) }
     }
 
-    /// The file is read afresh, so an edit made meanwhile is kept, and one with a mistake is left to be mended.
+    /// Changes the settings file. It is read afresh, so an edit made meanwhile is kept, and one with a mistake is
+    /// left to be mended.
     pub fn change_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
-        let (mut settings, path) = (self.settings()?, self.settings_file());
+        let mut settings = self.settings()?;
+        let path = self.settings_file();
         change(&mut settings);
         let text = serde_json::to_string_pretty(&settings).map_err(io::Error::from);
         text.and_then(|text| fs::create_dir_all(&self.config).and_then(|()| file::replace(&path, &(text + "\n"))))

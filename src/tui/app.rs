@@ -16,7 +16,7 @@ use super::{
 use crate::{
     encounter::Encounter,
     engine::{Text, language::quote},
-    forecast::{Job, Plan},
+    forecast::{ForecastPlan, Job},
     import, session,
     session::{Failure, Session},
     store,
@@ -124,7 +124,8 @@ impl App {
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
-        let (area, theme) = (frame.area(), self.theme);
+        let area = frame.area();
+        let theme = self.theme;
         self.too_small = area.width < SMALLEST.0 || area.height < SMALLEST.1;
         if self.too_small {
             let message = Text::new().plain(format_args!(
@@ -214,15 +215,19 @@ impl App {
                 Err(why) => tracker.rescue(&place, why, then),
             },
             Request::Forecast => {
-                let plan = Plan { trials: Plan::USUAL_TRIALS, seed: rand::random(), threads: Plan::all_cores() };
+                let plan = ForecastPlan {
+                    trials: ForecastPlan::USUAL_TRIALS,
+                    seed: rand::random(),
+                    threads: ForecastPlan::all_cores(),
+                };
                 tracker.forecast = Some(Job::start(tracker.session.encounter().clone(), plan, waker(&self.wake)));
             }
             Request::Show => self.on_show = requests::show(home, tracker),
             Request::Recap => {
                 let path = tracker.session.path();
-                tracker.draft_recap(|encounter, readers| home.unexported(&path, encounter, readers));
+                tracker.open_recap(|encounter, readers| home.unexported(&path, encounter, readers));
             }
-            Request::Export(draft, to) => return requests::export(home, tracker, draft, to),
+            Request::Export(open, to) => return requests::export(home, tracker, open, to),
             Request::Bring(path, side) => {
                 tracker.change(|session, driver| session.bring(path.as_ref(), side, driver));
             }

@@ -3,7 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Action {
+pub enum KeyAction {
     Down,
     Up,
     SelectActor,
@@ -27,55 +27,55 @@ pub enum Action {
 }
 
 pub struct Binding {
-    /// As help shows them. The key bar shows the first.
+    /// The keys are written as help shows them. The key bar shows the first.
     pub keys: &'static [&'static str],
-    pub action: Action,
+    pub action: KeyAction,
     pub label: &'static str,
     pub doc: &'static str,
-    /// Its place in the key bar among the game's keys, if it has one.
+    /// The rank is its place in the key bar among the game's keys, if it has one.
     pub rank: Option<u8>,
 }
 
-const fn bind(keys: &'static [&str], action: Action, label: &'static str, doc: &'static str, rank: u8) -> Binding {
+const fn bind(keys: &'static [&str], action: KeyAction, label: &'static str, doc: &'static str, rank: u8) -> Binding {
     Binding { keys, action, label, doc, rank: if rank == 0 { None } else { Some(rank) } }
 }
 
 pub const BINDINGS: &[Binding] = &[
-    bind(&["j", "Down"], Action::Down, "down", "Selects the next combatant", 0),
-    bind(&["k", "Up"], Action::Up, "up", "Selects the one before", 0),
-    bind(&["."], Action::SelectActor, "acting", "Selects the one whose turn it is", 0),
-    bind(&["u"], Action::Undo, "undo", "Takes back the last step", 17),
-    bind(&["Ctrl-r"], Action::Redo, "redo", "Gives an undone step again", 18),
-    bind(&["v"], Action::Sheet, "sheet", "Shows the selected one's full sheet", 29),
-    bind(&["l", "PgUp"], Action::Log, "log", "Opens the whole log", 36),
-    bind(&["/"], Action::Search, "search", "Searches the log", 62),
-    bind(&["="], Action::TypeNext, "my dice", "Lets you type the next action's rolls; it also sends a form", 37),
+    bind(&["j", "Down"], KeyAction::Down, "down", "Selects the next combatant", 0),
+    bind(&["k", "Up"], KeyAction::Up, "up", "Selects the one before", 0),
+    bind(&["."], KeyAction::SelectActor, "acting", "Selects the one whose turn it is", 0),
+    bind(&["u"], KeyAction::Undo, "undo", "Takes back the last step", 17),
+    bind(&["Ctrl-r"], KeyAction::Redo, "redo", "Gives an undone step again", 18),
+    bind(&["v"], KeyAction::Sheet, "sheet", "Shows the selected one's full sheet", 29),
+    bind(&["l", "PgUp"], KeyAction::Log, "log", "Opens the whole log", 36),
+    bind(&["/"], KeyAction::Search, "search", "Searches the log", 62),
+    bind(&["="], KeyAction::TypeNext, "my dice", "Lets you type the next action's rolls; it also sends a form", 37),
     bind(
         &["T"],
-        Action::CycleTyping,
+        KeyAction::CycleTyping,
         "typed dice",
         "Switches whose rolls are typed: nobody's, the party's, everyone's",
         55,
     ),
-    bind(&["D"], Action::ToggleDeck, "real deck", "Switches asking for each card, as dealt from a real deck", 56),
+    bind(&["D"], KeyAction::ToggleDeck, "real deck", "Switches asking for each card, as dealt from a real deck", 56),
     bind(
         &["L"],
-        Action::Library,
+        KeyAction::Library,
         "library",
         "Adds from your library or the bestiary; pasting a stat block works too",
         39,
     ),
-    bind(&["*"], Action::Bring, "bring", "Brings the party or the foes from another fight", 64),
-    bind(&["F"], Action::Forecast, "forecast", "Plays the fight out many times, to see how deadly it is", 40),
-    bind(&["Y"], Action::Recap, "recap", "Copies or writes a recap to post", 66),
-    bind(&["@"], Action::Show, "show players", "Puts this fight on the players' screen before it is dealt", 67),
-    bind(&[":"], Action::CommandLine, "command", "Opens the command line", 0),
-    bind(&["?"], Action::Help, "help", "Shows every key and command", 0),
-    bind(&["O"], Action::Fights, "fights", "Goes to the list of fights", 80),
-    bind(&["q"], Action::Quit, "quit", "Quits; the fight is already saved", 38),
+    bind(&["*"], KeyAction::Bring, "bring", "Brings the party or the foes from another fight", 64),
+    bind(&["F"], KeyAction::Forecast, "forecast", "Plays the fight out many times, to see how deadly it is", 40),
+    bind(&["Y"], KeyAction::Recap, "recap", "Copies or writes a recap to post", 66),
+    bind(&["@"], KeyAction::Show, "show players", "Puts this fight on the players' screen before it is dealt", 67),
+    bind(&[":"], KeyAction::CommandLine, "command", "Opens the command line", 0),
+    bind(&["?"], KeyAction::Help, "help", "Shows every key and command", 0),
+    bind(&["O"], KeyAction::Fights, "fights", "Goes to the list of fights", 80),
+    bind(&["q"], KeyAction::Quit, "quit", "Quits; the fight is already saved", 38),
 ];
 
-/// A key as it is written in [`BINDINGS`].
+/// Names a key as it is written in [`BINDINGS`].
 pub fn name(key: KeyEvent) -> String {
     match key.code {
         KeyCode::Char(' ') if typed(key).is_some() => "Space".into(),
@@ -88,17 +88,17 @@ pub fn name(key: KeyEvent) -> String {
     }
 }
 
-/// The character that a key types. AltGr arrives as Ctrl and Alt together.
+/// Gives the character that a key types. AltGr arrives as Ctrl and Alt together.
 pub fn typed(key: KeyEvent) -> Option<char> {
     let chord = key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT);
     key.code.as_char().filter(|letter| !chord && !letter.is_control())
 }
 
-pub fn action(name: &str) -> Option<Action> {
+pub fn action(name: &str) -> Option<KeyAction> {
     BINDINGS.iter().find(|binding| binding.keys.contains(&name)).map(|binding| binding.action)
 }
 
-/// How far a key scrolls a page of `height` lines, downwards.
+/// Says how far a key scrolls a page of `height` lines, downwards.
 pub fn scroll(key: KeyEvent, height: usize) -> Option<isize> {
     let page = height.saturating_sub(1).max(1) as isize;
     Some(match name(key).as_str() {
@@ -122,7 +122,7 @@ pub fn edit(input: &mut tui_input::Input, key: KeyEvent) -> bool {
     request.and_then(|request| input.handle(request)).is_some_and(|changed| changed.value)
 }
 
-/// Pasted text goes into a line as text, on one line and never as keys.
+/// Puts pasted text into a line as text, on one line and never as keys.
 pub fn paste(input: &mut tui_input::Input, text: &str) {
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
     for letter in crate::engine::printable(&words).chars().take(2000) {

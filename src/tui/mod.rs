@@ -33,7 +33,7 @@ use crate::{
     store::{Feed, Home},
 };
 
-/// Everything that can wake the loop. It sleeps otherwise.
+/// A message is anything that wakes the loop, which sleeps otherwise.
 #[derive(Debug)]
 enum Message {
     Input(Event),
@@ -63,7 +63,7 @@ pub fn run(home: Home, fight: Option<&Path>, ascii: bool) -> Result<()> {
     played
 }
 
-/// Without a fight, it follows whichever is on show.
+/// Runs the players' screen. Without a fight, it follows whichever is on show.
 pub fn watch(home: Home, fight: Option<PathBuf>, ascii: bool) -> Result<()> {
     // The tracker is where a mistake in the settings is shown.
     let theme = Theme::new(&home.settings().unwrap_or_default().theme).overridden(ascii);

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::engine::{Text, Tone};
 
-/// Any of its words may be empty.
+/// An outline is a pane's frame, with words at its corners. Any of them may be empty.
 #[derive(Debug, Default)]
 pub struct Outline {
     pub tone: Tone,
@@ -33,7 +33,7 @@ impl Outline {
         Self::new(Tone::Dim, Text::new().plain(title))
     }
 
-    /// Gives the room inside, with a column to spare on each side.
+    /// Draws the frame, and gives the room inside, with a column to spare on each side.
     pub fn draw(self, frame: &mut Frame, area: Rect, theme: Theme) -> Rect {
         // Words on the left have the first claim to an edge.
         let room = usize::from(area.width).saturating_sub(2);

@@ -2,16 +2,16 @@
 
 use super::{
     app::Flow,
-    tracker::{Destination, Draft, Item, Picker, Request, Source, Tracker},
+    tracker::{Destination, Item, OpenRecap, PickFrom, Picker, Request, Tracker},
 };
 use crate::{
     engine::{Profile, Side, Text, language::Joining},
     store::{Home, Shelved, library},
 };
 
-pub fn browse(home: &Home, tracker: &mut Tracker, source: Source) {
+pub fn browse(home: &Home, tracker: &mut Tracker, source: PickFrom) {
     let view = tracker.session.encounter().view();
-    if source == Source::Fights {
+    if source == PickFrom::Fights {
         let joining = Joining::alone(if view.round().has_begun() { Side::Foe } else { Side::Party });
         let fights: Vec<_> =
             tracker.session.other_fights().into_iter().map(|(path, summary)| Item::Fight { path, summary }).collect();
@@ -51,7 +51,9 @@ pub fn shelve(home: &Home, tracker: &mut Tracker, profile: Profile, replace: boo
     match home.shelve(&[profile], replace).as_deref() {
         Ok([Shelved::Clashed]) => {
             tracker.complain(format_args!("the library has another {name}. Press s again to replace that one"));
-            tracker.picker().into_iter().for_each(|picker| picker.warned = Some("s".into()));
+            if let Some(picker) = tracker.picker() {
+                picker.warned = Some("s".into());
+            }
         }
         Ok(_) => tracker.tell(format_args!("{name} is in the library")),
         Err(why) => tracker.complain(why),
@@ -61,7 +63,9 @@ pub fn shelve(home: &Home, tracker: &mut Tracker, profile: Profile, replace: boo
 pub fn unshelve(home: &Home, tracker: &mut Tracker, profile: &Profile) {
     match home.unshelve(profile) {
         Ok(kept) => {
-            tracker.picker().into_iter().for_each(Picker::remove_chosen);
+            if let Some(picker) = tracker.picker() {
+                picker.remove_chosen();
+            }
             tracker.tell(format_args!("Moved {} to {}", profile.name, kept.display()));
         }
         Err(why) => tracker.complain(why),
@@ -78,15 +82,16 @@ pub fn show(home: &Home, tracker: &mut Tracker) -> bool {
     shown.is_ok()
 }
 
-pub fn export(home: &Home, tracker: &mut Tracker, draft: Draft, to: Destination) -> Flow {
-    let (encounter, taste) = (tracker.session.encounter(), draft.taste);
+pub fn export(home: &Home, tracker: &mut Tracker, open: OpenRecap, to: Destination) -> Flow {
+    let encounter = tracker.session.encounter();
+    let style = open.style;
     // No terminal says whether it took the text, so a copy is kept either way.
     let written = match to {
-        Destination::File => home.write_recap(encounter, taste.readers, taste.format, &draft.text),
-        Destination::Clipboard => home.keep_copied(&draft.text),
+        Destination::File => home.write_recap(encounter, style.readers, style.format, &open.text),
+        Destination::Clipboard => home.keep_copied(&open.text),
     };
     let marked = || {
-        if draft.is_latest() { home.mark_exported(&tracker.session.path(), encounter, taste.readers) } else { Ok(()) }
+        if open.is_latest() { home.mark_exported(&tracker.session.path(), encounter, style.readers) } else { Ok(()) }
     };
     match (written.and_then(|path| marked().map(|()| path)), to) {
         (Ok(path), Destination::File) => tracker.tell(format_args!("Wrote {}", path.display())),
@@ -95,5 +100,5 @@ pub fn export(home: &Home, tracker: &mut Tracker, draft: Draft, to: Destination)
         }
         (Err(why), _) => tracker.complain(why),
     }
-    if to == Destination::Clipboard { Flow::Copy(draft.text) } else { Flow::Continue }
+    if to == Destination::Clipboard { Flow::Copy(open.text) } else { Flow::Continue }
 }

@@ -21,12 +21,12 @@ use ratatui::{Frame, Terminal, backend::CrosstermBackend};
 use super::Message;
 
 pub struct Screen {
-    /// Never dropped: ratatui's own clean-up prints when it fails, which panics on a dead terminal.
+    /// The terminal is never dropped: ratatui's own clean-up prints when it fails, which panics on a dead terminal.
     terminal: std::mem::ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
 }
 
 impl Screen {
-    /// Input and signals arrive through `sender` from now on.
+    /// Takes over the terminal. Input and signals arrive through `sender` from now on.
     pub fn enter(sender: Sender<Message>) -> Result<Self> {
         if !io::stdout().is_terminal() {
             bail!("this needs a terminal; `highcard run`, `show` and `export` work without one");
@@ -57,14 +57,14 @@ impl Screen {
         self.terminal.draw(draw).map(drop)
     }
 
-    /// The next frame is drawn whole.
+    /// Clears the screen, so that the next frame is drawn whole.
     pub fn clear(&mut self) -> io::Result<()> {
         execute!(io::stdout(), Clear(ClearType::All))?;
         self.terminal.swap_buffers();
         Ok(())
     }
 
-    /// By OSC 52, which a terminal may ignore without a word.
+    /// Copies text to the clipboard by OSC 52, which a terminal may ignore without a word.
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
         execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
@@ -76,7 +76,7 @@ impl Screen {
         self.clear()
     }
 
-    /// In raw mode Ctrl-Z is an ordinary key, so the process must stop itself.
+    /// Suspends the process. In raw mode Ctrl-Z is an ordinary key, so the process must stop itself.
     pub fn suspend(&mut self) -> io::Result<()> {
         #[cfg(unix)]
         {
@@ -102,7 +102,7 @@ fn take_over() -> io::Result<()> {
     Ok(())
 }
 
-/// Each step is tried even if the one before fails.
+/// Restores the terminal. Each step is tried even if the one before fails.
 fn give_back() {
     execute!(io::stdout(), DisableBracketedPaste).ok();
     execute!(io::stdout(), LeaveAlternateScreen, cursor::Show).ok();
@@ -132,7 +132,11 @@ fn forward_signals(_: Sender<Message>) -> io::Result<()> {
 pub fn catching_panics(play: impl FnOnce() -> Result<()>) -> Result<()> {
     static REPORT: Mutex<String> = Mutex::new(String::new());
     let usual = panic::take_hook();
-    panic::set_hook(Box::new(|panic| REPORT.lock().into_iter().for_each(|mut report| *report = panic.to_string())));
+    panic::set_hook(Box::new(|panic| {
+        if let Ok(mut report) = REPORT.lock() {
+            *report = panic.to_string();
+        }
+    }));
     let outcome = panic::catch_unwind(AssertUnwindSafe(play));
     panic::set_hook(usual);
     outcome.unwrap_or_else(|_| {

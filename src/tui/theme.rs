@@ -9,27 +9,29 @@ use strum::EnumCount;
 
 use crate::{
     engine::{Text, Tone},
-    store::{Colour, Looks},
+    store::{Looks, TerminalColour},
 };
 
 #[derive(Debug, Clone, Copy)]
 pub struct Theme {
     pub colour: bool,
     pub ascii: bool,
-    /// The GM's own colours, by tone.
-    own: [Option<Colour>; Tone::COUNT],
+    /// These are the GM's own colours, by tone.
+    own: [Option<TerminalColour>; Tone::COUNT],
 }
 
 impl Theme {
     pub fn new(looks: &Looks) -> Self {
         let mut own = [None; Tone::COUNT];
         for (&tone, &colour) in &looks.colours {
-            own.get_mut(tone as usize).into_iter().for_each(|own| *own = Some(colour));
+            if let Some(own) = own.get_mut(tone as usize) {
+                *own = Some(colour);
+            }
         }
         Self { colour: !looks.no_colour, ascii: looks.ascii, own }
     }
 
-    /// With `NO_COLOR` and `--ascii` on top of the settings.
+    /// Puts `NO_COLOR` and `--ascii` on top of the settings.
     pub fn overridden(self, ascii: bool) -> Self {
         let colour = self.colour && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         Self { colour, ascii: self.ascii || ascii, ..self }
@@ -44,7 +46,8 @@ impl Theme {
         }
     }
 
-    /// Without colour no cell may have one, or crossterm drops its bold and reverse too.
+    /// Gives a tone's built-in style. Without colour no cell may have one, or crossterm drops its bold and reverse
+    /// too.
     fn usual_style(self, tone: Tone) -> Style {
         let plain = Style::new();
         match (tone, self.colour) {
@@ -64,7 +67,7 @@ impl Theme {
         }
     }
 
-    /// A playing card's face.
+    /// Gives the style of a playing card's face.
     pub fn card(self, red: bool) -> Style {
         match self.colour {
             true => Style::new().bg(Color::Gray).fg(if red { Color::Red } else { Color::Black }),

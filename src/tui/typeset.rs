@@ -12,12 +12,13 @@ pub fn width(text: &Text) -> usize {
     text.spans().iter().map(|span| span.text.width()).sum()
 }
 
-/// At most `room` wide, with an ellipsis where something was cut.
+/// Cuts a text to at most `room` cells, with an ellipsis where something was cut.
 pub fn clip(text: Text, room: usize) -> Text {
     if width(&text) <= room {
         return text;
     }
-    let (mut clipped, mut left) = (Text::new(), room.saturating_sub(1));
+    let mut clipped = Text::new();
+    let mut left = room.saturating_sub(1);
     for span in text.spans() {
         let kept = fitting(&span.text, left);
         left -= kept.width();
@@ -29,18 +30,19 @@ pub fn clip(text: Text, room: usize) -> Text {
     clipped
 }
 
-/// As [`clip`], but a number at the end is kept, since it is what tells `Raider 2` from `Raider 3`.
+/// Cuts as [`clip`] does, but keeps a number at the end, since it is what tells `Raider 2` from `Raider 3`.
 pub fn clip_name(name: Text, room: usize) -> Text {
     if width(&name) <= room {
         return name;
     }
-    let (whole, tone) = (name.to_string(), name.spans().last().map_or(Tone::Plain, |span| span.tone));
+    let whole = name.to_string();
+    let tone = name.spans().last().map_or(Tone::Plain, |span| span.tone);
     let is_number = |word: &&str| word.trim_start_matches('×').parse::<u16>().is_ok() && word.width() + 2 < room;
     let number = whole.rsplit(' ').next().filter(is_number).unwrap_or_default();
     clip(name, room - number.width()).toned(tone, number)
 }
 
-/// The longest start of `text` that is at most `room` wide.
+/// Gives the longest start of `text` that is at most `room` wide.
 fn fitting(text: &str, room: usize) -> &str {
     let mut used = 0;
     let over = text.grapheme_indices(true).find(|(_, grapheme)| {
@@ -50,20 +52,21 @@ fn fitting(text: &str, room: usize) -> &str {
     over.and_then(|(at, _)| text.get(..at)).unwrap_or(text)
 }
 
-/// Exactly `room` wide.
+/// Makes a text exactly `room` cells wide.
 pub fn pad(text: Text, room: usize) -> Text {
     let text = clip(text, room);
     let spare = room.saturating_sub(width(&text)).min(u16::MAX.into());
     text.plain(format_args!("{:spare$}", ""))
 }
 
-/// Breaks at spaces. Lines after the first start with `indent` spaces.
+/// Breaks a text into lines at spaces. Lines after the first start with `indent` spaces.
 pub fn wrap(text: &Text, room: usize, indent: usize) -> Vec<Text> {
     if width(text) <= room {
         return vec![text.clone()];
     }
     let indent = indent.min(room / 2);
-    let (mut lines, mut line) = (Vec::new(), Text::new());
+    let mut lines = Vec::new();
+    let mut line = Text::new();
     for word in pieces(text, room - indent) {
         if width(&line) + width(&word.clone().trim_end()) > room {
             lines.push(std::mem::replace(&mut line, Text::new().plain(" ".repeat(indent))).trim_end());
@@ -74,9 +77,11 @@ pub fn wrap(text: &Text, room: usize, indent: usize) -> Vec<Text> {
     lines
 }
 
-/// Words, each with the space after it. A word may change tone, and one wider than `room` is split.
+/// Splits a text into words, each with the space after it. A word may change tone, and one wider than `room` is
+/// split.
 fn pieces(text: &Text, room: usize) -> Vec<Text> {
-    let (mut words, mut word) = (Vec::new(), Text::new());
+    let mut words = Vec::new();
+    let mut word = Text::new();
     for span in text.spans() {
         for mut part in span.text.split_inclusive(' ') {
             while width(&word) + part.trim_end().width() > room && !part.is_empty() {
@@ -107,12 +112,12 @@ pub fn flow(items: impl IntoIterator<Item = Text>, room: usize, gap: &str) -> Ve
     lines
 }
 
-/// A key and what it does.
+/// Words a key and what it does.
 pub fn hint(key: impl std::fmt::Display, does: impl std::fmt::Display) -> Text {
     Text::of(Tone::Accent, key).plain(format_args!(" {does}"))
 }
 
-/// Draws from the top of `area`, for as many lines as it has.
+/// Draws lines from the top of `area`, as many as it has room for.
 pub fn put<'a>(frame: &mut Frame, area: Rect, lines: impl IntoIterator<Item = Line<'a>>) {
     for (row, line) in area.rows().zip(lines) {
         frame.render_widget(line, row);

@@ -77,7 +77,7 @@ fn a_combatant_is_exported_whole_and_unhurt() {
     assert_eq!((&ivy["weapons"]["Gun"]["shots"], &named(&report, "Ivy 1")["side"]), (&json!(6), &json!("foe")));
 }
 
-/// The report of a second fight that takes from a first.
+/// Gives the report of a second fight that takes from a first.
 fn carried(first: &str, second: &str) -> Value {
     let home = Home::new();
     home.stdout(&["run", "--fight", "first.json"], first);
@@ -106,8 +106,8 @@ fn the_party_comes_with_its_wounds_and_what_it_has_left() {
     assert!(home.refusal(&["run"], "new risk\nparty first.json").contains("that fight is Saga Edition"));
 
     let first = "new deadlands\nadd Luz party chips=white,blue wounds.guts=2\nset gm chips=red";
-    let (report, original) =
-        (carried(first, "new deadlands\nparty first.json"), Home::new().json(&["run", "--json"], first));
+    let report = carried(first, "new deadlands\nparty first.json");
+    let original = Home::new().json(&["run", "--json"], first);
     assert_eq!(report, original);
 }
 

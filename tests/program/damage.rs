@@ -142,7 +142,8 @@ fn a_save_is_small_and_grows_with_its_steps() {
         };
         size(&format!("new {rules}\nadd Hero x5 party\nadd Foe x10\ndeal"));
         let steps = "attack 71 81\nok\nnext\n".repeat(100);
-        let (first, second) = (size(&steps), size(&steps));
+        let first = size(&steps);
+        let second = size(&steps);
         println!("{rules}: {first} bytes, and {second} with twice the steps");
         assert!(first < 1_000_000 && second < first * 2 + first / 10, "{rules}: {first}, then {second}");
     }

@@ -11,17 +11,19 @@ fn round_in(home: &Home, file: &str) -> u64 {
     home.json(&["show", file, "--json"], "")["round"].as_u64().unwrap()
 }
 
-/// The round in a header that says `saved`.
+/// Reads the round in a header that says `saved`.
 fn saved_round(screen: &str) -> Option<u64> {
     let header = screen.lines().next().filter(|header| header.ends_with("· saved"))?;
     header.split_once("Round ")?.1.split(' ').next()?.parse().ok()
 }
 
-/// `HIGHCARD_KILLS` asks for more.
+/// `HIGHCARD_KILLS` asks for more kills.
 #[test]
 fn a_kill_at_any_moment_loses_nothing_that_was_called_saved() {
     let kills = std::env::var("HIGHCARD_KILLS").map_or(6, |kills| kills.parse().unwrap());
-    let (mut chance, mut home, mut unsaved) = (Pcg32::seed_from_u64(54), prepared(), 0);
+    let mut chance = Pcg32::seed_from_u64(54);
+    let mut home = prepared();
+    let mut unsaved = 0;
     for kill in 0..kills {
         if kill % 20 == 19 {
             home = prepared();
@@ -57,7 +59,7 @@ fn on_a_full_disk_play_goes_on_and_the_old_save_stays_whole() {
     assert_eq!(fs::read(home.path("bridge.json")).unwrap(), before);
 }
 
-/// A tracker that has dealt, and whose folder has been replaced by a file.
+/// Makes a tracker that has dealt, and whose folder has been replaced by a file.
 fn without_a_folder() -> (Home, Terminal) {
     let home = Home::new();
     home.stdout(&["run", "--fight", "disk/f.json"], "new swade Ford\nadd Orc");

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// From the lowest up. Those in one entry share a floor.
+/// The floors are listed from the lowest up. Folders in one entry share a floor.
 const FLOORS: [&[&str]; 7] = [
     &["dice"],
     &["engine"],
@@ -16,7 +16,7 @@ const FLOORS: [&[&str]; 7] = [
     &["tui", "cli"],
 ];
 
-/// The words of each file under a folder, without comments and tests.
+/// Gives the words of each file under a folder, without comments and tests.
 fn sources(folder: &Path) -> Vec<(PathBuf, Vec<String>)> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let files = entries.filter(|path| path.file_stem().unwrap() != "tests").flat_map(|path| {
@@ -55,14 +55,18 @@ fn folders(under: &str) -> Vec<String> {
 fn each_floor_uses_only_those_below() {
     assert!(folders("src").iter().all(|folder| FLOORS.concat().contains(&folder.as_str())), "a folder has no floor");
     for (height, floor) in FLOORS.iter().enumerate() {
-        floor.iter().for_each(|folder| forbid(folder, &FLOORS[height + 1..].concat()));
+        for folder in *floor {
+            forbid(folder, &FLOORS[height + 1..].concat());
+        }
     }
 }
 
 #[test]
 fn the_lower_floors_touch_no_terminal_file_or_clock() {
     let outside = ["fs", "io", "env", "time", "thread", "process", "random", "crossterm", "ratatui"];
-    FLOORS[..4].concat().iter().for_each(|folder| forbid(folder, &outside));
+    for folder in FLOORS[..4].concat() {
+        forbid(folder, &outside);
+    }
 }
 
 #[test]

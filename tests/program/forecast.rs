@@ -9,7 +9,8 @@ fn simulate_reports_its_figures_and_leaves_the_fight_alone() {
     let home = prepared();
     let before = fs::read(home.path("bridge.json")).unwrap();
     let simulate = |threads| home.json(&["simulate", "bridge.json", "--trials=200", "--seed=3", "--json", threads], "");
-    let (report, number) = (simulate("--threads=1"), |value: &serde_json::Value| value.as_f64().unwrap());
+    let report = simulate("--threads=1");
+    let number = |value: &serde_json::Value| value.as_f64().unwrap();
     assert_eq!((&report, &report["trials"]), (&simulate("--threads=4"), &200.into()));
     let [low, high] = [0, 1].map(|end| number(&report["party_wins_interval"][end]));
     assert!((low..high).contains(&number(&report["party_wins"])) && number(&report["mean_rounds"]) > 1.0);

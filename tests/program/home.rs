@@ -35,7 +35,7 @@ impl Home {
         child.wait_with_output().unwrap()
     }
 
-    /// What a call that must succeed prints.
+    /// Gives what a call that must succeed prints.
     pub fn stdout(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> String {
         let output = self.call(arguments, input);
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
@@ -46,7 +46,7 @@ impl Home {
         serde_json::from_str(&self.stdout(arguments, input)).unwrap()
     }
 
-    /// The message of a call that must be refused.
+    /// Gives the message of a call that must be refused.
     pub fn refusal(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> String {
         let output = self.call(arguments, input);
         assert_eq!(output.status.code(), Some(1), "{arguments:?} should be refused");

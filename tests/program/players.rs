@@ -8,7 +8,8 @@ use crate::{home::Home, pty::prepared, terminal::Terminal};
 fn the_watcher_follows_the_tracker_and_says_when_it_is_stale() {
     let home = prepared();
     home.stdout(&["run", "--fight", "bridge.json"], "add Zzlurker hidden\nnote Ana Zznote");
-    let (mut watcher, mut tracker) = (Terminal::open(&home, &["watch"]), Terminal::open(&home, &["bridge.json"]));
+    let mut watcher = Terminal::open(&home, &["watch"]);
+    let mut tracker = Terminal::open(&home, &["bridge.json"]);
     watcher.sees("Waiting for the GM");
     tracker.sees("Not started").press("n");
     watcher.sees("Round 1 · live").sees("► Ana");
@@ -64,7 +65,8 @@ fn each_readers_next_export_starts_where_their_last_ended() {
     run("deal\ndefend Ana");
     assert!(new(&[]).contains("Ana: Defend") && !new(&[]).contains("Log"));
     run("undo\naim Ana");
-    let (gm, players) = (new(&[]), new(&["--players"]));
+    let gm = new(&[]);
+    let players = new(&["--players"]);
     assert!(gm.contains("Ana: Aim") && !gm.contains("── Round 1") && gm.contains("Tough 5"), "{gm}");
     assert!(players.contains("── Round 1") && players.contains("Orc 1\n"), "{players}");
     let orc = &home.json(&["show", "bridge.json", "--players", "--json"], "")["combatants"][1];

@@ -55,7 +55,8 @@ fn closing_the_terminal_ends_the_process() {
     let mut child = pair.slave.spawn_command(command(&home, &["bridge.json"])).unwrap();
     pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 200]).unwrap();
     drop(pair);
-    let (mut killer, (sender, ended)) = (child.clone_killer(), mpsc::channel());
+    let mut killer = child.clone_killer();
+    let (sender, ended) = mpsc::channel();
     thread::spawn(move || sender.send(child.wait().unwrap()));
     let status = ended.recv_timeout(PATIENCE).inspect_err(|_| _ = killer.kill()).unwrap();
     assert_eq!(status.signal(), None);

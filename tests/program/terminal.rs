@@ -21,7 +21,7 @@ pub struct Terminal {
     keys: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     parser: vt100::Parser,
-    /// All that has been waited through.
+    /// This holds all that has been waited through.
     pub raw: Vec<u8>,
 }
 
@@ -53,7 +53,8 @@ impl Terminal {
     pub fn run(command: CommandBuilder) -> Self {
         let pair = native_pty_system().openpty(size(100, 30)).unwrap();
         let child = pair.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, output) = mpsc::channel();
         thread::spawn(move || {
             let mut bytes = [0; 8192];
             while let Ok(count @ 1..) = reader.read(&mut bytes) {
@@ -74,7 +75,7 @@ impl Terminal {
         self.parser.screen().rows(0, 100).map(|row| row.trim_end().to_owned() + "\n").collect()
     }
 
-    /// The cells of one column, from the top.
+    /// Gives the cells of one column, from the top.
     pub fn column(&self, at: u16) -> Vec<&str> {
         (0..30).filter_map(|row| Some(self.parser.screen().cell(row, at)?.contents())).collect()
     }
@@ -95,7 +96,8 @@ impl Terminal {
         self.until(|screen| screen.contains(text))
     }
 
-    /// The header is drawn first, so a frame that shows `text` has already said whether it is saved.
+    /// Waits for `text` in a frame that says that the fight is saved. The header is drawn first, so a frame that
+    /// shows `text` has already said whether it is saved.
     pub fn sees_saved(&mut self, text: &str) -> &mut Self {
         self.sees(text).sees("· saved")
     }
@@ -120,7 +122,7 @@ impl Terminal {
         self.drain(|_| ())
     }
 
-    /// The same, and shows each screen on the way to `watch`.
+    /// Waits for the program to end, and shows each screen on the way to `watch`.
     pub fn drain(&mut self, watch: impl Fn(&str)) -> bool {
         while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
             self.parser.process(&bytes);

@@ -33,9 +33,9 @@ pub struct Effort {
     pub least_kinds_of_event: usize,
 }
 
-/// A tally is what came of one game's random commands.
+/// The coverage is what came of one game's random commands.
 #[derive(Default)]
-struct Tally {
+struct Coverage {
     given: usize,
     accepted: usize,
     kinds_of_event: BTreeSet<String>,
@@ -47,7 +47,7 @@ pub struct RandomFight<'a> {
     pub driver: Driver,
     /// Each list makes one command.
     choices: vec::IntoIter<Vec<Index>>,
-    tally: &'a RefCell<Tally>,
+    coverage: &'a RefCell<Coverage>,
 }
 
 /// Checks a property in random fights of every game, and fails if too little happened in any game.
@@ -66,14 +66,14 @@ pub fn check_with<S: Strategy>(
         let samples: Vec<_> = SAMPLES.iter().filter(|sample| game_of(sample) == game).collect();
         let choices = prop::collection::vec(prop::collection::vec(any::<Index>(), 23), 1..120);
         let fights = (any::<Index>(), drivers(), choices, &extra);
-        let tally = RefCell::default();
+        let coverage = RefCell::default();
         let outcome = TestRunner::new(seeded(effort.fights)).run(&fights, |(sample, driver, choices, extra)| {
             let encounter = (*sample.get(&samples)).clone();
-            property(&mut RandomFight { encounter, driver, choices: choices.into_iter(), tally: &tally }, extra)
+            property(&mut RandomFight { encounter, driver, choices: choices.into_iter(), coverage: &coverage }, extra)
         });
         outcome.unwrap_or_else(|why| panic!("{game}: {why}"));
 
-        let Tally { given, accepted, kinds_of_event } = tally.take();
+        let Coverage { given, accepted, kinds_of_event } = coverage.take();
         println!("{game}: {accepted} of {given} commands accepted, {} kinds of event", kinds_of_event.len());
         assert!(accepted >= effort.least_accepted, "{game} accepted only {accepted} of {given} commands");
         assert!(kinds_of_event.len() >= effort.least_kinds_of_event, "{game} logged only {kinds_of_event:?}");
@@ -104,12 +104,14 @@ impl RandomFight<'_> {
     /// Gives a command, and counts what came of it.
     pub fn apply(&mut self, line: &str) -> Result<Applied> {
         let applied = self.encounter.apply(line, self.driver);
-        let mut tally = self.tally.borrow_mut();
-        tally.given += 1;
+        let mut coverage = self.coverage.borrow_mut();
+        coverage.given += 1;
         if applied == Ok(Applied::Done) {
-            tally.accepted += 1;
+            coverage.accepted += 1;
             let step = self.encounter.history.done().last().unwrap();
-            tally.kinds_of_event.extend(step.log().iter().map(|entry| kind_of(&serde_json::to_value(entry).unwrap())));
+            coverage
+                .kinds_of_event
+                .extend(step.log().iter().map(|entry| kind_of(&serde_json::to_value(entry).unwrap())));
         }
         applied
     }

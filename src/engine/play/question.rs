@@ -47,7 +47,7 @@ pub struct Prompt {
     /// The command that Enter gives, where that does more than take the default.
     pub enter: Option<String>,
     pub choices: Vec<Choice>,
-    pub entry: Option<Entry>,
+    pub entry: Option<TypedAnswer>,
 }
 
 /// An answer that takes one key.
@@ -62,26 +62,26 @@ pub struct Choice {
 
 /// An answer that is typed, and becomes a command when `prefix` is put before it.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Entry {
-    pub kind: EntryKind,
+pub struct TypedAnswer {
+    pub kind: AnswerKind,
     pub label: String,
     pub prefix: &'static str,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum EntryKind {
+pub enum AnswerKind {
     Number,
     Card,
 }
 
-impl Entry {
+impl TypedAnswer {
     pub fn line(&self, typed: &str) -> String {
         format!("{}{typed}", self.prefix)
     }
 
     /// Whether a key starts typing it.
     pub fn starts_with(&self, key: char) -> bool {
-        key.is_ascii_digit() || self.kind == EntryKind::Card && "akqjtrb".contains(key.to_ascii_lowercase())
+        key.is_ascii_digit() || self.kind == AnswerKind::Card && "akqjtrb".contains(key.to_ascii_lowercase())
     }
 }
 
@@ -103,7 +103,8 @@ impl Prompt {
 
     /// Before a card is drawn for someone.
     pub fn card(whose: Text) -> Self {
-        let entry = Entry { kind: EntryKind::Card, label: "the card, such as kh, 10s or rj".into(), prefix: "card " };
+        let entry =
+            TypedAnswer { kind: AnswerKind::Card, label: "the card, such as kh, 10s or rj".into(), prefix: "card " };
         Self { entry: Some(entry), ..Self::new(Text::new().plain("Card for ").then(whose), "draw it for me") }
     }
 
@@ -131,7 +132,7 @@ impl Prompt {
     }
 
     pub fn number(mut self, label: &str, prefix: &'static str) -> Self {
-        self.entry = Some(Entry { kind: EntryKind::Number, label: label.into(), prefix });
+        self.entry = Some(TypedAnswer { kind: AnswerKind::Number, label: label.into(), prefix });
         self
     }
 }

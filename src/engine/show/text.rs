@@ -16,10 +16,10 @@ pub enum Tone {
     Good,
     Warn,
     Bad,
-    /// A state that must catch the eye.
+    /// This marks a state that must catch the eye.
     Alert,
     Selected,
-    /// Something to spend, or a key to press.
+    /// This marks something to spend, or a key to press.
     Accent,
     Party,
     Foe,
@@ -33,7 +33,7 @@ pub struct Span {
     pub tone: Tone,
 }
 
-/// One line. It never holds a control character, so it is always safe to show.
+/// A text is one line of toned spans. It never holds a control character, so it is always safe to show.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Text(Vec<Span>);
 
@@ -91,7 +91,7 @@ impl Text {
         self.toned(if card.is_red() { Tone::RedCard } else { Tone::BlackCard }, card.pretty())
     }
 
-    /// Tokens in hand: `●●●`, or `●×7` when there are too many to count at a glance.
+    /// Adds tokens in hand: `●●●`, or `●×7` when there are too many to count at a glance.
     pub fn tokens(self, held: u8) -> Self {
         match held {
             0 => self.dim("○"),
@@ -100,14 +100,16 @@ impl Text {
         }
     }
 
-    /// Boxes ticked off: `■□□`.
+    /// Adds boxes ticked off: `■□□`.
     pub fn boxes(self, ticked: u8, of: u8) -> Self {
         self.bad("■".repeat(ticked.into())).dim("□".repeat(of.saturating_sub(ticked).into()))
     }
 
-    /// `▆▆▆▁▁`, coloured by how full it is. Only nothing is empty, and only everything is full.
+    /// Adds a gauge such as `▆▆▆▁▁`, coloured by how full it is. Only nothing is empty, and only everything is
+    /// full.
     pub fn gauge(self, now: i32, most: i32, width: u8) -> Self {
-        let (width, most) = (i32::from(width), most.max(1));
+        let width = i32::from(width);
+        let most = most.max(1);
         let full = if now >= most { width } else { (now.max(0) * (width - 1) + most - 1) / most };
         let tone = if now * 2 > most {
             Tone::Good
@@ -119,12 +121,12 @@ impl Text {
         self.toned(tone, "▆".repeat(full as usize)).dim("▁".repeat((width - full) as usize))
     }
 
-    /// One bar of a histogram. Anything above nothing shows.
+    /// Adds one bar of a histogram. Anything above nothing shows.
     pub fn bar(self, share: f64, longest: u8) -> Self {
         self.accent("▆".repeat((share.clamp(0.0, 1.0) * f64::from(longest) - 1e-6).ceil() as usize))
     }
 
-    /// `○─○─●─○`: where someone stands on a track whose first step is the best.
+    /// Adds a track such as `○─○─●─○`, which shows where someone stands. Its first step is the best.
     pub fn track(self, at: u8, steps: u8) -> Self {
         let here = if at == 0 { Tone::Good } else { Tone::Bad };
         self.then(Self::join(
@@ -133,7 +135,7 @@ impl Text {
         ))
     }
 
-    /// The text if it applies, and otherwise nothing.
+    /// Gives the text if it applies, and otherwise nothing.
     pub fn when(applies: bool, tone: Tone, text: impl fmt::Display) -> Self {
         if applies { Self::of(tone, text) } else { Self::new() }
     }
@@ -153,7 +155,7 @@ impl Text {
         self.0.first().is_some_and(|first| first.text.starts_with(' '))
     }
 
-    /// Without the indent that it has in the log.
+    /// Drops the indent that the line has in the log.
     pub fn trim_start(&self) -> Self {
         let mut spans = self.0.iter().skip_while(|span| span.text.trim().is_empty());
         let first = spans.next().map(|first| Self::of(first.tone, first.text.trim_start())).unwrap_or_default();
@@ -204,7 +206,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// JSON leaves some characters bare that a terminal would obey.
+/// Escapes the characters that JSON leaves bare and that a terminal would obey.
 pub fn terminal_safe(json: &str) -> String {
     let escaped = |letter: char| match printable(letter.encode_utf8(&mut [0; 4])) {
         Cow::Owned(_) if letter > '~' => format!("\\u{:04x}", u32::from(letter)),

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::engine::items;
 
-/// A modifier set off by a space counts only where the item ends with it.
+/// This pattern matches a Trait's die. A modifier set off by a space counts only where the item ends with it.
 const DIE: &str = r"(1?d\d+(?:[+-]\s*\d+\b|\s+[+-]\s*\d+\s*(?:[,;.(~\n]|$))?)";
 
 fn attribute() -> &'static Regex {
@@ -44,7 +44,9 @@ pub fn read(page: &str) -> Vec<Reading> {
 fn read_block(block: &Block) -> Reading {
     let mut reading = read_name(block);
     for found in attribute().captures_iter(part(block.text, block.anchor.clone())) {
-        found.get(2).into_iter().for_each(|rating| reading.set(kind_of(group(&found, 1)), die(rating.as_str())));
+        if let Some(rating) = found.get(2) {
+            reading.set(kind_of(group(&found, 1)), die(rating.as_str()));
+        }
     }
     let derived = Derived::find(block);
     let mut loose = Vec::new();
@@ -58,7 +60,9 @@ fn read_block(block: &Block) -> Reading {
             "edges" | "hindrances" => read_names(&mut reading, "edges", list).map_or(body, |()| rest),
             "powers" | "spells" => read_names(&mut reading, "powers", list).map_or(body, |()| rest),
             "gear" | "equipment" | "weapons" | "weapon" | "attacks" | "possessions" => {
-                entries(body).into_iter().for_each(|entry| read_gear(&mut reading, entry));
+                for entry in entries(body) {
+                    read_gear(&mut reading, entry);
+                }
                 ""
             }
             "pace" | "parry" | "toughness" | "charisma" | "power-points" => rest,
@@ -66,7 +70,9 @@ fn read_block(block: &Block) -> Reading {
         };
         loose.extend(entries(rest).into_iter().map(|entry| (label.ends_with("abilities"), entry)));
     }
-    loose.into_iter().for_each(|(listed, entry)| read_ability(&mut reading, entry, listed));
+    for (listed, entry) in loose {
+        read_ability(&mut reading, entry, listed);
+    }
     derived.read(&mut reading, block.text);
     read_power_points(&mut reading, block.text);
     reading.finish_savage();
@@ -93,7 +99,7 @@ fn read_name(block: &Block) -> Reading {
     reading
 }
 
-/// Each label in lower case, with the text up to the next one.
+/// Lists each label in lower case, with the text up to the next one.
 fn sections<'a>(block: &Block<'a>, derived: &Derived) -> Vec<(String, &'a str)> {
     const LABEL: &str = r"(attributes|special\s+abilities|abilities|skills|edges|hindrances|gear|equipment|possessions|weapons?|attacks|power\s+points|powers|spells|charisma)";
     let labelled = pattern!(
@@ -126,9 +132,10 @@ fn sections<'a>(block: &Block<'a>, derived: &Derived) -> Vec<(String, &'a str)> 
     labels.iter().zip(ends).map(|((label, at), end)| (label.clone(), body(at, end))).collect()
 }
 
-/// Gives back what follows the list.
+/// Reads a list of skills, and gives back what follows it.
 fn read_skills<'a>(reading: &mut Reading, list: &str, rest: &'a str) -> &'a str {
-    let (outside, mut from) = (outside_brackets(list), 0);
+    let outside = outside_brackets(list);
+    let mut from = 0;
     for found in pattern!(r"(?i)\b", DIE).find_iter(&outside) {
         // What stands straight after a die, as in `d8 (+2 in water)`, belongs to that one.
         let between = part(&outside, from..found.start());
@@ -148,7 +155,7 @@ fn read_skills<'a>(reading: &mut Reading, list: &str, rest: &'a str) -> &'a str 
     rest
 }
 
-/// `None` if it is prose, and no list of names.
+/// Reads a list of names. Gives `None` if the text is prose instead.
 fn read_names(reading: &mut Reading, key: &str, list: &str) -> Option<()> {
     let outside = outside_brackets(list);
     let described = pattern!(r"(?:^|[.,;•\n])\s*([A-Z][^:.,;•\n]{1,48}):").captures_iter(&outside);
@@ -166,7 +173,7 @@ fn read_names(reading: &mut Reading, key: &str, list: &str) -> Option<()> {
     Some(())
 }
 
-/// Bulleted items, or else lines that start with a name and a colon.
+/// Splits a section into bulleted items, or else lines that start with a name and a colon.
 fn entries(body: &str) -> Vec<&str> {
     let start = if body.contains('•') {
         pattern!(r"•|\n\n")
@@ -179,7 +186,7 @@ fn entries(body: &str) -> Vec<&str> {
     pieces.filter(|entry| entry.contains(char::is_alphanumeric)).collect()
 }
 
-/// `Name: what it does`, where the colon may be missing.
+/// Splits `Name: what it does` in two. The colon may be missing.
 fn headed(entry: &str) -> (&str, &str) {
     let entry = unmarked(entry.trim_start_matches(['•', ' ']));
     let colon = outside_brackets(entry).find(':').filter(|&at| at <= 60);
@@ -190,7 +197,7 @@ fn first_sentence(text: &str) -> &str {
     pattern!(r"\.\s+[A-Z][a-z]+ [a-z]").find(text).map_or(text, |end| part(text, 0..end.start()))
 }
 
-/// Says whether it found any, as in `axe (Str+d8), bow (12/24/48, 2d6)`.
+/// Reads weapons such as `axe (Str+d8), bow (12/24/48, 2d6)`, and says whether it found any.
 fn read_bracketed_weapons(reading: &mut Reading, text: &str) -> bool {
     let mut armed = false;
     for found in pattern!(r"([^,;.:•()]*(?:\.\d+[^,;.:•()]*)?(?:\([^()]{0,12}\) *)??)\(([^()]*)\)").captures_iter(text)
@@ -232,7 +239,7 @@ fn read_gear(reading: &mut Reading, entry: &str) {
     }
 }
 
-/// `listed` if it stands under Special Abilities.
+/// Reads one ability. It is `listed` if it stands under Special Abilities.
 fn read_ability(reading: &mut Reading, entry: &str, listed: bool) {
     let (name, text) = headed(entry);
     let natural = pattern!(
@@ -277,7 +284,7 @@ fn read_power_points(reading: &mut Reading, text: &str) {
     }
 }
 
-/// Where Pace, Parry and Toughness are stated, as against merely mentioned.
+/// These are the places where Pace, Parry and Toughness are stated, as against merely mentioned.
 struct Derived([Option<Range<usize>>; 3]);
 
 impl Derived {
@@ -306,7 +313,7 @@ impl Derived {
         Self::NAMES.into_iter().zip(self.0.clone()).filter_map(|(name, at)| Some((name, at?)))
     }
 
-    /// Call it once the weapons are read.
+    /// Reads the three values. The weapons must have been read first.
     fn read(&self, reading: &mut Reading, text: &str) {
         let value =
             pattern!(r"(?i)^\s*:?\s*(\d+)(\s*(?:/|or\b)\s*\d+)?\s*(?:[(\[]([^)\]]*)[)\]])?(\s*(?:/|or\b)\s*\d+)?");
@@ -317,7 +324,8 @@ impl Derived {
                 }
                 continue;
             };
-            let (number, bracket) = (group(&found, 1), group(&found, 3));
+            let number = group(&found, 1);
+            let bracket = group(&found, 3);
             let armor = first(
                 pattern!(r"(?i)^\s*\+?(\d+)\s*(?:\*|armou?r|ha|heavy armou?r|/\s*\d+)?\s*$|^armou?r\W*(\d+)$"),
                 bracket,
@@ -336,7 +344,9 @@ impl Derived {
                 Ok(parry) if name == "parry" => reading.set_total_parry(parry),
                 _ => reading.set(name, number),
             }
-            armor.into_iter().for_each(|armor| reading.set("armor", armor));
+            if let Some(armor) = armor {
+                reading.set("armor", armor);
+            }
         }
         for name in Self::NAMES.into_iter().filter(|name| reading.get(name).is_none()).collect::<Vec<_>>() {
             reading.guess(format!("no {name} is given, so it is the usual or derived one"));

@@ -13,7 +13,7 @@ use super::{
     weapon::{figures_in, opens_with_figures},
 };
 
-/// Old files call it `data`.
+/// Gives a document's `system` object, which old files call `data`.
 fn system(document: &Value) -> &Value {
     document.get("system").or(document.get("data")).unwrap_or(&Value::Null)
 }
@@ -38,7 +38,7 @@ impl<'a> Actor<'a> {
         self.document.each("items").iter().filter(move |item| item.text("type") == kind)
     }
 
-    /// What the effects that are always on add to a value.
+    /// Sums what the effects that are always on add to a value.
     fn added_to(&self, key: &str) -> i64 {
         let carried = self
             .document
@@ -68,7 +68,8 @@ impl<'a> Actor<'a> {
         }
         self.read_traits(&mut reading);
         for item in ["edge", "hindrance", "ability"].into_iter().flat_map(|kind| self.items(kind)) {
-            let (name, about) = (item.text("name"), system(item).text("description"));
+            let name = item.text("name");
+            let about = system(item).text("description");
             let is_natural_weapon = opens_with_figures(&clean(about)) && reading.arm_from(name, about);
             if !is_natural_weapon {
                 reading.list("edges", name);
@@ -82,11 +83,15 @@ impl<'a> Actor<'a> {
             .chain([self.system.at("powerPoints")])
             .filter_map(|pool| pool.given("max").or(pool.given("value")))
             .max();
-        points.into_iter().for_each(|points| reading.set("power_points", points));
+        if let Some(points) = points {
+            reading.set("power_points", points);
+        }
 
         let mut weapons: Vec<_> = self.items("weapon").collect();
         weapons.sort_by_key(|item| !is_worn(item));
-        weapons.into_iter().for_each(|item| read_weapon(&mut reading, item));
+        for item in weapons {
+            read_weapon(&mut reading, item);
+        }
         self.read_derived(&mut reading);
         reading.finish_savage();
         reading
@@ -112,13 +117,15 @@ impl<'a> Actor<'a> {
         }
     }
 
-    /// Foundry stores 0 for what it works out by itself.
+    /// Reads Pace, Size, Toughness, Armor and Parry. Foundry stores 0 for what it works out by itself.
     fn read_derived(&self, reading: &mut Reading) {
         let number = |path| self.system.number(path).unwrap_or(0);
         let gait =
             format!("pace.{}", Some(self.system.text("pace.base")).filter(|base| !base.is_empty()).unwrap_or("ground"));
         let pace = self.system.number(&gait).or(self.system.number("stats.speed.value"));
-        pace.into_iter().for_each(|pace| reading.set("pace", pace));
+        if let Some(pace) = pace {
+            reading.set("pace", pace);
+        }
         let size = number("stats.size") + self.added_to("stats.size");
         if size != 0 {
             reading.set("size", size);
@@ -144,10 +151,8 @@ impl<'a> Actor<'a> {
                 stated_armor.unwrap_or(if self.system.is_set("details.autoCalcToughness") { derived_armor } else { 0 })
             }
             None => {
-                let (armor, added) = (
-                    stated_armor.unwrap_or(derived_armor),
-                    number("stats.toughness.modifier") + self.added_to("stats.toughness.value"),
-                );
+                let armor = stated_armor.unwrap_or(derived_armor);
+                let added = number("stats.toughness.modifier") + self.added_to("stats.toughness.value");
                 let toughness = (2 + half(reading, "vigor") + size + added).max(1) + armor;
                 reading.set("toughness", toughness);
                 reading.guess(format!(
@@ -174,7 +179,8 @@ impl<'a> Actor<'a> {
 }
 
 fn read_weapon(reading: &mut Reading, item: &Value) {
-    let (name, stats) = (item.text("name"), system(item));
+    let name = item.text("name");
+    let stats = system(item);
     // A shotgun's damage is in its actions, one for each range.
     let actions = stats.at("actions.additional").as_object().into_iter().flat_map(|actions| actions.values());
     let overrides = actions

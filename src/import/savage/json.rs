@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::super::{pattern, text::first};
 
 pub trait Loose {
-    /// By a path with dots. Anything missing is null.
+    /// Finds a value by a path with dots. Anything missing is null.
     fn at(&self, path: &str) -> &Value;
 
     fn text(&self, path: &str) -> &str {
@@ -20,7 +20,7 @@ pub trait Loose {
         number.map(|number| number.clamp(-1_000_000, 1_000_000))
     }
 
-    /// Zero is how these programs leave a number out.
+    /// Gives a number unless it is zero, which is how these programs leave one out.
     fn given(&self, path: &str) -> Option<i64> {
         self.number(path).filter(|&number| number != 0)
     }
@@ -40,7 +40,7 @@ impl Loose for Value {
     }
 }
 
-/// Past d12, every two sides are +1.
+/// Writes a Trait's die. Past d12, every two sides are +1.
 pub fn die(sides: i64, modifier: i64) -> String {
     match modifier + (sides - 12).max(0) / 2 {
         0 => format!("d{}", sides.min(12)),
@@ -48,7 +48,7 @@ pub fn die(sides: i64, modifier: i64) -> String {
     }
 }
 
-/// `Bolt 1` or `Armor 1/5`, as `powers` takes them. A duration that is not in rounds is left out.
+/// Writes `Bolt 1` or `Armor 1/5`, as `powers` takes them. A duration that is not in rounds is left out.
 pub fn power(name: &str, cost: Option<i64>, duration: &Value) -> String {
     let written = duration.as_str().map_or_else(|| duration.to_string(), str::to_owned);
     let rounds =

@@ -27,7 +27,8 @@ impl Reading {
         }
     }
 
-    /// `parry` is the total with the usual weapon in hand, whose bonus the tracker adds by itself.
+    /// Sets Parry from a printed total. `parry` is the total with the usual weapon in hand, whose bonus the tracker
+    /// adds by itself.
     fn set_total_parry(&mut self, parry: i64) {
         let usual = self.profile.weapons.first().and_then(|weapon| weapon.stats.get("parry")?.parse::<i8>().ok());
         self.set("parry", parry.saturating_sub(usual.unwrap_or(0).into()).max(0));
@@ -46,6 +47,8 @@ impl Reading {
         let throws =
             ["throwing", "athletics"].into_iter().find(|skill| self.get(skill).is_some()).unwrap_or("athletics");
         let skills = self.profile.weapons.iter_mut().filter_map(|weapon| weapon.stats.get_mut("skill"));
-        skills.filter(|skill| *skill == "athletics" || *skill == "throwing").for_each(|skill| *skill = throws.into());
+        for skill in skills.filter(|skill| *skill == "athletics" || *skill == "throwing") {
+            *skill = throws.into();
+        }
     }
 }

@@ -19,8 +19,8 @@ pub fn read(export: &Value) -> Option<Reading> {
     for rated in traits.filter(|rated| !rated.text("name").to_lowercase().contains("unskilled")) {
         // The modifier is in the value or beside it, and sometimes both.
         let die = unspaced(rated.text("value")).replace("(a)", "");
-        let (key, mut modifier) =
-            (key_from(rated.text("name")), rated.given("mod").filter(|_| !die.contains(['+', '-'])));
+        let key = key_from(rated.text("name"));
+        let mut modifier = rated.given("mod").filter(|_| !die.contains(['+', '-']));
         // An attribute's is a penalty to its rolls, as for a heavy load, and no part of its die.
         if let Some(penalty) = modifier.take_if(|modifier| *modifier < 0 && ATTRIBUTES.contains(&&*key)) {
             reading.guess(format!("{key} rolls are at {penalty} in the export, which was left out; `bonus` gives it"));
@@ -31,7 +31,9 @@ pub fn read(export: &Value) -> Option<Reading> {
         reading.list("edges", item.text("name"));
     }
     for background in export.each("abs") {
-        background.given("powerPointsMax").into_iter().for_each(|points| reading.set("power_points", points));
+        if let Some(points) = background.given("powerPointsMax") {
+            reading.set("power_points", points);
+        }
         if !background.text("arcaneSkill").is_empty() {
             reading.set("arcane", key_from(background.text("arcaneSkill")));
         }
@@ -55,9 +57,13 @@ pub fn read(export: &Value) -> Option<Reading> {
     for (key, path) in
         [("pace", "paceTotal"), ("toughness", "toughnessTotal"), ("armor", "armorValue"), ("size", "size")]
     {
-        export.number(path).into_iter().for_each(|number| reading.set(key, number));
+        if let Some(number) = export.number(path) {
+            reading.set(key, number);
+        }
     }
-    export.given("parryTotal").into_iter().for_each(|parry| reading.set_total_parry(parry));
+    if let Some(parry) = export.given("parryTotal") {
+        reading.set_total_parry(parry);
+    }
     reading.finish_savage();
     Some(reading)
 }

@@ -12,7 +12,7 @@ const DAMAGE: &str = concat!(
 );
 const RANGE: &str = r"\b(\d+\s*/\s*\d+\s*/\s*\d+)";
 
-/// Whether the text opens with a weapon's figures, and is not prose that only mentions some.
+/// Says whether the text opens with a weapon's figures, and is not prose that only mentions some.
 pub fn opens_with_figures(text: &str) -> bool {
     let opening = pattern!(
         r"(?i)^\W*(?:(?:shooting|fighting|athletics|throwing|range|damage|dmg|reach \d+|ap \d+)\W*)*(?:",
@@ -24,7 +24,7 @@ pub fn opens_with_figures(text: &str) -> bool {
     opening.is_match(text) && damage_in(text).is_some()
 }
 
-/// `Strength roll` and `Min Str d6` are no damage.
+/// Finds the damage in a weapon's figures. `Strength roll` and `Min Str d6` are no damage.
 pub fn damage_in(text: &str) -> Option<String> {
     let text = pattern!(r"(?i)\bmin\w*\.?\s*str\w*|\bstr(ength)?\s+(roll|check|d\d|of\b|die\b|is\b|and\b|to\b)")
         .replace_all(text, "");
@@ -32,7 +32,7 @@ pub fn damage_in(text: &str) -> Option<String> {
     first(pattern!("(?i)", DAMAGE), &text).map(|damage| unspaced(damage).replace("strength", "str"))
 }
 
-/// All but the damage.
+/// Reads all of a weapon's figures but its damage.
 pub fn figures_in(text: &str) -> Values {
     let figures = [
         ("range", pattern!(RANGE)),
@@ -52,12 +52,12 @@ pub fn figures_in(text: &str) -> Values {
 }
 
 impl Reading {
-    /// Says whether the text gave any damage.
+    /// Adds a weapon from its figures, and says whether they gave any damage.
     pub(super) fn arm_from(&mut self, name: &str, text: &str) -> bool {
         damage_in(text).map(|damage| self.arm_with(name, &damage, figures_in(text))).is_some()
     }
 
-    /// A blade with a range is held or thrown, so it becomes two weapons.
+    /// Adds a weapon. A blade with a range is held or thrown, so it becomes two weapons.
     pub(super) fn arm_with(&mut self, name: &str, damage: &str, mut values: Values) {
         let nearest = first(pattern!(r"^\d-(\d+d.*)"), damage);
         if let Some(nearest) = nearest {

@@ -16,13 +16,13 @@ use crate::{
     },
 };
 
-pub struct Pane<'a> {
+pub struct CommandPane<'a> {
     line: &'a CommandLine,
     title: Text,
     below: Vec<Text>,
 }
 
-impl<'a> Pane<'a> {
+impl<'a> CommandPane<'a> {
     pub fn new(line: &'a CommandLine, view: &dyn View, question: Option<Prompt>, outer: u16) -> Self {
         let room = usize::from(outer).saturating_sub(4);
         let (completion, shown) = line.completion(view);

@@ -21,16 +21,16 @@ use crate::{
 const LEAST_COLUMN: usize = 25;
 const MOST_FOOT: usize = 9;
 
-pub struct Pane<'a> {
+pub struct FormPane<'a> {
     open: &'a OpenForm,
     form: Form,
     rows: usize,
-    /// The focused field's help, then the preview or the refusal.
+    /// The foot is the focused field's help, then the preview or the refusal.
     foot: Vec<Text>,
 }
 
-impl<'a> Pane<'a> {
-    /// `refused` is why sending it has just failed, if it has.
+impl<'a> FormPane<'a> {
+    /// Lays the form out. `refused` is why sending it has just failed, if it has.
     pub fn new(open: &'a OpenForm, form: Form, preview: Result<Vec<Text>>, refused: &Text, outer: u16) -> Self {
         let room = usize::from(outer).saturating_sub(4);
         let columns = match form.fields.len() {
@@ -124,7 +124,7 @@ impl<'a> Pane<'a> {
     }
 }
 
-/// `wounds.left-arm` reads as `left arm`.
+/// Words a field's label, so that `wounds.left-arm` reads as `left arm`.
 fn label_of(field: &FormField) -> String {
     field.param.name.rsplit('.').next().unwrap_or_default().replace(['_', '-'], " ")
 }

@@ -18,7 +18,7 @@ use crate::{
     },
 };
 
-/// Newest first, as the lines are. A marked line gets a bar.
+/// Wraps lines into rows, newest first as the lines are. A marked line gets a bar.
 fn wrapped(newest_first: impl Iterator<Item = (bool, Text)>, area: Rect) -> impl Iterator<Item = (bool, Text)> {
     newest_first.flat_map(move |(marked, line)| {
         let rows = wrap(&line, area.width.saturating_sub(1).into(), 4).into_iter().rev();
@@ -26,7 +26,7 @@ fn wrapped(newest_first: impl Iterator<Item = (bool, Text)>, area: Rect) -> impl
     })
 }
 
-/// As many as `area` has room for, top to bottom.
+/// Takes as many rows as `area` has room for, and puts them top to bottom.
 fn page(wrapped: impl Iterator<Item = (bool, Text)>, area: Rect) -> Vec<Text> {
     let mut rows: Vec<_> = wrapped.take(area.height.into()).map(|(_, row)| row).collect();
     rows.reverse();
@@ -39,7 +39,8 @@ pub fn draw_latest(frame: &mut Frame, area: Rect, theme: Theme, encounter: &Enco
     }
     let inner = area.inner(Margin::new(1, 1));
     let mut rows = wrapped(encounter.log().rev().map(|(step, line)| (step + 1 == encounter.steps(), line)), inner);
-    let (shown, mut outline) = (page(&mut rows, inner), Outline::titled("Log"));
+    let shown = page(&mut rows, inner);
+    let mut outline = Outline::titled("Log");
     // A long step must not lose its start unnoticed.
     if let unseen @ 1.. = rows.take_while(|(is_latest, _)| *is_latest).count() {
         outline.top_right = Text::of(Tone::Warn, format_args!("↑ {unseen} more")).plain(": ").accent("l");
@@ -48,7 +49,7 @@ pub fn draw_latest(frame: &mut Frame, area: Rect, theme: Theme, encounter: &Enco
     put_text(frame, inner, theme, shown);
 }
 
-/// The last of some lines, with nothing marked.
+/// Draws the last of some lines, with nothing marked.
 pub fn draw_plain(frame: &mut Frame, area: Rect, theme: Theme, lines: &[Text]) {
     let inner = area.inner(Margin::new(1, 1));
     Outline::titled("Log").draw(frame, area, theme);

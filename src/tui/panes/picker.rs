@@ -8,32 +8,33 @@ use ratatui::{
     },
 };
 
-use super::{page, sheet};
+use super::pages;
 use crate::{
     engine::{Side, Text, Tone},
     tui::{
         outline::Outline,
         theme::Theme,
-        tracker::{Item, Picker, Source, sentence},
+        tracker::{Item, PickFrom, Picker, sentence},
         typeset::{put_input, put_text, wrap},
     },
 };
 
 pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, picker: &mut Picker) {
-    let alone = picker.source == Source::Read && picker.found().len() == 1;
+    let alone = picker.source == PickFrom::Read && picker.found().len() == 1;
     let [left, right] =
         Layout::horizontal([Length(if alone { 0 } else { (area.width / 3).min(44) }), Fill(1)]).areas(area);
     if !alone {
         list(frame, left, theme, picker);
     }
-    let (side, count) = (picker.joining.side, picker.joining.count);
+    let side = picker.joining.side;
+    let count = picker.joining.count;
     let name = picker.chosen().map(Item::name).unwrap_or_default();
     let title = match (picker.source, side) {
         _ if name.is_empty() => Text::of(Tone::Dim, "Nothing fits"),
-        (Source::Fights, Side::Party) => {
+        (PickFrom::Fights, Side::Party) => {
             Text::new().plain("Bring the ").toned(side.tone(), "party").plain(" from ").strong(name)
         }
-        (Source::Fights, Side::Foe) => {
+        (PickFrom::Fights, Side::Foe) => {
             Text::new().plain("Bring the ").toned(side.tone(), "foes").plain(" from ").strong(name)
         }
         _ => Text::new()
@@ -45,29 +46,30 @@ pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, picker: &mut Picker) {
             .then(Text::when(picker.joining.hidden, Tone::Warn, ", hidden")),
     };
     let lines = match picker.preview() {
-        Ok(sections) => sheet::lines(sections, right.width),
+        Ok(sections) => pages::sheet_lines(sections, right.width),
         Err(why) => wrap(&Text::of(Tone::Bad, sentence(why)), right.width.saturating_sub(4).into(), 0),
     };
-    page::draw(frame, right, theme, &title, lines, &mut picker.scroll);
+    pages::page(frame, right, theme, &title, lines, &mut picker.scroll);
 }
 
 fn list(frame: &mut Frame, area: Rect, theme: Theme, picker: &Picker) {
     let title = match picker.source {
-        Source::Library => "Library",
-        Source::Read => "Read",
-        Source::Fights => "Fights",
+        PickFrom::Library => "Library",
+        PickFrom::Read => "Read",
+        PickFrom::Fights => "Fights",
     };
     let title = Text::of(Tone::Strong, title).dim(format_args!(" {}", picker.found().len()));
     let inner = Outline::new(Tone::Accent, title).draw(frame, area, theme);
-    let [query, rows] = Layout::vertical([Length((picker.source != Source::Read).into()), Fill(1)]).areas(inner);
-    if picker.source != Source::Read {
+    let [query, rows] = Layout::vertical([Length((picker.source != PickFrom::Read).into()), Fill(1)]).areas(inner);
+    if picker.source != PickFrom::Read {
         let typed = picker.query.value();
         let line = if typed.is_empty() { Text::of(Tone::Dim, "type to search") } else { Text::of(Tone::Accent, typed) };
         put_input(frame, query, &picker.query, theme.line(&line));
     }
     let first = (picker.cursor + 2).saturating_sub(rows.height.into());
     let shown = picker.found().enumerate().skip(first).take(rows.height.into()).filter_map(|(index, item)| {
-        let (item, chosen) = (item?, index == picker.cursor);
+        let item = item?;
+        let chosen = index == picker.cursor;
         let about = if matches!(item, Item::Character { own: true, .. }) { "yours" } else { item.tags() };
         let name = Text::of(Tone::Accent, if chosen { "»" } else { " " })
             .toned(if chosen { Tone::Selected } else { Tone::Plain }, item.name());

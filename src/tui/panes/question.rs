@@ -3,7 +3,7 @@
 use ratatui::{Frame, layout::Rect};
 
 use crate::{
-    engine::{EntryKind, Prompt, Result, Text, Tone},
+    engine::{AnswerKind, Prompt, Result, Text, Tone},
     tui::{
         outline::Outline,
         theme::Theme,
@@ -12,18 +12,18 @@ use crate::{
     },
 };
 
-pub struct Pane {
-    /// On the border, if it fits there.
+pub struct QuestionPane {
+    /// The title stands on the border, if it fits there.
     title: Text,
     lines: Vec<Text>,
-    /// On the lower border, where it takes no row from the board.
+    /// The odds stand on the lower border, where they take no row from the board.
     odds: Text,
     border: Tone,
-    /// The row and column of the cursor, while something is being typed.
+    /// These are the row and column of the cursor, while something is being typed.
     cursor: Option<(usize, usize)>,
 }
 
-impl Pane {
+impl QuestionPane {
     fn titled(prompt: &Prompt, border: Tone, room: usize) -> Self {
         let fits = width(&prompt.title) <= room;
         let (title, lines) =
@@ -31,7 +31,8 @@ impl Pane {
         Self { title, lines, odds: prompt.odds.clone(), border, cursor: None }
     }
 
-    /// `digits_go_on` when typing would take the default and answer the roll after it.
+    /// Lays out a question with its answers. `digits_go_on` says that typing would take the default and answer the
+    /// roll after it.
     pub fn open(prompt: &Prompt, digits_go_on: bool, guarded: bool, outer: u16) -> Self {
         let room = usize::from(outer).saturating_sub(4);
         let choices = prompt.choices.iter().map(|choice| {
@@ -39,7 +40,7 @@ impl Pane {
                 .dim(choice.price.as_ref().map(|price| format!(": {price}")).unwrap_or_default())
         });
         let entry = match &prompt.entry {
-            Some(entry) => Some(hint(if entry.kind == EntryKind::Card { "type" } else { "0-9" }, &entry.label)),
+            Some(entry) => Some(hint(if entry.kind == AnswerKind::Card { "type" } else { "0-9" }, &entry.label)),
             None => digits_go_on.then(|| hint("0-9", "type the next roll")),
         };
         let mut pane = Self::titled(prompt, if guarded { Tone::Warn } else { Tone::Accent }, room);
@@ -54,7 +55,7 @@ impl Pane {
         pane
     }
 
-    /// `outcome` is what the digits typed so far would come to.
+    /// Lays out a question whose answer is being typed. `outcome` is what the digits typed so far would come to.
     pub fn typing(prompt: &Prompt, typed: &str, outcome: Result<Vec<Text>>, outer: u16) -> Self {
         let room = usize::from(outer).saturating_sub(4);
         let mut pane = Self::titled(prompt, Tone::Warn, room);
@@ -85,7 +86,7 @@ impl Pane {
     }
 }
 
-/// The log marks typed dice with a dim `rolled`, and the sum follows it.
+/// Picks the sum out of a preview. The log marks typed dice with a dim `rolled`, and the sum follows it.
 fn sum_in(lines: Vec<Text>) -> Text {
     let from_mark = |line: &Text| {
         let at = line

@@ -17,42 +17,42 @@ use crate::{
 
 const CARD: (u16, u16) = (5, 3);
 
-enum Row<'a> {
+enum QueueRow<'a> {
     Card(&'a Slot),
     Line(&'a Slot),
     Heading(&'static str),
 }
 
-impl Row<'_> {
+impl QueueRow<'_> {
     fn height(&self) -> u16 {
         if matches!(self, Self::Card(_)) { CARD.1 } else { 1 }
     }
 }
 
-/// The one acting is always a whole card, and so are the first `cards` of those waiting.
-fn rows(slots: &[Slot], cards: usize) -> Vec<Row<'_>> {
+/// Lists the queue's rows. The one acting is always a whole card, and so are the first `cards` of those waiting.
+fn rows(slots: &[Slot], cards: usize) -> Vec<QueueRow<'_>> {
     let with = |progress| slots.iter().filter(move |slot| slot.progress == progress);
-    let mut rows: Vec<_> = with(Progress::Acting).map(Row::Card).collect();
+    let mut rows: Vec<_> = with(Progress::Acting).map(QueueRow::Card).collect();
     rows.extend(
         with(Progress::Waiting)
             .enumerate()
-            .map(|(index, slot)| if index < cards { Row::Card(slot) } else { Row::Line(slot) }),
+            .map(|(index, slot)| if index < cards { QueueRow::Card(slot) } else { QueueRow::Line(slot) }),
     );
     for (progress, heading) in [(Progress::Held, "Holding"), (Progress::Done, "Done")] {
-        rows.extend(with(progress).next().map(|_| Row::Heading(heading)));
-        rows.extend(with(progress).map(Row::Line));
+        rows.extend(with(progress).next().map(|_| QueueRow::Heading(heading)));
+        rows.extend(with(progress).map(QueueRow::Line));
     }
     rows
 }
 
-/// The height that shows the whole queue, at any point in the round.
+/// Gives the height that shows the whole queue, at any point in the round.
 pub fn height(slots: &[Slot]) -> u16 {
     cells(slots.len() + 6).max(8)
 }
 
 pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View, slots: &[Slot]) {
     let inner = area.inner(Margin::new(1, 1));
-    let spare = inner.height.saturating_sub(rows(slots, 0).iter().map(Row::height).sum());
+    let spare = inner.height.saturating_sub(rows(slots, 0).iter().map(QueueRow::height).sum());
     let mut rows = rows(slots, (spare / (CARD.1 - 1)).into());
 
     // Those who are holding may act at any time, so they outlast the end of a long wait.
@@ -60,13 +60,13 @@ pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View, slots:
     let mut needed: usize = rows.iter().map(|row| usize::from(row.height())).sum();
     while needed > inner.height.into() {
         let waiting =
-            || rows.iter().rposition(|row| matches!(row, Row::Line(slot) if slot.progress == Progress::Waiting));
-        let holding = matches!(rows.last(), Some(Row::Line(slot)) if slot.progress == Progress::Held);
+            || rows.iter().rposition(|row| matches!(row, QueueRow::Line(slot) if slot.progress == Progress::Waiting));
+        let holding = matches!(rows.last(), Some(QueueRow::Line(slot)) if slot.progress == Progress::Held);
         let dropped = rows.remove(holding.then(waiting).flatten().filter(|&at| at > 2).unwrap_or(rows.len() - 1));
         needed -= usize::from(dropped.height());
-        cut += usize::from(matches!(dropped, Row::Line(slot) if slot.progress != Progress::Done));
+        cut += usize::from(matches!(dropped, QueueRow::Line(slot) if slot.progress != Progress::Done));
     }
-    rows.pop_if(|row| matches!(row, Row::Heading(_)));
+    rows.pop_if(|row| matches!(row, QueueRow::Heading(_)));
     let bottom_right = Text::when(cut > 0, Tone::Dim, format_args!("{cut} more"));
     Outline { bottom_right, ..Outline::titled("Initiative") }.draw(frame, area, theme);
 
@@ -83,9 +83,11 @@ pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, view: &dyn View, slots:
         let area = Rect { y: top, height: row.height(), ..inner };
         top += row.height();
         match row {
-            Row::Heading(heading) => put_text(frame, area, theme, [Text::of(Tone::Dim, format_args!(" {heading}"))]),
-            Row::Line(slot) => line(frame, area, theme, view, slot),
-            Row::Card(slot) => card(frame, area, theme, view, slot),
+            QueueRow::Heading(heading) => {
+                put_text(frame, area, theme, [Text::of(Tone::Dim, format_args!(" {heading}"))])
+            }
+            QueueRow::Line(slot) => line(frame, area, theme, view, slot),
+            QueueRow::Card(slot) => card(frame, area, theme, view, slot),
         }
     }
 }

@@ -8,7 +8,7 @@ use ratatui::{
     text::Line,
 };
 
-use super::{Asking, Row, StartScreen};
+use super::{Asking, StartRow, StartScreen};
 use crate::{
     dice::Card,
     encounter::FightSummary,
@@ -40,7 +40,7 @@ impl StartScreen {
         match &self.asking {
             Some(Asking::Title(input)) if self.notice.is_empty() => {
                 let asked = match self.rows.get(self.cursor) {
-                    Some(Row::New(rules)) => {
+                    Some(StartRow::New(rules)) => {
                         Text::new().plain("Title of the new ").strong(rules.title).plain(" fight: ")
                     }
                     _ => Text::of(Tone::Strong, "Title: "),
@@ -52,7 +52,7 @@ impl StartScreen {
             }
             _ => put_text(frame, foot, theme, message),
         }
-        panes::key_bar::draw(frame, keys, theme, self.keys(), Vec::new());
+        panes::bars::key_bar(frame, keys, theme, self.keys(), Vec::new());
     }
 
     fn banner(&self, frame: &mut Frame, area: Rect, theme: Theme) {
@@ -75,7 +75,9 @@ impl StartScreen {
     fn list(&self, frame: &mut Frame, area: Rect, theme: Theme) {
         Outline::titled("").draw(frame, area, theme);
         let inner = area.inner(Margin::new(1, 1));
-        let (mut lines, mut heading, mut at) = (Vec::new(), "", 0);
+        let mut lines = Vec::new();
+        let mut heading = "";
+        let mut at = 0;
         for (index, row) in self.rows.iter().enumerate() {
             let (section, title, details) = describe(row, index);
             if section != heading {
@@ -87,7 +89,9 @@ impl StartScreen {
             let title = pad(Text::new().plain(marker).strong(title), usize::from(inner.width).saturating_sub(50));
             let mut line = theme.line(&typeset::clip(title.plain(" ").then(details), inner.width.into()));
             if index == self.cursor {
-                line.spans.iter_mut().take(3).for_each(|span| span.style = span.style.reversed());
+                for span in line.spans.iter_mut().take(3) {
+                    span.style = span.style.reversed();
+                }
                 at = lines.len();
             }
             lines.push(line);
@@ -98,17 +102,19 @@ impl StartScreen {
     fn message(&self) -> Text {
         match (&self.asking, self.rows.get(self.cursor)) {
             _ if !self.notice.is_empty() => self.notice.clone(),
-            (Some(Asking::Delete), Some(Row::Saved(fight))) => {
+            (Some(Asking::Delete), Some(StartRow::Saved(fight))) => {
                 Text::of(Tone::Warn, format_args!("Delete {}?", fight.title()))
             }
             (Some(_), _) | (_, None) => Text::new(),
-            (_, Some(Row::Saved(fight))) => match &fight.summary {
+            (_, Some(StartRow::Saved(fight))) => match &fight.summary {
                 Ok(_) => Text::of(Tone::Dim, fight.path.display()),
                 Err(error) => Text::of(Tone::Bad, error),
             },
-            (_, Some(Row::Sample(..))) => Text::of(Tone::Dim, "Opening a sample makes your own copy of it."),
-            (_, Some(Row::Deleted(fight))) => Text::of(Tone::Dim, fight.path.display()),
-            (_, Some(Row::New(_))) => Text::of(Tone::Dim, "An empty fight. A name is enough to add someone to it."),
+            (_, Some(StartRow::Sample(..))) => Text::of(Tone::Dim, "Opening a sample makes your own copy of it."),
+            (_, Some(StartRow::Deleted(fight))) => Text::of(Tone::Dim, fight.path.display()),
+            (_, Some(StartRow::New(_))) => {
+                Text::of(Tone::Dim, "An empty fight. A name is enough to add someone to it.")
+            }
         }
     }
 
@@ -116,12 +122,12 @@ impl StartScreen {
         let keys: &[_] = match (&self.asking, self.rows.get(self.cursor)) {
             (Some(Asking::Delete), _) => &[("y", "delete"), ("Esc", "keep")],
             (Some(Asking::Recover(_)), _) => &[("y", "open it as a new fight"), ("Esc", "back")],
-            (None, Some(Row::Deleted(_))) => &[("Enter", "get it back"), ("↑↓", "move"), ("q", "quit")],
-            (Some(Asking::Title(_)), Some(Row::New(_))) => {
+            (None, Some(StartRow::Deleted(_))) => &[("Enter", "get it back"), ("↑↓", "move"), ("q", "quit")],
+            (Some(Asking::Title(_)), Some(StartRow::New(_))) => {
                 &[("Enter", "start"), ("↑↓", "another game"), ("Esc", "back")]
             }
             (Some(Asking::Title(_)), _) => &[("Enter", "rename"), ("Esc", "back")],
-            (None, Some(Row::Saved(_))) => &[
+            (None, Some(StartRow::Saved(_))) => &[
                 ("Enter", "open"),
                 ("p", "play a copy"),
                 ("n", "new fight"),
@@ -136,15 +142,15 @@ impl StartScreen {
     }
 }
 
-/// A row's section, title and details.
-fn describe(row: &Row, index: usize) -> (&'static str, String, Text) {
+/// Gives a row's section, title and details.
+fn describe(row: &StartRow, index: usize) -> (&'static str, String, Text) {
     match row {
-        Row::Saved(fight) | Row::Deleted(fight) => {
+        StartRow::Saved(fight) | StartRow::Deleted(fight) => {
             let details = match &fight.summary {
                 Ok(summary) => facts(summary).dim(age(fight.modified)),
                 Err(_) => Text::of(Tone::Bad, "cannot be opened"),
             };
-            let section = if matches!(row, Row::Deleted(_)) {
+            let section = if matches!(row, StartRow::Deleted(_)) {
                 "Deleted"
             } else if index == 0 {
                 "Resume"
@@ -153,8 +159,8 @@ fn describe(row: &Row, index: usize) -> (&'static str, String, Text) {
             };
             (section, fight.title(), details)
         }
-        Row::Sample(_, summary) => ("Samples", summary.title.to_string(), facts(summary)),
-        Row::New(rules) => ("New fight", rules.title.into(), Text::new()),
+        StartRow::Sample(_, summary) => ("Samples", summary.title.to_string(), facts(summary)),
+        StartRow::New(rules) => ("New fight", rules.title.into(), Text::new()),
     }
 }
 

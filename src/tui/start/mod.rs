@@ -16,12 +16,12 @@ use crate::{
     store::{Home, Listing, SAMPLES, Sample},
 };
 
-/// What the GM chose.
+/// A pick is what the GM chose.
 pub enum Pick {
     File(PathBuf),
-    /// A fight that has no file yet.
+    /// This fight has no file yet.
     New(Encounter),
-    /// The same, but it brings its own party.
+    /// This sample's copy has no file yet, and brings its own party.
     Sample {
         copy: Encounter,
         is_first: bool,
@@ -31,25 +31,25 @@ pub enum Pick {
 
 pub struct StartScreen {
     home: Home,
-    rows: Vec<Row>,
+    rows: Vec<StartRow>,
     cursor: usize,
     asking: Option<Asking>,
     notice: Text,
 }
 
-enum Row {
+enum StartRow {
     Saved(Listing),
     Sample(&'static Sample, FightSummary),
     New(RuleSet),
     Deleted(Listing),
 }
 
-/// About the row under the cursor.
+/// This is what the GM is being asked about the row under the cursor.
 enum Asking {
-    /// To rename a saved fight, or to start a new one.
+    /// The title renames a saved fight, or starts a new one.
     Title(Input),
     Delete,
-    /// Whether to open the backup of a damaged fight.
+    /// The backup of this damaged fight is on offer.
     Recover(PathBuf),
 }
 
@@ -62,14 +62,14 @@ impl StartScreen {
     }
 
     fn refresh(&mut self, select: Option<PathBuf>) {
-        let samples = SAMPLES.iter().filter_map(|sample| Some(Row::Sample(sample, sample.summary().ok()?)));
-        let saved = self.home.list().into_iter().map(Row::Saved);
+        let samples = SAMPLES.iter().filter_map(|sample| Some(StartRow::Sample(sample, sample.summary().ok()?)));
+        let saved = self.home.list().into_iter().map(StartRow::Saved);
         self.rows = saved
             .chain(samples)
-            .chain(rule_sets().into_iter().map(Row::New))
-            .chain(self.home.deleted().into_iter().map(Row::Deleted))
+            .chain(rule_sets().into_iter().map(StartRow::New))
+            .chain(self.home.deleted().into_iter().map(StartRow::Deleted))
             .collect();
-        let chosen = |row: &Row| matches!(row, Row::Saved(fight) if Some(&fight.path) == select.as_ref());
+        let chosen = |row: &StartRow| matches!(row, StartRow::Saved(fight) if Some(&fight.path) == select.as_ref());
         self.cursor = self.rows.iter().position(chosen).unwrap_or(self.cursor).min(self.rows.len().saturating_sub(1));
     }
 
@@ -77,7 +77,7 @@ impl StartScreen {
         self.notice = Text::of(Tone::Bad, why);
     }
 
-    /// A fight could not be opened.
+    /// Says why a fight could not be opened, and offers its backup if it has one.
     pub fn refuse(&mut self, error: &store::Error) {
         self.complain(error);
         if error.has_backup {
@@ -117,28 +117,28 @@ impl StartScreen {
     fn browse(&mut self, key: KeyEvent) -> Result<Option<Pick>> {
         match (keymap::name(key).as_str(), self.rows.get(self.cursor)) {
             ("q", _) => return Ok(Some(Pick::Quit)),
-            ("Enter", Some(Row::Saved(fight))) => return Ok(Some(Pick::File(fight.path.clone()))),
-            ("Enter", Some(Row::Sample(sample, _))) => {
+            ("Enter", Some(StartRow::Saved(fight))) => return Ok(Some(Pick::File(fight.path.clone()))),
+            ("Enter", Some(StartRow::Sample(sample, _))) => {
                 let is_first = SAMPLES.first().is_some_and(|first| first.name == sample.name);
                 return Ok(Some(Pick::Sample { copy: sample.copy(rand::random())?, is_first }));
             }
-            ("Enter", Some(Row::Deleted(fight))) => {
+            ("Enter", Some(StartRow::Deleted(fight))) => {
                 let path = self.home.undelete(&fight.path)?;
                 self.refresh(Some(path));
             }
-            ("Enter", Some(Row::New(_))) => self.asking = Some(Asking::Title(Input::default())),
+            ("Enter", Some(StartRow::New(_))) => self.asking = Some(Asking::Title(Input::default())),
             ("n", _) => {
-                self.cursor = self.rows.iter().position(|row| matches!(row, Row::New(_))).unwrap_or(0);
+                self.cursor = self.rows.iter().position(|row| matches!(row, StartRow::New(_))).unwrap_or(0);
                 self.asking = Some(Asking::Title(Input::default()));
             }
-            ("r", Some(Row::Saved(_))) => self.asking = Some(Asking::Title(Input::default())),
-            ("d" | "Delete", Some(Row::Saved(_))) => self.asking = Some(Asking::Delete),
-            ("p", Some(Row::Saved(fight))) => {
+            ("r", Some(StartRow::Saved(_))) => self.asking = Some(Asking::Title(Input::default())),
+            ("d" | "Delete", Some(StartRow::Saved(_))) => self.asking = Some(Asking::Delete),
+            ("p", Some(StartRow::Saved(fight))) => {
                 let mut replay = store::load(&fight.path)?.replay(rand::random())?;
                 replay.title = format!("{} (replay)", replay.title).parse().unwrap_or(replay.title);
                 return Ok(Some(Pick::New(replay)));
             }
-            ("c", Some(Row::Saved(fight))) => {
+            ("c", Some(StartRow::Saved(fight))) => {
                 let mut copy = store::load(&fight.path)?.copy(rand::random())?;
                 copy.title = format!("{} (copy)", copy.title).parse().unwrap_or(copy.title);
                 let path = self.home.create(&copy)?;
@@ -152,24 +152,24 @@ impl StartScreen {
         Ok(None)
     }
 
-    /// While a new fight's title is being typed.
+    /// Moves to another game while a new fight's title is being typed.
     fn change_game(&mut self, key: KeyCode) {
         let other =
             self.cursor.saturating_add_signed(isize::from(key == KeyCode::Down) - isize::from(key == KeyCode::Up));
-        if [self.cursor, other].iter().all(|&row| matches!(self.rows.get(row), Some(Row::New(_)))) {
+        if [self.cursor, other].iter().all(|&row| matches!(self.rows.get(row), Some(StartRow::New(_)))) {
             self.cursor = other;
         }
     }
 
     fn give_title(&mut self, title: &str) -> Result<Option<Pick>> {
         match self.rows.get(self.cursor) {
-            Some(Row::New(rules)) => {
+            Some(StartRow::New(rules)) => {
                 let title = if title.trim().is_empty() { "".into() } else { quote(title) };
                 let line = format!("new {} {title}", rules.word);
                 let encounter = session::new_fight(&line, rand::random(), Some(&self.home))?;
                 return Ok(Some(Pick::New(encounter)));
             }
-            Some(Row::Saved(fight)) => {
+            Some(StartRow::Saved(fight)) => {
                 let path = self.home.rename(&fight.path, title.parse::<Name>()?)?;
                 self.refresh(Some(path));
             }
@@ -179,7 +179,7 @@ impl StartScreen {
     }
 
     fn delete(&mut self) -> Result<()> {
-        if let Some(Row::Saved(fight)) = self.rows.get(self.cursor) {
+        if let Some(StartRow::Saved(fight)) = self.rows.get(self.cursor) {
             self.home.delete(&fight.path)?;
             self.notice =
                 Text::new().plain(format_args!("Moved {} to Deleted, at the end of this list", fight.title()));

@@ -36,7 +36,7 @@ impl Gm {
         Self(Tracker::new(Session::without_file(encounter, None), &Settings::default()))
     }
 
-    /// One character a key: `⏎` Enter, `⇥` Tab, `⎋` Esc, `⌫` Backspace, `⟳` Ctrl-r, and the arrows.
+    /// Presses one character a key: `⏎` Enter, `⇥` Tab, `⎋` Esc, `⌫` Backspace, `⟳` Ctrl-r, and the arrows.
     fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
             let code = match key {
@@ -89,7 +89,7 @@ impl Gm {
     }
 }
 
-/// The players' screen.
+/// Draws the players' screen.
 pub fn watched(player_view: &PlayerView, size: (u16, u16)) -> String {
     watched_in(colour(), player_view, size)
 }
@@ -104,7 +104,7 @@ fn text(buffer: &Buffer) -> String {
     rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n").collect()
 }
 
-/// Five heroes against a Wild Card and 24 Extras, at Ana's turn, with the Orcs next.
+/// This fight is five heroes against a Wild Card and 24 Extras, at Ana's turn, with the Orcs next.
 const THIRTY: &str = "new astrabound Thirty
     add Ana wild party shooting=d8 vigor=d6 parry=5
     arm Ana Rifle damage=2d8 range=24/48/96

@@ -208,7 +208,8 @@ fn keys() -> impl Strategy<Value = char> {
 #[test]
 fn no_keys_panic_or_put_a_control_character_on_screen() {
     for sample in SAMPLES.iter() {
-        let (changes, modes) = (Cell::new(0), RefCell::new(HashSet::new()));
+        let changes = Cell::new(0);
+        let modes = RefCell::new(HashSet::new());
         let cases = (prop::collection::vec(keys(), 100..160), (80..170_u16, 24..40_u16));
         let outcome = TestRunner::new(seeded(3)).run(&cases, |(keys, size)| {
             let mut gm = Gm::of(sample.clone());
@@ -222,7 +223,8 @@ fn no_keys_panic_or_put_a_control_character_on_screen() {
             Ok(())
         });
         outcome.unwrap_or_else(|why| panic!("{}: {why}", sample.title));
-        let (changes, modes) = (changes.get(), modes.take().len());
+        let changes = changes.get();
+        let modes = modes.take().len();
         assert!(changes >= 8 && modes >= 3, "{}: only {changes} changes, in {modes} modes", sample.title);
     }
 }

@@ -2,15 +2,15 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use super::{CommandLine, LogView, Mode, OpenForm, Page, Request, Source, Tracker};
+use super::{CommandLine, LogView, Mode, OpenForm, Page, PickFrom, Request, Tracker};
 use crate::{
     dice::Card,
     encounter::Typing,
-    engine::{Entry, EntryKind, QuestionKind, Shortcut, Text, Tone},
-    tui::{keymap, keymap::Action, typeset::hint},
+    engine::{AnswerKind, QuestionKind, Shortcut, Text, Tone, TypedAnswer},
+    tui::{keymap, keymap::KeyAction, typeset::hint},
 };
 
-const LONGEST_ENTRY: usize = 24;
+const LONGEST_ANSWER: usize = 24;
 
 impl Tracker {
     pub(super) fn board_key(&mut self, key: KeyEvent) -> Option<Request> {
@@ -38,7 +38,8 @@ impl Tracker {
 
     /// Says whether the key answered the open question, or took up an offer.
     fn answer_key(&mut self, key: KeyEvent) -> bool {
-        let (prompt, letter) = (self.view().prompt_without_odds(), keymap::typed(key));
+        let prompt = self.view().prompt_without_odds();
+        let letter = keymap::typed(key);
         let offered = prompt
             .iter()
             .chain(&self.session.encounter().offer())
@@ -53,35 +54,36 @@ impl Tracker {
             self.give_or_complain(prompt.enter.as_deref().unwrap_or("ok once"));
             return true;
         }
-        let starts = |entry: &Entry| letter.is_some_and(|letter| entry.starts_with(letter));
-        let Some(entry) = prompt.entry.or_else(|| self.entry_ahead()).filter(starts) else { return false };
-        self.entry_key(entry, String::new(), key);
+        let starts = |entry: &TypedAnswer| letter.is_some_and(|letter| entry.starts_with(letter));
+        let Some(entry) = prompt.entry.or_else(|| self.typed_answer_ahead()).filter(starts) else { return false };
+        self.typing_key(entry, String::new(), key);
         true
     }
 
-    /// At a reroll, digits keep the roll and start typing the next, which saves a key.
-    pub(super) fn entry_ahead(&self) -> Option<Entry> {
+    /// Finds the typed answer of the roll after this choice. At a reroll, digits keep the roll and start typing the
+    /// next, which saves a key.
+    pub(super) fn typed_answer_ahead(&self) -> Option<TypedAnswer> {
         self.view().question().filter(|question| question.kind == QuestionKind::Choice)?;
         self.session.encounter().leads_to_typing(self.driver())?.entry
     }
 
-    pub(super) fn entry_key(&mut self, entry: Entry, mut text: String, key: KeyEvent) {
+    pub(super) fn typing_key(&mut self, entry: TypedAnswer, mut text: String, key: KeyEvent) {
         match (key.code, keymap::typed(key)) {
             (KeyCode::Esc, _) => return,
             (KeyCode::Backspace, _) => drop(text.pop()),
             (_, Some(letter))
-                if (letter.is_ascii_alphanumeric() || "+-,".contains(letter)) && text.len() < LONGEST_ENTRY =>
+                if (letter.is_ascii_alphanumeric() || "+-,".contains(letter)) && text.len() < LONGEST_ANSWER =>
             {
                 text.push(letter);
             }
             _ => {}
         }
         // No card is the start of another, so its last key sends it.
-        if key.code == KeyCode::Enter || entry.kind == EntryKind::Card && text.parse::<Card>().is_ok() {
+        if key.code == KeyCode::Enter || entry.kind == AnswerKind::Card && text.parse::<Card>().is_ok() {
             self.card_just_sent = key.code != KeyCode::Enter;
             self.give_or_complain(&entry.line(&text));
         } else if !text.is_empty() {
-            self.mode = Mode::Entry(entry, text);
+            self.mode = Mode::Answer(entry, text);
         }
     }
 
@@ -106,53 +108,54 @@ impl Tracker {
         }
     }
 
-    fn act(&mut self, action: Action) -> Option<Request> {
+    fn act(&mut self, action: KeyAction) -> Option<Request> {
         match action {
-            Action::Down => self.move_selection(1),
-            Action::Up => self.move_selection(-1),
-            Action::SelectActor => self.selected = self.view().actor().or(self.selected),
-            Action::Undo => self.give_or_complain("undo"),
-            Action::Redo => self.give_or_complain("redo"),
-            Action::CommandLine => self.mode = Mode::Line(CommandLine::default()),
-            Action::Sheet if self.selected.is_none() => self.complain("there is nobody in the fight yet"),
-            Action::Sheet => self.mode = Mode::Page(Page::Sheet, 0),
-            Action::Help => self.mode = Mode::Page(Page::Help, 0),
-            Action::Log | Action::Search => {
+            KeyAction::Down => self.move_selection(1),
+            KeyAction::Up => self.move_selection(-1),
+            KeyAction::SelectActor => self.selected = self.view().actor().or(self.selected),
+            KeyAction::Undo => self.give_or_complain("undo"),
+            KeyAction::Redo => self.give_or_complain("redo"),
+            KeyAction::CommandLine => self.mode = Mode::Line(CommandLine::default()),
+            KeyAction::Sheet if self.selected.is_none() => self.complain("there is nobody in the fight yet"),
+            KeyAction::Sheet => self.mode = Mode::Page(Page::Sheet, 0),
+            KeyAction::Help => self.mode = Mode::Page(Page::Help, 0),
+            KeyAction::Log | KeyAction::Search => {
                 let mut log = LogView::new(self.session.encounter());
-                log.searching = action == Action::Search;
+                log.searching = action == KeyAction::Search;
                 self.mode = Mode::Log(log);
             }
-            Action::TypeNext => self.typing_now = !self.typing_now,
-            Action::CycleTyping => {
+            KeyAction::TypeNext => self.typing_now = !self.typing_now,
+            KeyAction::CycleTyping => {
                 let (typed, says) = match self.table.typed {
                     Typing::Nobody => (Typing::Party, "The party's rolls are typed in. Enter still rolls for you"),
                     Typing::Party => (Typing::Everyone, "Everyone's rolls are typed in. Enter still rolls for you"),
                     Typing::Everyone => (Typing::Nobody, "The program rolls. Press = to type one action's dice"),
                 };
-                (self.table.typed, self.notice) = (typed, Text::of(Tone::Plain, says));
+                self.table.typed = typed;
+                self.notice = Text::of(Tone::Plain, says);
                 return Some(Request::Remember(self.table));
             }
-            Action::ToggleDeck => {
+            KeyAction::ToggleDeck => {
                 self.table.real_deck = !self.table.real_deck;
                 let says = if self.table.real_deck { "You deal, and type each card" } else { "The program deals" };
                 self.notice = Text::of(Tone::Plain, says);
                 return Some(Request::Remember(self.table));
             }
-            Action::Forecast => {
+            KeyAction::Forecast => {
                 self.mode = Mode::Page(Page::Forecast, 0);
                 return self.forecast.is_none().then_some(Request::Forecast);
             }
-            Action::Recap => return Some(Request::Recap),
-            Action::Show => return Some(Request::Show),
-            Action::Library => return Some(Request::Browse(Source::Library)),
-            Action::Bring => return Some(Request::Browse(Source::Fights)),
-            Action::Fights => return Some(Request::Close),
-            Action::Quit => return Some(Request::Quit),
+            KeyAction::Recap => return Some(Request::Recap),
+            KeyAction::Show => return Some(Request::Show),
+            KeyAction::Library => return Some(Request::Browse(PickFrom::Library)),
+            KeyAction::Bring => return Some(Request::Browse(PickFrom::Fights)),
+            KeyAction::Fights => return Some(Request::Close),
+            KeyAction::Quit => return Some(Request::Quit),
         }
         None
     }
 
-    /// Whether a key's command could be given, or its form opened, without answering first.
+    /// Says whether a key's command could be given, or its form opened, without answering first.
     pub(super) fn is_free(&self, shortcut: &Shortcut) -> bool {
         !self.is_guarded() || shortcut.aside
     }

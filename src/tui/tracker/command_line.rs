@@ -15,16 +15,16 @@ use crate::{
 #[derive(Default)]
 pub struct CommandLine {
     pub input: Input,
-    /// Why the line as it stands was refused.
+    /// This is why the line as it stands was refused.
     pub refusal: Option<Refusal>,
-    /// While Tab goes through candidates: the line before them, the candidates, and which is shown.
+    /// While Tab goes through candidates, this holds the line before them, the candidates, and which is shown.
     cycling: Option<(String, Completion, usize)>,
-    /// How far back in the history the line is from, and what had been typed before going there.
+    /// This holds how far back in the history the line is from, and what had been typed before going there.
     recalled: Option<(usize, String)>,
 }
 
 impl CommandLine {
-    /// The candidates, and which one Tab has put in the line.
+    /// Gives the candidates, and which one Tab has put in the line.
     pub fn completion(&self, view: &dyn View) -> (Completion, Option<usize>) {
         match &self.cycling {
             Some((_, completion, shown)) => (completion.clone(), Some(*shown)),
@@ -33,7 +33,8 @@ impl CommandLine {
     }
 
     pub fn paste(&mut self, text: &str) {
-        (self.refusal, self.cycling) = (None, None);
+        self.refusal = None;
+        self.cycling = None;
         keymap::paste(&mut self.input, text);
     }
 
@@ -41,7 +42,8 @@ impl CommandLine {
         let line = self.input.value();
         // After a refusal, Tab takes its suggestion.
         if let Some(Refusal { at: Some(at), instead: Some(word), .. }) = self.refusal.take() {
-            let (before, after) = (line.get(..at.start).unwrap_or(""), line.get(at.end..).unwrap_or(""));
+            let before = line.get(..at.start).unwrap_or("");
+            let after = line.get(at.end..).unwrap_or("");
             let word = if word.contains(' ') { format!("\"{word}\"") } else { word };
             let word = if after.starts_with('=') { word.trim_end_matches('=') } else { &word };
             self.input = Input::new(format!("{before}{word}{after}"));
@@ -74,7 +76,9 @@ impl CommandLine {
         let (depth, own) = self.recalled.take().unwrap_or_else(|| (0, self.input.value().to_owned()));
         let depth = depth.saturating_add_signed(by).min(history.len());
         self.input = Input::new(history.get(history.len() - depth).unwrap_or(&own).clone());
-        (self.refusal, self.cycling, self.recalled) = (None, None, (depth > 0).then_some((depth, own)));
+        self.refusal = None;
+        self.cycling = None;
+        self.recalled = (depth > 0).then_some((depth, own));
     }
 }
 
@@ -90,7 +94,8 @@ impl Tracker {
             KeyCode::Down => line.recall(-1, &self.history),
             _ => {
                 if keymap::edit(&mut line.input, key) {
-                    (line.refusal, line.cycling) = (None, None);
+                    line.refusal = None;
+                    line.cycling = None;
                 }
             }
         }
@@ -118,7 +123,9 @@ impl Tracker {
                     if let Some(before) = refusal.at.as_ref().and_then(|at| text.get(..at.end)) {
                         line.input = line.input.with_cursor(before.chars().count());
                     }
-                    (line.refusal, line.cycling, line.recalled) = (Some(refusal), None, None);
+                    line.refusal = Some(refusal);
+                    line.cycling = None;
+                    line.recalled = None;
                     self.mode = Mode::Line(line);
                 }
             }

@@ -11,11 +11,11 @@ use ratatui::{
 use super::{Mode, Page, Tracker};
 use crate::{
     encounter::Typing,
-    engine::{EntryKind, Text, Tone},
+    engine::{AnswerKind, Text, Tone},
     tui::{
         panes::{
-            command_line, forecast, form, header, help, key_bar, log, page, picker, question, queue, recap, rescue,
-            roster::Roster, sheet,
+            bars, command_line::CommandPane, form::FormPane, help, log, pages, picker, question::QuestionPane, queue,
+            roster::RosterPane,
         },
         theme::Theme,
         typeset::{cells, hint, put_text, wrap},
@@ -24,15 +24,15 @@ use crate::{
 
 /// From this width on, the log stands beside the board instead of under it.
 const WIDE: u16 = 150;
-/// A question never leaves the log less than this.
+/// A question never leaves the log fewer rows than this.
 const LEAST_LOG: u16 = 5;
 
-/// What stands between the board and the key bar.
+/// The dock is what stands between the board and the key bar.
 enum Dock<'a> {
     None,
-    Question(question::Pane),
-    Form(form::Pane<'a>),
-    Line(command_line::Pane<'a>),
+    Question(QuestionPane),
+    Form(FormPane<'a>),
+    Line(CommandPane<'a>),
 }
 
 impl Tracker {
@@ -49,16 +49,16 @@ impl Tracker {
         let heights = [Length(1), Fill(1), Length(cells(notice.len()).min(4)), Length(key_rows)];
         let [top, body, foot, keys] = Layout::vertical(heights).areas(area);
 
-        header::draw(frame, top, theme, self.session.encounter(), self.header_notes(), &self.session.status());
+        bars::header(frame, top, theme, self.session.encounter(), self.header_notes(), &self.session.status());
         put_text(frame, foot, theme, notice.into_iter().map(|line| Text::new().plain(" ").then(line)));
         let (hints, pinned) = self.hints();
-        key_bar::draw(frame, keys, theme, hints, pinned);
+        bars::key_bar(frame, keys, theme, hints, pinned);
 
         self.page_height = body.height.saturating_sub(2).into();
         let view = self.session.encounter().view();
         match &mut self.mode {
             Mode::Log(open) => log::draw_whole(frame, body, theme, open),
-            Mode::Page(Page::Help, scroll) => page::draw(
+            Mode::Page(Page::Help, scroll) => pages::page(
                 frame,
                 body,
                 theme,
@@ -66,7 +66,7 @@ impl Tracker {
                 help::lines(view, &self.keys, room - 2),
                 scroll,
             ),
-            Mode::Page(Page::Sheet, scroll) => sheet::draw(frame, body, theme, view, self.selected, scroll),
+            Mode::Page(Page::Sheet, scroll) => pages::sheet(frame, body, theme, view, self.selected, scroll),
             Mode::Page(Page::Aftermath, scroll) => {
                 let last = self.session.encounter().steps().saturating_sub(1);
                 let tally = self
@@ -75,7 +75,7 @@ impl Tracker {
                     .log()
                     .skip_while(|(step, _)| *step < last)
                     .flat_map(|(_, line)| wrap(&line, room - 2, 4));
-                page::draw(
+                pages::page(
                     frame,
                     body,
                     theme,
@@ -85,11 +85,11 @@ impl Tracker {
                 )
             }
             Mode::Page(Page::Forecast, scroll) => {
-                let lines = self.forecast.iter().flat_map(|job| forecast::lines(job, room - 2)).collect();
-                page::draw(frame, body, theme, &Text::of(Tone::Strong, "Forecast"), lines, scroll)
+                let lines = self.forecast.iter().flat_map(|job| pages::forecast_lines(job, room - 2)).collect();
+                pages::page(frame, body, theme, &Text::of(Tone::Strong, "Forecast"), lines, scroll)
             }
-            Mode::Recap(draft) => recap::draw(frame, body, theme, draft, self.session.encounter()),
-            Mode::Rescue(open) => rescue::draw(frame, body, theme, open),
+            Mode::Recap(draft) => pages::recap(frame, body, theme, draft, self.session.encounter()),
+            Mode::Rescue(open) => pages::rescue(frame, body, theme, open),
             Mode::Pick(open) => picker::draw(frame, body, theme, open),
             _ => self.draw_board(frame, body, theme),
         }
@@ -118,7 +118,7 @@ impl Tracker {
             _ => self.selected.as_slice(),
         };
         let slots = view.queue();
-        let roster = Roster::plan(view, &slots, shown, main.width.saturating_sub(queue_width), allotted);
+        let roster = RosterPane::new(view, &slots, shown, main.width.saturating_sub(queue_width), allotted);
         let reserved = if matches!(dock, Dock::Question(_)) && !wide { LEAST_LOG } else { 0 };
         let wanted = if wide { main.height } else { roster.height().max(queue::height(&slots)).min(allotted) };
         let board_height = wanted.min(main.height.saturating_sub(dock_height + reserved));
@@ -130,7 +130,7 @@ impl Tracker {
         let mut scroll = self.roster_scroll;
         let spare = roster.draw(frame, right, theme, &mut scroll);
         if wide && spare.height >= 8 {
-            sheet::draw(frame, spare, theme, view, self.selected, &mut 0);
+            pages::sheet(frame, spare, theme, view, self.selected, &mut 0);
         }
         log::draw_latest(frame, if wide { side } else { under }, theme, self.session.encounter());
         match dock {
@@ -148,20 +148,23 @@ impl Tracker {
             (Mode::Form(open), _) => {
                 let form = self.view().form(&open.draft);
                 let preview = if form.lacking().is_some() { Ok(Vec::new()) } else { preview(&form.line) };
-                Dock::Form(form::Pane::new(open, form, preview, &self.notice, width))
+                Dock::Form(FormPane::new(open, form, preview, &self.notice, width))
             }
-            (Mode::Confirm(prompt, _), _) => Dock::Question(question::Pane::open(prompt, false, false, width)),
-            (Mode::Line(line), prompt) => Dock::Line(command_line::Pane::new(line, self.view(), prompt, width)),
-            (Mode::Entry(entry, text), Some(prompt)) => {
+            (Mode::Confirm(prompt, _), _) => Dock::Question(QuestionPane::open(prompt, false, false, width)),
+            (Mode::Line(line), prompt) => Dock::Line(CommandPane::new(line, self.view(), prompt, width)),
+            (Mode::Answer(entry, text), Some(prompt)) => {
                 let asked =
                     if prompt.entry.is_some() { None } else { self.session.encounter().leads_to_typing(self.driver()) };
                 // Half a card is no mistake yet.
-                let outcome = if entry.kind == EntryKind::Card { Ok(Vec::new()) } else { preview(&entry.line(text)) };
-                Dock::Question(question::Pane::typing(&asked.unwrap_or(prompt), text, outcome, width))
+                let outcome = if entry.kind == AnswerKind::Card { Ok(Vec::new()) } else { preview(&entry.line(text)) };
+                Dock::Question(QuestionPane::typing(&asked.unwrap_or(prompt), text, outcome, width))
             }
-            (_, Some(prompt)) => {
-                Dock::Question(question::Pane::open(&prompt, self.entry_ahead().is_some(), self.is_guarded(), width))
-            }
+            (_, Some(prompt)) => Dock::Question(QuestionPane::open(
+                &prompt,
+                self.typed_answer_ahead().is_some(),
+                self.is_guarded(),
+                width,
+            )),
             (_, None) => Dock::None,
         }
     }

@@ -17,7 +17,7 @@ const NEAR_FIELDS: usize = 3;
 pub struct OpenForm {
     pub title: &'static str,
     pub draft: Draft,
-    /// The name of the field with the cursor. Others come and go around it.
+    /// The focus is the name of the field with the cursor. Others come and go around it.
     focus: &'static str,
     pub input: Input,
     /// Nothing has been typed since the cursor came, so the first key replaces the value.
@@ -27,7 +27,7 @@ pub struct OpenForm {
 }
 
 impl OpenForm {
-    /// The cursor starts at the first field that the key did not already fill.
+    /// Opens a form. The cursor starts at the first field that the key did not already fill.
     pub fn new(title: &'static str, draft: Draft, view: &dyn View) -> Self {
         let form = view.form(&draft);
         let first_open = form.fields.iter().position(|field| draft.typed(field.param.name).is_none());
@@ -40,12 +40,12 @@ impl OpenForm {
         form.fields.iter().position(|field| field.param.name == self.focus).unwrap_or(0)
     }
 
-    /// Whether it is about to roll dice, so that `=` can send it.
+    /// Says whether the form is about to roll dice, so that `=` can send it.
     pub fn may_roll(&self) -> bool {
         self.draft.spec.params.iter().any(|param| param.shape == Shape::Modifier)
     }
 
-    /// The letter of its name that jumps to each field. The first few are a Tab away, so they choose last.
+    /// Gives each field a letter of its name that jumps to it. The first few are a Tab away, so they choose last.
     pub fn letters(&self) -> Vec<(&'static str, char)> {
         let (near, far) = self.draft.spec.params.split_at(NEAR_FIELDS.min(self.draft.spec.params.len()));
         let mut letters = Vec::new();
@@ -57,12 +57,14 @@ impl OpenForm {
         letters
     }
 
-    /// A box that is jumped to is ticked too.
+    /// Moves to the field whose letter was pressed. A box that is jumped to is ticked too.
     fn jump(&mut self, key: KeyEvent, form: &Form) {
         let meant = self.letters().into_iter().find(|&(_, letter)| Some(letter) == keymap::typed(key));
         let field = meant.and_then(|(name, _)| form.fields.iter().find(|field| field.param.name == name));
         self.focus_on(field);
-        field.filter(|field| field.param.kind == Kind::YesNo).into_iter().for_each(|field| self.toggle(field));
+        if let Some(field) = field.filter(|field| field.param.kind == Kind::YesNo) {
+            self.toggle(field);
+        }
     }
 
     fn toggle(&mut self, field: &FormField) {
@@ -71,12 +73,15 @@ impl OpenForm {
 
     fn focus_on(&mut self, field: Option<&FormField>) {
         if let Some(field) = field {
-            (self.focus, self.input, self.untouched) = (field.param.name, Input::new(field.value.clone()), true);
+            self.focus = field.param.name;
+            self.input = Input::new(field.value.clone());
+            self.untouched = true;
         }
     }
 
     fn choose(&mut self, value: impl Into<String>) {
-        (self.input, self.untouched) = (Input::new(value.into()), true);
+        self.input = Input::new(value.into());
+        self.untouched = true;
         self.draft.set(self.focus, self.input.value());
     }
 
@@ -110,7 +115,9 @@ impl OpenForm {
                 let at =
                     field.choices.iter().position(|choice| meant.iter().any(|word| word.eq_ignore_ascii_case(choice)));
                 let next = at.map_or(0, |at| around(at, by.into(), field.choices.len()));
-                field.choices.get(next).into_iter().for_each(|choice| self.choose(choice));
+                if let Some(choice) = field.choices.get(next) {
+                    self.choose(choice);
+                }
             }
             // A comma adds to a list instead of replacing it.
             (KeyCode::Char(','), Kind::Several | Kind::Word(_)) => {
@@ -125,7 +132,7 @@ impl OpenForm {
     }
 }
 
-/// A note is amended, and anything shorter is typed afresh.
+/// Says whether typing replaces a field's value. A note is amended, and anything shorter is typed afresh.
 fn is_replaced_by_typing(field: &FormField) -> bool {
     !matches!(field.param.shape, Shape::Rest | Shape::Others)
 }
@@ -146,20 +153,26 @@ impl Tracker {
                 None if self.submit(&form, typed_dice) => return,
                 None => {}
             },
-            _ => form.fields.get(at).into_iter().for_each(|field| open.key(key, field)),
+            _ => {
+                if let Some(field) = form.fields.get(at) {
+                    open.key(key, field);
+                }
+            }
         }
         self.mode = Mode::Form(open);
     }
 
-    /// Says whether the command was given.
+    /// Gives the form's command, and says whether it was accepted.
     fn submit(&mut self, form: &Form, typed_dice: bool) -> bool {
-        let (selected, typing) = (self.selected, self.typing_now);
+        let selected = self.selected;
+        let typing = self.typing_now;
         // The target's panel is the one about to change.
         self.selected = form.targets.first().copied().or(selected);
         self.typing_now |= typed_dice;
         let given = self.give(&form.line);
         if let Err(refusal) = &given {
-            (self.selected, self.typing_now) = (selected, typing);
+            self.selected = selected;
+            self.typing_now = typing;
             self.complain(refusal);
         }
         given.is_ok()

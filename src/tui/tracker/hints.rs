@@ -1,10 +1,10 @@
 //! The keys that work now, and a line of advice for a first fight.
 
-use super::{Mode, Page, Source, Tracker};
+use super::{Mode, Page, PickFrom, Tracker};
 use crate::{
-    engine::{EntryKind, Round, Side, Text, Tone},
+    engine::{AnswerKind, Round, Side, Text, Tone},
     tui::{
-        keymap::{Action, BINDINGS},
+        keymap::{BINDINGS, KeyAction},
         typeset::hint,
     },
 };
@@ -12,14 +12,15 @@ use crate::{
 const LAST_COACHED: Round = Round(2);
 
 impl Tracker {
-    /// A key's hint, by what the GM presses for it.
+    /// Words a key's hint, by what the GM presses for it.
     fn own_hint(&self, usual: &str, does: &str) -> Text {
         self.keys.for_job(usual).map(|key| hint(key, does)).unwrap_or_default()
     }
 
-    /// What the GM may have overlooked, as a turn starts.
+    /// Says what the GM may have overlooked, as a turn starts.
     pub(super) fn caution(&self, is_first: bool) -> Text {
-        let (combatants, actor) = (self.view().combatants(), self.view().actor());
+        let combatants = self.view().combatants();
+        let actor = self.view().actor();
         let (words, tip) = if is_first && combatants.iter().all(|info| info.side == Side::Foe) {
             ("Everyone here is a foe. ", self.own_hint("e", "has a box for the party"))
         } else if combatants.iter().any(|info| info.hidden && Some(info.id) == actor) {
@@ -59,7 +60,7 @@ impl Tracker {
         Text::of(Tone::Good, "Try it: ").then(Text::join(tips, " · "))
     }
 
-    /// The keys that work now, and those that must be shown even if others are dropped.
+    /// Lists the keys that work now, and those that must be shown even if others are dropped.
     pub(super) fn hints(&self) -> (Vec<Text>, Vec<Text>) {
         let listed = |keys: &[(&str, &str)]| keys.iter().map(|(key, does)| hint(key, does)).collect::<Vec<_>>();
         let keys = match &self.mode {
@@ -67,8 +68,8 @@ impl Tracker {
                 return (self.board_hints(), vec![self.own_hint(":", "command"), self.own_hint("?", "help")]);
             }
             Mode::Label(digits) => vec![Text::of(Tone::Strong, format_args!("Select {digits}…")), hint("Esc", "back")],
-            Mode::Entry(entry, _) if entry.kind == EntryKind::Card => listed(&[("s h d c", "suit"), ("Esc", "back")]),
-            Mode::Entry(..) => listed(&[("Enter", "that's it"), ("+", "add, as after an Ace"), ("Esc", "back")]),
+            Mode::Answer(entry, _) if entry.kind == AnswerKind::Card => listed(&[("s h d c", "suit"), ("Esc", "back")]),
+            Mode::Answer(..) => listed(&[("Enter", "that's it"), ("+", "add, as after an Ace"), ("Esc", "back")]),
             Mode::Form(open) if open.jumping => listed(&[("a-z", "the marked letter of a field"), ("Esc", "back")]),
             Mode::Form(open) if open.may_roll() => listed(&[
                 ("Enter", "roll"),
@@ -104,7 +105,7 @@ impl Tracker {
             ]),
             Mode::Confirm(..) => listed(&[("y", "yes"), ("Enter", "no")]),
             Mode::Pick(picker) => match picker.source {
-                Source::Library => listed(&[
+                PickFrom::Library => listed(&[
                     ("Enter", "add"),
                     ("↑↓", "choose"),
                     ("←→", "how many"),
@@ -114,10 +115,10 @@ impl Tracker {
                     ("Delete", "remove"),
                     ("PgDn", "more"),
                 ]),
-                Source::Fights => {
+                PickFrom::Fights => {
                     listed(&[("Enter", "bring"), ("↑↓", "choose"), ("Tab", "party or foes"), ("Esc", "back")])
                 }
-                Source::Read => {
+                PickFrom::Read => {
                     let flag = self.view().hero_flags().first().map(|flag| hint("w", flag));
                     let several = (picker.found().len() > 1).then(|| hint("a", "all"));
                     let keys = listed(&[
@@ -149,7 +150,8 @@ impl Tracker {
     }
 
     fn board_hints(&self) -> Vec<Text> {
-        let (view, prompt) = (self.view(), self.view().prompt_without_odds());
+        let view = self.view();
+        let prompt = self.view().prompt_without_odds();
         let taken = |key: char| prompt.iter().any(|prompt| prompt.takes(key));
         let offers = self
             .session
@@ -167,14 +169,15 @@ impl Tracker {
             }
         }
         let fixed = BINDINGS.iter().filter(|binding| match binding.action {
-            Action::Undo => self.session.encounter().steps() > 0,
-            Action::Redo => self.session.encounter().can_redo(),
-            Action::Sheet => self.selected.is_some(),
-            Action::ToggleDeck => view.specs().iter().any(|spec| spec.name == "card"),
+            KeyAction::Undo => self.session.encounter().steps() > 0,
+            KeyAction::Redo => self.session.encounter().can_redo(),
+            KeyAction::Sheet => self.selected.is_some(),
+            KeyAction::ToggleDeck => view.specs().iter().any(|spec| spec.name == "card"),
             _ => true,
         });
         let fixed = fixed.filter_map(|binding| {
-            let rank = if binding.action == Action::Library && !view.round().has_begun() { 2 } else { binding.rank? };
+            let rank =
+                if binding.action == KeyAction::Library && !view.round().has_begun() { 2 } else { binding.rank? };
             Some((rank, *binding.keys.first()?, binding.label))
         });
         // A key that a question or an offer has taken does not do its usual job.

@@ -5,16 +5,16 @@ use tui_input::Input;
 
 use crate::{encounter::Encounter, engine::Text, tui::keymap};
 
-/// How many lines are shown below a match, since what came of a roll follows it.
+/// This many lines are shown below a match, since what came of a roll follows it.
 const CONTEXT: usize = 4;
 
 pub struct LogView {
     pub lines: Vec<Text>,
-    /// How many lines are scrolled off the bottom.
+    /// This many lines are scrolled off the bottom.
     pub below: usize,
     pub query: Input,
     pub searching: bool,
-    /// The line that the search is at.
+    /// The search is at this line.
     pub found: Option<usize>,
 }
 
@@ -24,11 +24,17 @@ impl LogView {
         Self { lines, below: 0, query: Input::default(), searching: false, found: None }
     }
 
-    /// The lines that hold the query, oldest first.
+    /// Finds the lines that hold the query, oldest first.
     pub fn matches(&self) -> Vec<usize> {
         let query = self.query.value().to_lowercase();
         let holds = |line: &Text| !query.is_empty() && line.to_string().to_lowercase().contains(&query);
         self.lines.iter().enumerate().filter(|(_, line)| holds(line)).map(|(index, _)| index).collect()
+    }
+
+    fn clear_search(&mut self, searching: bool) {
+        self.searching = searching;
+        self.query = Input::default();
+        self.found = None;
     }
 
     fn go_to(&mut self, line: Option<&usize>) {
@@ -43,18 +49,18 @@ impl LogView {
         }
     }
 
-    /// Says whether the log stays open.
+    /// Takes a key, and says whether the log stays open.
     pub fn key(&mut self, key: KeyEvent, height: usize) -> bool {
         match (self.searching, key.code) {
             (true, KeyCode::Enter) => self.searching = false,
-            (true, KeyCode::Esc) => (self.searching, self.query, self.found) = (false, Input::default(), None),
+            (true, KeyCode::Esc) => self.clear_search(false),
             (true, _) => {
                 if keymap::edit(&mut self.query, key) {
                     self.go_to(self.matches().last());
                 }
             }
             (false, KeyCode::Esc | KeyCode::Char('q' | 'l')) => return false,
-            (false, KeyCode::Char('/')) => (self.searching, self.query, self.found) = (true, Input::default(), None),
+            (false, KeyCode::Char('/')) => self.clear_search(true),
             (false, KeyCode::Char('n')) => {
                 let matches = self.matches();
                 self.go_to(matches.iter().rfind(|&&line| Some(line) < self.found).or(matches.last()));

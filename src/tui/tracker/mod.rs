@@ -16,63 +16,63 @@ pub use self::{
     command_line::CommandLine,
     form::OpenForm,
     log_view::LogView,
-    picker::{Item, Picker, Source},
-    recap::{Destination, Draft},
+    picker::{Item, PickFrom, Picker},
+    recap::{Destination, OpenRecap},
     rescue::Rescue,
 };
 use super::{app::Flow, keymap, panes};
 use crate::{
     encounter::{Applied, Driver, TableDice, Typing},
-    engine::{Entry, Id, Profile, Progress, Prompt, Result, Round, Side, Text, Tone, View, language::Joining},
+    engine::{Id, Profile, Progress, Prompt, Result, Round, Side, Text, Tone, TypedAnswer, View, language::Joining},
     forecast::Job,
     import,
     session::{Failure, Outcome, Session},
     store::{Keys, Settings},
 };
 
-/// What the tracker needs from outside.
+/// A request is what the tracker needs from outside.
 #[derive(Debug, PartialEq)]
 pub enum Request {
     Quit,
-    /// Back to the list of fights.
+    /// The GM goes back to the list of fights.
     Close,
     Forecast,
     Show,
     Recap,
-    Export(Draft, Destination),
+    Export(OpenRecap, Destination),
     Remember(TableDice),
     /// One side of the fight at this path is to join.
     Bring(String, Side),
-    Browse(Source),
+    Browse(PickFrom),
     Shelve {
         profile: Profile,
         replace: bool,
     },
     Unshelve(Profile),
-    /// Both leave a fight that cannot be saved where it belongs.
+    /// This and `Abandon` both leave a fight that cannot be saved where it belongs.
     SaveElsewhere(String, Flow),
     Abandon(Flow),
 }
 
-/// What has the keyboard.
+/// The mode is what has the keyboard.
 pub enum Mode {
     Board,
-    /// The first digits of a label.
+    /// The first digits of a label have been typed.
     Label(String),
-    /// Dice or a card, in answer to a question.
-    Entry(Entry, String),
+    /// Dice or a card are being typed, in answer to a question.
+    Answer(TypedAnswer, String),
     Form(OpenForm),
     Line(CommandLine),
     Log(LogView),
     Pick(Box<Picker>),
-    /// A request that waits for a yes.
+    /// A request waits for a yes.
     Confirm(Prompt, Request),
-    Recap(Draft),
+    Recap(OpenRecap),
     Rescue(Rescue),
     Page(Page, usize),
 }
 
-/// Something to read, which is scrolled down by a number of lines.
+/// A page is something to read, which is scrolled down by a number of lines.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Page {
     Help,
@@ -85,26 +85,26 @@ pub struct Tracker {
     pub(super) session: Session,
     table: TableDice,
     keys: Keys,
-    /// It gives advice, as the first sample does.
+    /// The tracker gives advice, as it does in the first sample.
     pub(super) coached: bool,
     /// Every roll is typed until the action under way is over.
     typing_now: bool,
     pub(super) selected: Option<Id>,
     pub(super) mode: Mode,
-    /// Under way, or done and not yet read.
+    /// A forecast is under way, or is done and not yet read.
     pub(super) forecast: Option<Job>,
-    /// Shown until the next key.
+    /// The notice is shown until the next key.
     notice: Text,
-    /// Shown until Esc, since the next key may come before it is read.
+    /// The alert is shown until Esc, since the next key may come before it is read.
     alert: Text,
-    /// Lines given on the command line, oldest first.
+    /// These lines were given on the command line, oldest first.
     history: Vec<String>,
     /// A round was dealt or a turn ended, so this is the fight being played and not one being looked at.
     pub(super) has_moved_on: bool,
-    taste: recap::Taste,
+    recap_style: recap::RecapStyle,
     /// A card was sent by its last letter, so an Enter out of habit must not draw the next.
     card_just_sent: bool,
-    /// Kept from the last frame, so that scrolling is steady.
+    /// The roster's scroll is kept from the last frame, so that scrolling is steady.
     roster_scroll: usize,
     page_height: usize,
 }
@@ -124,7 +124,7 @@ impl Tracker {
             alert: Text::new(),
             history: Vec::new(),
             has_moved_on: false,
-            taste: recap::Taste::default(),
+            recap_style: recap::RecapStyle::default(),
             card_just_sent: false,
             roster_scroll: 0,
             page_height: 20,
@@ -146,7 +146,7 @@ impl Tracker {
         })
     }
 
-    /// Whether the open question must be answered before anything else is done.
+    /// Says whether the open question must be answered before anything else is done.
     fn is_guarded(&self) -> bool {
         self.view().question().is_some_and(|question| self.driver().guards(question.kind))
     }
@@ -175,7 +175,7 @@ impl Tracker {
         self.notice = Text::new().plain(what);
     }
 
-    /// `y` makes the request, and any other key does not.
+    /// Asks for a yes. `y` makes the request, and any other key does not.
     pub fn confirm(&mut self, question: Text, yes: &str, request: Request) {
         self.mode = Mode::Confirm(Prompt::new(question, "no").choice('y', yes, ""), request);
     }
@@ -195,7 +195,7 @@ impl Tracker {
         match std::mem::replace(&mut self.mode, Mode::Board) {
             Mode::Board => return self.board_key(key),
             Mode::Label(digits) => return self.label_key(digits, key),
-            Mode::Entry(entry, text) => self.entry_key(entry, text, key),
+            Mode::Answer(entry, text) => self.typing_key(entry, text, key),
             Mode::Form(form) => self.form_key(form, key),
             Mode::Line(line) => return self.line_key(line, key),
             Mode::Log(mut log) => {
@@ -203,7 +203,7 @@ impl Tracker {
                     self.mode = Mode::Log(log);
                 }
             }
-            Mode::Recap(draft) => return self.recap_key(draft, key),
+            Mode::Recap(open) => return self.recap_key(open, key),
             Mode::Rescue(rescue) => return self.rescue_key(rescue, key),
             Mode::Pick(picker) => return self.picker_key(picker, key),
             Mode::Confirm(_, request) if key.code == KeyCode::Char('y') => return Some(request),
@@ -241,7 +241,7 @@ impl Tracker {
             Err(refusal) => refusal,
         };
         match &mut self.mode {
-            Mode::Pick(picker) if picker.source != Source::Read => picker.paste(text),
+            Mode::Pick(picker) if picker.source != PickFrom::Read => picker.paste(text),
             Mode::Rescue(rescue) => keymap::paste(&mut rescue.place, text),
             Mode::Form(form) => form.paste(text, self.session.encounter().view()),
             Mode::Line(line) => line.paste(text),
@@ -295,7 +295,8 @@ impl Tracker {
 
     /// Selects whom a question is about, or a newcomer, or the one whose turn has started.
     fn follow(&mut self, before: Option<Moment>) {
-        let (view, combatants) = (self.view(), self.combatants());
+        let view = self.view();
+        let combatants = self.combatants();
         let now = Moment::of(view);
         let newcomer =
             before.as_ref().and_then(|before| combatants.iter().copied().filter(|&id| Some(id) > before.newest).min());
@@ -310,9 +311,9 @@ impl Tracker {
         self.selected = likely.into_iter().flatten().find(|id| combatants.contains(id)).or(combatants.first().copied());
     }
 
-    /// Everyone, in the order shown.
+    /// Lists everyone, in the order shown.
     fn combatants(&self) -> Vec<Id> {
-        panes::roster::seated(self.view()).iter().map(|info| info.id).collect()
+        panes::roster::in_shown_order(self.view()).iter().map(|info| info.id).collect()
     }
 
     fn move_selection(&mut self, by: isize) {
@@ -322,7 +323,7 @@ impl Tracker {
     }
 }
 
-/// What [`Tracker::follow`] compares.
+/// A moment is what [`Tracker::follow`] compares.
 struct Moment {
     round: Round,
     acting: Vec<Id>,
@@ -346,12 +347,12 @@ impl Moment {
     }
 }
 
-/// An index moved through a list whose ends meet.
+/// Moves an index through a list whose ends meet.
 fn around(at: usize, by: isize, length: usize) -> usize {
     (at as isize + by).rem_euclid(length.max(1) as isize) as usize
 }
 
-/// With a capital, as a refusal stands on the screen.
+/// Gives the text a capital, as a refusal has on the screen.
 pub fn sentence(text: impl std::fmt::Display) -> String {
     let text = text.to_string();
     let mut letters = text.chars();

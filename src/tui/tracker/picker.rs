@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub enum Item {
-    /// `own` if it is from the GM's library.
+    /// A character is `own` if it is from the GM's library.
     Character {
         reading: Reading,
         own: bool,
@@ -38,35 +38,35 @@ impl Item {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Source {
+pub enum PickFrom {
     Library,
-    /// Pasted, or from a file. There are few, so letters are keys and not a search.
+    /// The characters were pasted, or read from a file. There are few, so letters are keys and not a search.
     Read,
     Fights,
 }
 
 pub struct Picker {
-    pub source: Source,
+    pub source: PickFrom,
     items: Vec<Item>,
     pub query: Input,
-    /// The places of the items that fit the query, best first.
+    /// These are the places of the items that fit the query, best first.
     found: Vec<usize>,
     pub cursor: usize,
     pub joining: Joining,
     pub scroll: usize,
-    /// The key that has warned of a loss, and goes ahead if it is the next pressed.
+    /// This key has warned of a loss, and goes ahead if it is the next pressed.
     pub warned: Option<String>,
 }
 
 impl Picker {
-    pub fn new(source: Source, items: Vec<Item>, joining: Joining) -> Self {
+    pub fn new(source: PickFrom, items: Vec<Item>, joining: Joining) -> Self {
         let found = (0..items.len()).collect();
         Self { source, items, query: Input::default(), found, cursor: 0, joining, scroll: 0, warned: None }
     }
 
     pub fn of_readings(readings: Vec<Reading>, joining: Joining) -> Self {
         Self::new(
-            Source::Read,
+            PickFrom::Read,
             readings.into_iter().map(|reading| Item::Character { reading, own: false }).collect(),
             joining,
         )
@@ -88,18 +88,19 @@ impl Picker {
         }
     }
 
-    /// What was guessed and what was left out come first, since they are what the GM must check.
+    /// Describes the chosen item. What was guessed and what was left out come first, since they are what the GM
+    /// must check.
     pub fn preview(&self) -> Result<Vec<Section>> {
         let toned = |tone, lines: &[String]| lines.iter().map(|line| Text::of(tone, line)).collect::<Vec<_>>();
         Ok(match self.chosen() {
             None => Vec::new(),
             Some(Item::Character { reading, .. }) => {
-                let fitting = CharacterPreview::of(&reading.profile, self.joining.side)?;
+                let preview = CharacterPreview::of(&reading.profile, self.joining.side)?;
                 let doubts = [
                     Section::new("Guessed", toned(Tone::Warn, &reading.guessed)),
-                    Section::new("Not read", toned(Tone::Bad, &[&reading.unread[..], &fitting.left_out].concat())),
+                    Section::new("Not read", toned(Tone::Bad, &[&reading.unread[..], &preview.left_out].concat())),
                 ];
-                doubts.into_iter().chain(fitting.sheet.into_iter().filter(|section| section.heading != "Now")).collect()
+                doubts.into_iter().chain(preview.sheet.into_iter().filter(|section| section.heading != "Now")).collect()
             }
             Some(Item::Fight { summary, path }) => vec![
                 Section::new("Party", [summary.party_names.clone()]),
@@ -123,26 +124,30 @@ impl Picker {
         self.refind();
     }
 
-    /// A number at the end of the query, as in `orc 5`, is how many.
+    /// Searches again. A number at the end of the query, as in `orc 5`, is how many.
     fn refind(&mut self) {
         let query = self.query.value();
         let (name, last) = query.rsplit_once(' ').unwrap_or(("", query));
-        let count = last.trim_start_matches('x').parse().ok().filter(|_| self.source != Source::Fights);
+        let count = last.trim_start_matches('x').parse().ok().filter(|_| self.source != PickFrom::Fights);
         self.joining = count.map_or(self.joining, |count| self.joining.with_count(count));
         self.found = search(
             if count.is_some() { name } else { query },
             self.items.iter().map(|item| (item.name(), item.tags())),
         );
-        (self.cursor, self.scroll) = (if self.source == Source::Read { self.cursor } else { 0 }, 0);
+        if self.source != PickFrom::Read {
+            self.cursor = 0;
+        }
+        self.scroll = 0;
     }
 
     fn step(&mut self, by: isize) {
-        (self.cursor, self.scroll) = (super::around(self.cursor, by, self.found.len()), 0);
+        self.cursor = super::around(self.cursor, by, self.found.len());
+        self.scroll = 0;
     }
 
     fn count(&mut self, by: isize) {
         self.joining = self.joining.with_count(usize::from(self.joining.count).saturating_add_signed(by));
-        if self.source == Source::Read {
+        if self.source == PickFrom::Read {
             self.query.reset();
         }
     }
@@ -158,8 +163,10 @@ impl Tracker {
     }
 
     pub(super) fn picker_key(&mut self, mut picker: Box<Picker>, key: KeyEvent) -> Option<Request> {
-        let (name, is_read) = (keymap::name(key), picker.source == Source::Read);
-        let (confirmed, mut request) = (picker.warned.take().is_some_and(|warned| warned == name), None);
+        let name = keymap::name(key);
+        let is_read = picker.source == PickFrom::Read;
+        let confirmed = picker.warned.take().is_some_and(|warned| warned == name);
+        let mut request = None;
         match name.as_str() {
             "Esc" => return None,
             "Enter" => {
@@ -199,7 +206,7 @@ impl Tracker {
                 }
                 _ => self.complain("only your own characters can be deleted"),
             },
-            "!" if picker.source != Source::Fights => picker.joining.hidden ^= true,
+            "!" if picker.source != PickFrom::Fights => picker.joining.hidden ^= true,
             "Down" => picker.step(1),
             "Up" => picker.step(-1),
             "PgDn" => picker.scroll += self.page_height / 2,
@@ -220,11 +227,11 @@ impl Tracker {
         request
     }
 
-    /// Says whether anyone was added. One that was read then leaves the list.
+    /// Adds the chosen character, and says whether it could. One that was read then leaves the list.
     fn enlist_chosen(&mut self, picker: &mut Picker) -> bool {
         let Some(profile) = picker.chosen_reading().map(|reading| reading.profile.clone()) else { return false };
         let added = self.change(|session, driver| session.enlist(&[profile], picker.joining, driver));
-        if added && picker.source == Source::Read {
+        if added && picker.source == PickFrom::Read {
             picker.remove_chosen();
         }
         added

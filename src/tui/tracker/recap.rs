@@ -1,4 +1,4 @@
-//! Choosing a recap: which stretch, for whom, and in what format.
+//! Choosing a recap: which part of the log, for whom, and in what format.
 
 use crossterm::event::KeyEvent;
 
@@ -10,25 +10,25 @@ use crate::{
     tui::keymap,
 };
 
-/// What the GM chose last time.
+/// This is what the GM chose last time.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Taste {
+pub struct RecapStyle {
     pub format: Format,
     pub readers: Readers,
 }
 
-impl Default for Taste {
+impl Default for RecapStyle {
     fn default() -> Self {
         Self { format: Format::default(), readers: Readers::Players }
     }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Draft {
-    pub taste: Taste,
-    /// What the GM, and the players, have not been given yet.
+pub struct OpenRecap {
+    pub style: RecapStyle,
+    /// The GM, and the players, have not been given these ranges yet.
     unexported: [LogRange; 2],
-    /// What is new, then the whole fight, then each round from the last.
+    /// The choice counts through what is new, then the whole fight, then each round from the last.
     choice: usize,
     pub text: String,
     pub scroll: usize,
@@ -40,18 +40,18 @@ pub enum Destination {
     File,
 }
 
-impl Draft {
+impl OpenRecap {
     fn round(&self, encounter: &Encounter) -> Option<Round> {
         let back = u16::try_from(self.choice.checked_sub(2)?).ok()?;
         Some(Round(encounter.last_round().0.saturating_sub(back)))
     }
 
-    /// Whether it brings its readers up to date.
+    /// Says whether the recap brings its readers up to date.
     pub fn is_latest(&self) -> bool {
         self.choice < 2
     }
 
-    pub fn stretch_name(&self, encounter: &Encounter) -> String {
+    pub fn range_name(&self, encounter: &Encounter) -> String {
         let unnumbered = if self.choice == 0 { "Since the last recap" } else { "The whole fight" };
         self.round(encounter).map_or(unnumbered.into(), |round| round.to_string())
     }
@@ -61,12 +61,12 @@ impl Draft {
         let range = match self.round(encounter) {
             Some(round) => LogRange::Round(round),
             None if self.choice == 1 => LogRange::WHOLE,
-            None if self.taste.readers == Readers::Gm => gm,
+            None if self.style.readers == Readers::Gm => gm,
             None => players,
         };
-        let recap = Recap::new(encounter, self.taste.readers, range);
+        let recap = Recap::new(encounter, self.style.readers, range);
         Self {
-            text: recap.map_or_else(|why| why.to_string(), |recap| recap.write(self.taste.format)),
+            text: recap.map_or_else(|why| why.to_string(), |recap| recap.write(self.style.format)),
             scroll: 0,
             ..self
         }
@@ -78,34 +78,33 @@ impl Draft {
 }
 
 impl Tracker {
-    pub fn draft_recap(&mut self, unexported: impl Fn(&Encounter, Readers) -> LogRange) {
+    pub fn open_recap(&mut self, unexported: impl Fn(&Encounter, Readers) -> LogRange) {
         let unexported = [Readers::Gm, Readers::Players].map(|readers| unexported(self.session.encounter(), readers));
-        let draft = Draft { taste: self.taste, unexported, choice: 0, text: String::new(), scroll: 0 };
-        self.mode = Mode::Recap(draft.rewritten(self.session.encounter()));
+        let open = OpenRecap { style: self.recap_style, unexported, choice: 0, text: String::new(), scroll: 0 };
+        self.mode = Mode::Recap(open.rewritten(self.session.encounter()));
     }
 
-    pub(super) fn recap_key(&mut self, mut draft: Draft, key: KeyEvent) -> Option<Request> {
-        let (choices, before) = (2 + usize::from(self.session.encounter().last_round().0), (draft.taste, draft.choice));
+    pub(super) fn recap_key(&mut self, mut open: OpenRecap, key: KeyEvent) -> Option<Request> {
+        let choices = 2 + usize::from(self.session.encounter().last_round().0);
+        let before = (open.style, open.choice);
         match keymap::name(key).as_str() {
             "Esc" | "q" => return None,
-            "Enter" => return Some(Request::Export(draft, Destination::Clipboard)),
-            "w" => return Some(Request::Export(draft, Destination::File)),
-            "Left" => draft.choice = around(draft.choice, -1, choices),
-            "Right" => draft.choice = around(draft.choice, 1, choices),
+            "Enter" => return Some(Request::Export(open, Destination::Clipboard)),
+            "w" => return Some(Request::Export(open, Destination::File)),
+            "Left" => open.choice = around(open.choice, -1, choices),
+            "Right" => open.choice = around(open.choice, 1, choices),
             "f" => {
-                let mut after = Format::ALL.into_iter().skip_while(|&format| format != draft.taste.format);
-                draft.taste.format = after.nth(1).unwrap_or_default();
+                let mut after = Format::ALL.into_iter().skip_while(|&format| format != open.style.format);
+                open.style.format = after.nth(1).unwrap_or_default();
             }
-            "p" => {
-                draft.taste.readers = if draft.taste.readers == Readers::Gm { Readers::Players } else { Readers::Gm }
-            }
-            _ => draft.scroll = draft.scroll.saturating_add_signed(keymap::scroll(key, self.page_height).unwrap_or(0)),
+            "p" => open.style.readers = if open.style.readers == Readers::Gm { Readers::Players } else { Readers::Gm },
+            _ => open.scroll = open.scroll.saturating_add_signed(keymap::scroll(key, self.page_height).unwrap_or(0)),
         }
-        self.taste = draft.taste;
-        self.mode = Mode::Recap(if (draft.taste, draft.choice) == before {
-            draft
+        self.recap_style = open.style;
+        self.mode = Mode::Recap(if (open.style, open.choice) == before {
+            open
         } else {
-            draft.rewritten(self.session.encounter())
+            open.rewritten(self.session.encounter())
         });
         None
     }

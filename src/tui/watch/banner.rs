@@ -3,12 +3,13 @@
 use font8x8::{BASIC_FONTS, GREEK_FONTS, LATIN_FONTS, UnicodeFonts};
 use ratatui::layout::Size;
 
-/// A row a byte, with the lowest bit on the left.
+/// A glyph has a byte for each row, with the lowest bit on the left.
 type Glyph = [u8; 8];
 
-/// By which of a cell's quarters are inked: top left, top right, bottom left, bottom right.
+/// These characters are indexed by which of a cell's quarters are inked: top left, top right, bottom left, bottom
+/// right.
 const QUARTERS: [char; 16] = [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
-/// The cells that a letter may take, largest first. Only the first two need no part of a cell.
+/// These are the cells that a letter may take, largest first. Only the first two need no part of a cell.
 const SIZES: [Size; 4] = [Size::new(16, 8), Size::new(8, 8), Size::new(8, 4), Size::new(4, 4)];
 
 fn glyph(letter: char) -> Option<Glyph> {
@@ -22,14 +23,15 @@ fn glyph(letter: char) -> Option<Glyph> {
     })
 }
 
-/// The rows of the largest lettering that fits. `None` if none does, or if the font lacks a letter.
+/// Gives the rows of the largest lettering that fits. Gives `None` if none does, or if the font lacks a letter.
 pub fn letter(text: &str, room: Size, ascii: bool) -> Option<Vec<String>> {
     let glyphs: Vec<_> = text.chars().map(glyph).collect::<Option<_>>()?;
     let fits = |size: &Size| usize::from(size.width) * glyphs.len() <= room.width.into() && size.height <= room.height;
     let size = SIZES.into_iter().take(if ascii { 2 } else { SIZES.len() }).find(fits)?;
     let cell = |glyph: &Glyph, column: u16, row: u16| {
         let is_inked = |quarter: &u16| {
-            let (x, y) = ((column * 2 + quarter % 2) * 4 / size.width, (row * 2 + quarter / 2) * 4 / size.height);
+            let x = (column * 2 + quarter % 2) * 4 / size.width;
+            let y = (row * 2 + quarter / 2) * 4 / size.height;
             glyph.get(usize::from(y)).is_some_and(|bits| bits >> x & 1 == 1)
         };
         QUARTERS.get((0..4).filter(is_inked).map(|quarter| 1 << quarter).sum::<usize>()).copied().unwrap_or(' ')

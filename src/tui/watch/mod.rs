@@ -1,7 +1,7 @@
 //! `highcard watch`: the players' screen. All that it draws comes from a [`PlayerView`](crate::encounter::PlayerView).
 
 mod banner;
-mod cast;
+mod sides;
 mod spotlight;
 
 use std::{
@@ -73,10 +73,10 @@ pub fn draw(frame: &mut Frame, theme: Theme, player_view: Option<&PlayerView>, f
         let [people, lines] = if area.width >= WIDE {
             Layout::horizontal([Fill(3), Fill(2)]).areas(rest)
         } else {
-            let wanted = cast::height(&player_view.board, rest.width, rest.height.saturating_sub(LEAST_LOG));
+            let wanted = sides::height(&player_view.board, rest.width, rest.height.saturating_sub(LEAST_LOG));
             Layout::vertical([Length(wanted), Fill(1)]).areas(rest)
         };
-        cast::draw(frame, people, theme, &player_view.board);
+        sides::draw(frame, people, theme, &player_view.board);
         log::draw_plain(frame, lines, theme, &player_view.log);
     } else {
         let lines =

@@ -23,10 +23,10 @@ use crate::{
     },
 };
 
-/// The columns and rows of a card.
+/// These are the columns and rows of a card.
 const SMALL: (u16, u16) = (12, 9);
 const LARGE: (u16, u16) = (24, 18);
-/// The same whether nobody acts or someone hidden does.
+/// These words are the same whether nobody acts or someone hidden does.
 const IDLE: &str = "Stand by";
 
 pub fn height(screen: Rect) -> u16 {
@@ -41,12 +41,16 @@ pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, board: &PublicBoard) {
         let words = if is_beaten { "Victory" } else { IDLE };
         return big(frame, area.inner(Margin::new(0, 1)), theme, &Text::of(Tone::Strong, words));
     }
-    let (acting, next, large) = (with(Progress::Acting).next(), with(Progress::Waiting).next(), area.height > LARGE.1);
+    let acting = with(Progress::Acting).next();
+    let next = with(Progress::Waiting).next();
+    let large = area.height > LARGE.1;
     let (columns, rows) = if large { LARGE } else { SMALL };
     let [_, main, _, order] = Layout::vertical([Length(1), Length(rows), Length(large.into()), Fill(1)]).areas(area);
     let [face, beside] = Layout::horizontal([Length(columns), Fill(1)]).spacing(2).areas(main);
     let [now, later] = Layout::vertical([Fill(1), Length(if large { SMALL.1 } else { 4 })]).areas(beside);
-    acting.into_iter().for_each(|turn| card(frame, face, theme, turn.token));
+    if let Some(turn) = acting {
+        card(frame, face, theme, turn.token);
+    }
     big(frame, now, theme, acting.map_or(&Text::of(Tone::Dim, IDLE), |turn| &turn.who));
     next_up(frame, later, theme, next, large);
 
@@ -72,9 +76,11 @@ fn next_up(frame: &mut Frame, area: Rect, theme: Theme, next: Option<&Turn>, lar
     big(frame, middle(name, 4), theme, &turn.who);
 }
 
-/// A name too long to letter is cut to its first word or two, with the whole of it underneath.
+/// Draws a name in large letters. A name too long to letter is cut to its first word or two, with the whole of it
+/// underneath.
 fn big(frame: &mut Frame, area: Rect, theme: Theme, who: &Text) {
-    let (whole, tone) = (who.to_string(), who.spans().first().map_or(Tone::Plain, |span| span.tone));
+    let whole = who.to_string();
+    let tone = who.spans().first().map_or(Tone::Plain, |span| span.tone);
     let starts = whole.match_indices(' ').rev().filter_map(|(at, _)| whole.get(..at));
     let mut names = [whole.as_str()].into_iter().chain(starts.map(|start| start.trim_end_matches(',')));
     let lettered = names.find_map(|name| Some((name, banner::letter(name, area.as_size(), theme.ascii)?)));

@@ -24,14 +24,14 @@ use crate::{
 const PANEL_WIDTH: u16 = 38;
 const LETTERING: u16 = 4;
 const TALL: u16 = 24;
-/// The border, and a column inside it on each side.
+/// A frame takes this many columns: its border, and one inside it on each side.
 const FRAME: u16 = 4;
 
 fn halves(area: Rect) -> [Rect; 2] {
     Layout::horizontal([Fill(if area.width > 100 { 7 } else { 5 }), Fill(4)]).areas(area)
 }
 
-/// What it would like, up to `most`.
+/// Gives the height that both sides would like, up to `most`.
 pub fn height(board: &PublicBoard, outer: u16, most: u16) -> u16 {
     let [party, foes] = halves(Rect::new(0, 0, outer, most));
     let heroes =
@@ -88,7 +88,7 @@ struct Grid {
     height: u16,
 }
 
-/// `None` if there is no room for panels.
+/// Lays the party's panels out, unless there is no room for panels.
 fn panel_grid(party: &[Hero], area: Rect) -> Option<Grid> {
     let across = Some(usize::from(area.width / PANEL_WIDTH)).filter(|&across| across > 0)?;
     let grid = |lettered| {
@@ -109,7 +109,7 @@ fn hero_rows(party: &[Hero], area: Rect) -> Vec<Text> {
     if wrapped.len() + 2 <= area.height.into() { wrapped } else { party.iter().map(row).collect() }
 }
 
-/// Those of a kind who look alike share a row, as in `Orc 1 3-5: shaken`. The fallen come last.
+/// Lists the foes. Those of a kind who look alike share a row, as in `Orc 1 3-5: shaken`. The fallen come last.
 fn foe_rows(foes: &[Foe], area: Rect) -> Vec<Text> {
     let look = |foe: &Foe| (foe.name.numbered().0.to_owned(), foe.acting, foe.state());
     let mut kinds: Vec<(&Foe, Vec<u16>)> = Vec::new();

@@ -1,4 +1,4 @@
-//! The top line: which fight, which round, and whether it is saved.
+//! The header at the top of the screen, and the key bar at the bottom.
 
 use ratatui::{Frame, layout::Rect};
 
@@ -8,14 +8,17 @@ use crate::{
     store::Status,
     tui::{
         theme::Theme,
-        typeset::{clip, pad, put_text, width},
+        typeset::{clip, flow, pad, put_text, width},
     },
 };
 
 const LEAST_TITLE: usize = 10;
+const GAP: &str = "  ";
 
-pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, encounter: &Encounter, dice: Text, status: &Status) {
-    let (view, room) = (encounter.view(), usize::from(area.width).saturating_sub(2));
+/// Draws which fight it is, which round, and whether it is saved.
+pub fn header(frame: &mut Frame, area: Rect, theme: Theme, encounter: &Encounter, dice: Text, status: &Status) {
+    let view = encounter.view();
+    let room = usize::from(area.width).saturating_sub(2);
     let round = Text::of(Tone::Strong, if view.round().has_begun() { view.round().to_string() } else { String::new() });
     // Both words take the same room, so the figures beside them hold still.
     let saved = match status {
@@ -35,4 +38,16 @@ pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, encounter: &Encounter, 
     let with_rules = title.clone().dim(format_args!(" · {}", view.rule_set().title));
     let left = if width(&with_rules) <= left_room { with_rules } else { title };
     put_text(frame, area, theme, [Text::new().plain(" ").then(pad(left, left_room)).plain("  ").then(right)]);
+}
+
+/// Draws the key bar. `keys` are dropped from the end, and `pinned` always follow those that are left.
+pub fn key_bar(frame: &mut Frame, area: Rect, theme: Theme, mut keys: Vec<Text>, pinned: Vec<Text>) {
+    let room = usize::from(area.width).saturating_sub(1);
+    let lines = loop {
+        let lines = flow(keys.iter().chain(&pinned).cloned(), room, GAP);
+        if lines.len() <= area.height.into() || keys.pop().is_none() {
+            break lines;
+        }
+    };
+    put_text(frame, area, theme, lines.into_iter().map(|line| Text::new().plain(" ").then(line)));
 }
