@@ -122,3 +122,20 @@ impl FightFile {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_original_is_kept_without_a_home_folder() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, original) = (folder.path().join("f.json"), fs::read("tests/fixtures/format-1/risk.json").unwrap());
+        fs::write(&path, &original).unwrap();
+        let mut held = FightFile::hold(&path, None).unwrap();
+        let encounter = held.load().unwrap();
+        held.save(&encounter).unwrap();
+        assert_eq!(fs::read(folder.path().join("f.json.format-1")).unwrap(), original);
+        assert_eq!(older_format(&fs::read_to_string(&path).unwrap()), None);
+    }
+}

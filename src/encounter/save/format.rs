@@ -30,7 +30,7 @@ pub enum BadSave {
     Newer(u64),
 }
 
-/// A whole file. Formats differ in its state and its steps.
+/// A save is a whole file. Formats differ in its state and its steps.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Save<State, Step> {

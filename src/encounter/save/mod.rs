@@ -3,10 +3,10 @@
 mod format;
 mod log;
 mod migrate;
-#[cfg(test)]
-mod shape;
 mod step;
 mod summary;
+#[cfg(test)]
+mod tests;
 
 pub use format::{BadSave, older_format};
 pub use log::lasting_hash;

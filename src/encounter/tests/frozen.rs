@@ -14,7 +14,7 @@ use json_patch::Patch;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::encounter::{Driver, Encounter, LogRange};
+use crate::encounter::{Driver, Encounter, FightSummary, LogRange, StepKind};
 
 const ARCHIVE: &str = "tests/fixtures/format-1/saves.jsonl.zst";
 const KINDS: &str = "tests/fixtures/format-1/kinds.txt";
@@ -143,6 +143,12 @@ impl Record {
         same_lines(players.iter().map(ToString::to_string).collect(), &self.players)
             .map_err(|why| format!("the players' {why}"))?;
 
+        let listed = FightSummary::from_head(&mut serde_json::Deserializer::from_str(&self.save));
+        let listed_anew = FightSummary::from_json(&encounter.to_json().unwrap()).ok();
+        if listed != listed_anew {
+            return Err(format!("it is listed as {listed:?}, and once saved again as {listed_anew:?}"));
+        }
+
         for at in (0..saved_at).rev() {
             give(&mut encounter, "undo")?;
             compare(&encounter, at, "undone to")?;
@@ -203,7 +209,16 @@ fn deadlands_saves_open_whole() {
     check_saves_of("deadlands");
 }
 
-/// A game, a key, and a word or a variant that is saved under that key.
+#[test]
+fn an_old_step_is_given_its_kind() {
+    let record = RECORDS.iter().find(|record| record.name.starts_with("campaign: deadlands")).unwrap();
+    let encounter = Encounter::from_json(&record.save).unwrap();
+    let kinds: Vec<_> = encounter.history.done().iter().map(|step| step.kind).collect();
+    let wanted = [StepKind::Tables, StepKind::Party, StepKind::Recruit, StepKind::Reinforce, StepKind::Line];
+    assert!(kinds[1..6] == wanted && kinds.contains(&StepKind::Default), "{kinds:?}");
+}
+
+/// A kind is a game, a key, and a word or a variant that is saved under that key.
 type Kind = (String, String, String);
 
 fn collect_kinds(game: &str, key: &str, value: &Value, kinds: &mut BTreeSet<Kind>) {

@@ -15,12 +15,14 @@ use serde::de::{
     value::{Error, MapDeserializer, SeqDeserializer},
 };
 
-use super::{
-    format::{FORMAT, Save},
-    step::SavedStep,
-    summary::Overview,
+use crate::encounter::{
+    fight::{Entry, Fight},
+    save::{
+        format::{FORMAT, Save},
+        step::SavedStep,
+        summary::Overview,
+    },
 };
-use crate::encounter::fight::{Entry, Fight};
 
 /// Each type that is saved as text must accept one of these.
 const EXAMPLES: &[&str] = &["Some name", "AS", "d6", "d6=1", "2d6", "1/2/4", "71", "a:b"];
@@ -38,7 +40,7 @@ struct Notes {
     examples: BTreeMap<&'static str, usize>,
     /// These are the paths of the variants that have yet to be built.
     goals: BTreeSet<String>,
-    /// Whether this attempt failed only because an example did not fit.
+    /// This attempt failed only because an example did not fit.
     try_again: bool,
 }
 
@@ -221,7 +223,8 @@ impl<'de> VariantAccess<'de> for Probe<'_> {
     }
 
     fn struct_variant<V: Visitor<'de>>(self, fields: &'static [&'static str], visitor: V) -> Result<V::Value, Error> {
-        self.deserialize_struct("", fields, visitor)
+        // The visitors of one enum's variants share a type name, so these are never entered as repeats.
+        self.parts(fields.iter().map(|field| format!(".{field}")), visitor)
     }
 }
 
