@@ -39,7 +39,7 @@ pub(crate) use refusal::refuse;
 pub use refusal::{Refusal, Result};
 pub use roster::{
     MOST_COMBATANTS, Roster,
-    combatant::{Combatant, Effect, Group, Id, Saved, Side, Stats, Weapon},
+    combatant::{Combatant, Effect, Group, Id, Purse, Saved, Side, Stats, Weapon},
     label::Label,
     name::{Name, items},
     profile::{Profile, Profiles, Values},

@@ -10,6 +10,24 @@ use crate::engine::{Label, Name, Round, Rounds, Text, Tone};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Id(pub(in crate::engine) u16);
 
+/// Whose tokens are spent or gained: a combatant's own, or the GM's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Purse {
+    Of(Id),
+    Gm,
+}
+
+impl Purse {
+    /// Gives the combatant whose purse it is, or `None` for the GM's.
+    pub fn owner(self) -> Option<Id> {
+        match self {
+            Self::Of(id) => Some(id),
+            Self::Gm => None,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]

@@ -1,41 +1,27 @@
 //! Deadlands Classic, with Action Points as a house rule.
 
-mod agenda;
-mod attack;
-mod body;
-mod cards;
-mod character;
-mod check;
-mod chips;
-mod command;
-mod event;
-mod harm;
 mod language;
+mod model;
 mod odds;
-mod policy;
-mod rounds;
+mod play;
 mod show;
-mod tables;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use self::{
-    agenda::{Ask, Task},
-    cards::Decks,
-    character::{Character, State},
-    chips::Chips,
-    command::Command,
-    event::Event,
-    tables::Charts,
-};
 use crate::{
     engine,
-    engine::{Agenda, Result, RuleSet, Rules, Table, Tables, words},
+    engine::{Agenda, Result, RuleSet, Rules, Table, Tables},
+    rules::deadlands::{
+        model::{
+            Ask, Character, Charts, Chips, Combatant, CurrentAction, Decks, Event, InitiativeRule, State, StunRule,
+            Task,
+        },
+        play::commands::Command,
+    },
 };
 
-pub type Combatant = engine::Combatant<Character>;
 pub type Log = engine::Log<Event>;
 
 const CHARTS: &str = include_str!("../../../assets/deadlands.json");
@@ -47,24 +33,15 @@ const DEADLANDS: RuleSet = RuleSet {
     bestiary: include_str!("../../../assets/bestiary/deadlands.json"),
 };
 
-words! {
-    pub enum Initiative { Points, Cards }
-}
-
-words! {
-    /// When a hit on which chips were spent still calls for a stun roll.
-    pub enum StunRule { Skipped, Remaining }
-}
-
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Deadlands {
     table: Table<Character>,
-    initiative: Initiative,
+    initiative: InitiativeRule,
     stun_rule: StunRule,
     marshals_chips: Chips,
     /// Whose action it is, which is also who acted last.
-    acting: Option<rounds::Action>,
+    acting: Option<CurrentAction>,
     decks: Decks,
     agenda: Agenda<Ask, Task>,
     charts: Arc<Charts>,
@@ -83,7 +60,7 @@ impl Rules for Deadlands {
     fn new(_: RuleSet, seed: u64) -> Result<Self> {
         let mut table = Table::new(seed);
         let (decks, charts) = (Decks::shuffled(&mut table.source), Charts::read(CHARTS)?.into());
-        let (initiative, stun_rule) = (Initiative::Points, StunRule::Skipped);
+        let (initiative, stun_rule) = (InitiativeRule::Points, StunRule::Skipped);
         let (marshals_chips, agenda) = Default::default();
         Ok(Self { table, initiative, stun_rule, marshals_chips, acting: None, decks, agenda, charts })
     }

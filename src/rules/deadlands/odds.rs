@@ -1,21 +1,19 @@
 //! Exact chances. Each total is judged by the code that judges a real roll.
 
-use super::{
-    Deadlands,
-    agenda::Ask,
-    attack::{Placing, Strike},
-    body::{Track, Wounds},
-    character::{Pool, State, Trait},
-    check::{Best, Check, Purpose, Raises, Roll, is_bust},
-    chips::Colour,
-};
 use crate::{
     dice::{Spread, Throws},
     engine::{Chance, Chances, Id, Odds, Result, Rules, Weighted, narrow},
+    rules::deadlands::{
+        Deadlands,
+        model::{
+            Ask, BestDie, Check, ChipColour, DicePool, Purpose, Raises, Roll, State, Strike, Trait, UnplacedHit,
+            WoundTrack, Wounds, is_bust,
+        },
+    },
 };
 
 /// The best die of a pool, in the rolls whose count of 1s passes the test.
-fn best_of(pool: Pool, counts: impl Fn(usize) -> bool) -> Vec<(i32, f64)> {
+fn best_of(pool: DicePool, counts: impl Fn(usize) -> bool) -> Vec<(i32, f64)> {
     let die = Spread::acing(pool.die);
     let (one, mut others, mut before) = (die.of(1), 0.0, 0.0);
     let ones = Spread::counting(pool.count, one);
@@ -36,7 +34,7 @@ impl Chances for Deadlands {
             return Ok(None);
         };
         let (pool, modifiers) = self.dice_for(check)?;
-        let mut dice = Best { throws: Throws::default(), best: 0, bust: false, modifiers };
+        let mut dice = BestDie { throws: Throws::default(), best: 0, bust: false, modifiers };
         let successes = best_of(pool, |ones| !is_bust(ones, pool)).into_iter().filter_map(|(best, chance)| {
             dice.best = narrow(best);
             Some((dice.against(tn)?, chance))
@@ -55,14 +53,14 @@ impl Deadlands {
     /// Of any wound and of a mortal one, with each raise spent on a die, and no chip.
     fn odds_of_harm(&self, by: Id, strike: &Strike, raises: &Weighted<Raises>) -> Result<[f64; 2]> {
         let target = &self.get(strike.target)?.stats;
-        let mut placing = Placing { by, strike: strike.clone(), location: 0, raises: Raises(0), extra_dice: 0 };
-        let spots = (1..=20).map(|face| (self.spot_at(&placing, face + strike.shift.total()), 1.0 / 20.0));
+        let mut unplaced = UnplacedHit { by, strike: strike.clone(), location: 0, raises: Raises(0), extra_dice: 0 };
+        let spots = (1..=20).map(|face| (self.spot_at(&unplaced, face + strike.shift.total()), 1.0 / 20.0));
         let spots: Weighted<_> = spots.collect();
         let hits = raises.then(|raises| {
-            placing.extra_dice = raises.0;
-            let each = spots.iter().map(|(spot, chance)| (self.hit_in(&placing, spot, false), chance));
+            unplaced.extra_dice = raises.0;
+            let each = spots.iter().map(|(spot, chance)| (self.hit_in(&unplaced, spot, false), chance));
             // One limb is as another, and none is mortal.
-            let place = |track: Track| if track.is_vital() { track } else { Track::RightArm };
+            let place = |track: WoundTrack| if track.is_vital() { track } else { WoundTrack::RightArm };
             each.map(|(hit, chance)| ((hit.extra_dice, place(hit.track)), chance)).collect::<Vec<_>>()
         });
 
@@ -75,7 +73,7 @@ impl Deadlands {
             false => vec![(0, 1.0)],
         };
         let needed = |wounds: Wounds| target.sheet.damage_for(wounds);
-        let (mut hit, mut chances) = (self.hit_in(&placing, Default::default(), false), [0.0; 2]);
+        let (mut hit, mut chances) = (self.hit_in(&unplaced, Default::default(), false), [0.0; 2]);
         for ((extra_dice, track), chance) in hits.iter().filter(|_| !target.is(State::Dead)) {
             hit.extra_dice = extra_dice;
             let (dice, modifiers) = self.damage_dice(&hit)?;
@@ -92,7 +90,7 @@ impl Deadlands {
     }
 
     /// That a chip turns a failed roll into a success.
-    pub(super) fn odds_of_chip(&self, roll: &Roll, colour: Colour) -> Option<Chance> {
+    pub fn odds_of_chip(&self, roll: &Roll, colour: ChipColour) -> Option<Chance> {
         let tn = self.tn_for(&roll.check).filter(|_| self.succeeds(roll).is_none())?;
         let die = Spread::acing(self.dice_for(&roll.check).ok()?.0.die);
         Some(die.reaching(|showing| roll.dice.clone().with_chip(colour, showing).against(tn).is_some()).into())

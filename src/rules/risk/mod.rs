@@ -2,39 +2,25 @@
 //!
 //! What that page states is in the code. All the rest is a stand-in, and is in [`figures`].
 
-mod agenda;
-mod attack;
-mod character;
-mod command;
-mod consequence;
-mod event;
-mod figures;
-mod harm;
 mod language;
+mod model;
 mod odds;
-mod policy;
-mod pool;
+mod play;
 mod show;
-mod turns;
-mod weapon;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use self::{
-    agenda::{Ask, Task},
-    character::{Character, State},
-    command::Command,
-    event::Event,
-    figures::Figures,
-};
 use crate::{
     engine,
     engine::{Agenda, Order, Result, RuleSet, Rules, Table, Tables},
+    rules::risk::{
+        model::{Ask, Character, Combatant, Event, Figures, State, Task},
+        play::commands::Command,
+    },
 };
 
-pub type Combatant = engine::Combatant<Character>;
 pub type Log = engine::Log<Event>;
 
 const STAND_INS: &str = include_str!("../../../assets/risk.json");
@@ -94,7 +80,7 @@ impl Rules for RiskGame {
         self.figures.validate()?;
         self.order.validate(self.roster())?;
         self.agenda.validate()?;
-        self.roster().check_each(|one| self.figures.admit(one))
+        self.roster().check_each(|one| self.figures.check_fits(one))
     }
 
     fn has_state(&self, who: &Combatant, state: State) -> bool {

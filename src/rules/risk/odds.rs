@@ -1,14 +1,12 @@
 //! Exact chances, by the fight's own figures for the dice.
 
-use super::{
-    RiskGame,
-    agenda::Ask,
-    attack::Strike,
-    pool::{Band, Risk},
-};
 use crate::{
     dice::Spread,
     engine::{Chances, Odds, Result, Rules, Weighted},
+    rules::risk::{
+        RiskGame,
+        model::{Ask, ResultBand, Risk, Strike},
+    },
 };
 
 impl Chances for RiskGame {
@@ -25,7 +23,7 @@ impl Chances for RiskGame {
 }
 
 impl RiskGame {
-    fn bands(&self, pool: u8, risk: &Risk, against: u8) -> Weighted<Band> {
+    fn bands(&self, pool: u8, risk: &Risk, against: u8) -> Weighted<ResultBand> {
         let dice = &self.figures.dice;
         let share = |counts: &dyn Fn(i32) -> bool| {
             (1..=dice.die.sides()).filter(|&face| counts(face.into())).count() as f64 / f64::from(dice.die.sides())
@@ -39,7 +37,7 @@ impl RiskGame {
             })
             .collect();
         let calm = Spread::counting(risk.dice(), share(&|face| dice.is_trouble(face))).of(0);
-        nets.then(|net| [(Band::of(net, false, dice), calm), (Band::of(net, true, dice), 1.0 - calm)])
+        nets.then(|net| [(ResultBand::of(net, false, dice), calm), (ResultBand::of(net, true, dice), 1.0 - calm)])
     }
 
     fn odds_of_attack(&self, strike: &Strike) -> Result<Odds> {
@@ -55,7 +53,12 @@ impl RiskGame {
     }
 }
 
-fn by_band(success: &'static str, bands: &Weighted<Band>) -> Odds {
+fn by_band(success: &'static str, bands: &Weighted<ResultBand>) -> Odds {
     let of = |band| bands.chance(|rolled| rolled == band);
-    [(success, bands.chance(Band::hits)), ("critical", of(Band::Critical)), ("costly", of(Band::Costly))].into()
+    [
+        (success, bands.chance(ResultBand::hits)),
+        ("critical", of(ResultBand::Critical)),
+        ("costly", of(ResultBand::Costly)),
+    ]
+    .into()
 }

@@ -1,38 +1,22 @@
 //! Saga Edition, with Action Dice in place of most Force Points.
 
-mod action_dice;
-mod agenda;
-mod attack;
-mod character;
-mod check;
-mod command;
-mod errors;
-mod event;
-mod harm;
 mod language;
+mod model;
 mod odds;
-mod policy;
-mod recovery;
+mod play;
 mod show;
-mod turns;
-mod weapon;
 
 use serde::{Deserialize, Serialize};
 
-use self::{
-    action_dice::ActionDice,
-    agenda::{Ask, Task},
-    character::{Character, State},
-    command::Command,
-    event::Event,
-    turns::Count,
-};
 use crate::{
     engine,
     engine::{Agenda, Order, Result, RuleSet, Rules, Table},
+    rules::saga::{
+        model::{ActionDice, Ask, Character, Combatant, Event, InitiativeCount, State, Task},
+        play::commands::Command,
+    },
 };
 
-pub type Combatant = engine::Combatant<Character>;
 pub type Log = engine::Log<Event>;
 
 const SAGA: RuleSet = RuleSet {
@@ -48,7 +32,7 @@ const SAGA: RuleSet = RuleSet {
 pub struct Saga {
     table: Table<Character>,
     gm_dice: ActionDice,
-    order: Order<Count>,
+    order: Order<InitiativeCount>,
     surprise_round: bool,
     agenda: Agenda<Ask, Task>,
 }

@@ -1,17 +1,12 @@
 //! Exact chances. Each face and total is judged by the code that judges a real roll.
 
-use super::{
-    Saga,
-    action_dice::{ActionDice, Paid, Use},
-    agenda::Ask,
-    attack::Strike,
-    check::{Check, Purpose, Roll},
-    event::Landing,
-    harm::{Blow, Impact},
-};
 use crate::{
     dice::{Spread, Throws},
     engine::{Chances, Odds, Result, Rules, Sum, Typed, Weighted, narrow},
+    rules::saga::{
+        Saga,
+        model::{ActionDice, Ask, AttackResult, Blow, Check, DieUse, Impact, PaidDice, Purpose, Roll, Strike},
+    },
 };
 
 impl Chances for Saga {
@@ -45,7 +40,7 @@ impl Saga {
         let Some(target) = strike.targets.first().map(|&id| self.get(id)).transpose()? else {
             return Ok(Odds::default());
         };
-        let landings = self.rolls(check, |roll| strike.landing(roll, target))?;
+        let landings = self.rolls(check, |roll| strike.result_against(roll, target))?;
         let dice = &strike.weapon.stats.damage;
         let totals = dice.added_to(Spread::fixed(dice.bonus().into()));
         let harming = |is_enough: fn(&Impact) -> bool| {
@@ -58,17 +53,20 @@ impl Saga {
             })
         };
         Ok(Odds::from([
-            ("hit", landings.chance(|landing| matches!(landing, Landing::Hit | Landing::Critical))),
-            ("critical", landings.chance(|landing| landing == Landing::Critical)),
+            ("hit", landings.chance(|landing| matches!(landing, AttackResult::Hit | AttackResult::Critical))),
+            ("critical", landings.chance(|landing| landing == AttackResult::Critical)),
             ("threshold", harming(Impact::reaches_threshold)),
-            ("down", harming(Impact::floors)),
+            ("down", harming(Impact::takes_last_hp)),
         ]))
     }
 
     fn odds_of_boost(&self, roll: &Roll) -> Result<Odds> {
-        let (used, word) =
-            if let Purpose::Attack(_) = roll.check.purpose { (Use::Attack, "hit") } else { (Use::Skill, "success") };
-        let (dice, bonus) = self.action_dice_for(Paid { who: roll.check.who, dice: ActionDice::ONE, used })?;
+        let (used, word) = if let Purpose::Attack(_) = roll.check.purpose {
+            (DieUse::Attack, "hit")
+        } else {
+            (DieUse::Skill, "success")
+        };
+        let (dice, bonus) = self.action_dice_for(PaidDice { who: roll.check.who, dice: ActionDice::ONE, used })?;
         let is_enough = |boost| {
             let mut boosted = roll.clone();
             boosted.sum.modifiers = boosted.sum.modifiers.with(boost, "");

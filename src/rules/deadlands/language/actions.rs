@@ -2,24 +2,19 @@
 
 use strum::VariantNames;
 
-use super::{
-    super::{
-        Deadlands,
-        attack::{Attack, Raise},
-        body::{Spot, Track},
-        character::Trait,
-        check::{Check, FAIR, Purpose},
-        chips::Colour,
-        command::{ChipUse, Command},
-        rounds::{ActionPoints, MOST_BOOST},
-    },
-    ALSO, CALLED, HEIGHT, Key, LIGHT, LOCATION, MOVING, ROLLED, Verb, plain_aptitude,
-};
+use super::{ALSO, CALLED, HEIGHT, Key, LIGHT, LOCATION, MOVING, ROLLED, Verb, plain_aptitude};
 use crate::{
     engine,
     engine::{
         Language, Modifiers, Name, Result, Rules,
         language::{Arg, Args, Fill, Filling, Kind, Param, Topic, keys, keys::name_of, own},
+    },
+    rules::deadlands::{
+        Deadlands,
+        model::{
+            ActionPoints, Attack, Check, ChipColour, FAIR, MOST_BOOST, Purpose, RaiseUse, Spot, Trait, WoundTrack,
+        },
+        play::commands::{ChipUse, Command},
     },
 };
 
@@ -69,7 +64,7 @@ pub fn verbs() -> Vec<Verb> {
                 })
             },
         )
-        .filled(|_, param| if param.name == "at" { Fill::unless_default(Track::default()) } else { Fill::Blank }),
+        .filled(|_, param| if param.name == "at" { Fill::unless_default(WoundTrack::default()) } else { Fill::Blank }),
         Verb::new("roll", "Rolls a Trait or an Aptitude", roll_params, roll)
             .filled(|_, param| if param.name == "tn" { Fill::Hint(FAIR.to_string()) } else { Fill::Blank })
             .key(Key::roll()),
@@ -92,7 +87,7 @@ pub fn verbs() -> Vec<Verb> {
         Verb::new(
             "raise",
             "Answers a raise",
-            [Param::required("use", Kind::Choice(Raise::VARIANTS), "A damage die, or one point of location")],
+            [Param::required("use", Kind::Choice(RaiseUse::VARIANTS), "A damage die, or one point of location")],
             |_, args| own(Command::Raise(args.need("use")?.parse()?)),
         ),
         Verb::new(
@@ -105,7 +100,7 @@ pub fn verbs() -> Vec<Verb> {
             "chip",
             "Answers a roll, wounds or lost Wind with a Fate Chip",
             [
-                Param::required("colour", Kind::Choice(Colour::VARIANTS), "Which chip"),
+                Param::required("colour", Kind::Choice(ChipColour::VARIANTS), "Which chip"),
                 Param::optional("for", Kind::Choice(ChipUse::VARIANTS), "Without it, the first of these that comes up"),
             ],
             |_, args| own(Command::Chip(args.need("colour")?.parse()?, args.parsed("for")?)),
@@ -118,7 +113,7 @@ fn boost(args: &Args) -> Result<ActionPoints> {
 }
 
 /// A track, or any part of the guts or the head by its own name.
-fn location(game: &Deadlands, at: &Arg) -> Result<Track> {
+fn location(game: &Deadlands, at: &Arg) -> Result<WoundTrack> {
     match at.value.to_lowercase().replace("head", "noggin").parse::<Spot>() {
         Ok(spot) if !spot.is_limb() => Ok(spot.track(false)),
         _ => at.one_of("location", &game.words(LOCATION, None))?.parse().map_err(|why| at.refusal(why)),

@@ -1,16 +1,13 @@
 //! What `add`, `set` and `arm` can give.
 
-use super::{
-    super::{
-        body::{Track, Wounds},
-        character::{Aptitude, Character, Pool, WeaponStats},
+use super::{ROLLED, plain_aptitude};
+use crate::{
+    engine::{
+        Result,
+        language::{Edit, Field, FieldValue, Fields, Kind, Param, Shape, Showing, assumed, listing, pairs},
+        refuse,
     },
-    ROLLED, plain_aptitude,
-};
-use crate::engine::{
-    Result,
-    language::{Edit, Field, FieldValue, Fields, Kind, Param, Shape, Showing, assumed, listing, pairs},
-    refuse,
+    rules::deadlands::model::{Aptitude, Character, DicePool, WeaponStats, WoundTrack, Wounds},
 };
 
 pub fn character() -> Fields<Character> {
@@ -108,7 +105,7 @@ fn set_trait(character: &mut Character, edit: &Edit) -> Result {
 fn set_aptitude(character: &mut Character, edit: &Edit) -> Result {
     let (name, aptitudes) = (plain_aptitude(&edit.key)?, &mut character.sheet_mut().aptitudes);
     let is_known = edit.words(ROLLED).contains(&name);
-    let aptitude = match edit.value.parse::<Pool>() {
+    let aptitude = match edit.value.parse::<DicePool>() {
         _ if edit.looks_like_slip && !is_known => refuse!("there is no Aptitude called {name}"),
         Ok(pool) => Some(Aptitude { level: pool.count, die: Some(pool.die) }),
         Err(_) => edit.parse_or_unknown_within(0, 20)?.map(|level| Aptitude { level, die: None }),
@@ -135,7 +132,7 @@ fn set_wind(character: &mut Character, edit: &Edit) -> Result {
     Ok(())
 }
 
-fn track(key: &str) -> Option<Track> {
+fn track(key: &str) -> Option<WoundTrack> {
     key.strip_prefix("wounds.")?.parse().ok()
 }
 

@@ -8,12 +8,16 @@ use std::sync::LazyLock;
 
 use strum::VariantNames;
 
-use super::{Combatant, Deadlands, body::Track, character::Trait, command::Command, tables::Situations};
 use crate::{
     engine,
     engine::{
         Language, Name,
         language::{Grammar, Pool, Topic},
+    },
+    rules::deadlands::{
+        Deadlands,
+        model::{Combatant, Situations, Trait, WoundTrack},
+        play::commands::Command,
     },
 };
 
@@ -48,7 +52,7 @@ impl Language for Deadlands {
             rows.into_iter().map(|(name, _)| name.clone()).collect()
         };
         let all: Vec<Name> = match topic {
-            LOCATION => fixed(Track::VARIANTS),
+            LOCATION => fixed(WoundTrack::VARIANTS),
             CALLED => charts.called_shots.keys().cloned().collect(),
             HEIGHT => charts.location_by_height.keys().cloned().collect(),
             MOVING => rows(|table| &table.moving),

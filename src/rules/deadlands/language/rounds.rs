@@ -2,23 +2,22 @@
 
 use strum::VariantNames;
 
-use super::{
-    super::{
-        Initiative, StunRule,
-        chips::{Colour, Hand},
-        command::Command,
+use super::{Key, Verb};
+use crate::{
+    engine::{
+        Rules,
+        language::{Fill, Kind, Param, card_verb, cards_of, cards_param, keys::name_of, own},
     },
-    Key, Verb,
-};
-use crate::engine::{
-    Rules,
-    language::{Fill, Kind, Param, card_verb, cards_of, cards_param, keys::name_of, own},
+    rules::deadlands::{
+        model::{ChipColour, ChipHolder, InitiativeRule, StunRule},
+        play::commands::Command,
+    },
 };
 
 pub fn verbs() -> Vec<Verb> {
-    let colour = |param: fn(_, _, _) -> Param, doc| param("colour", Kind::Choice(Colour::VARIANTS), doc);
+    let colour = |param: fn(_, _, _) -> Param, doc| param("colour", Kind::Choice(ChipColour::VARIANTS), doc);
     let options = [
-        Param::keyed("initiative", Kind::Choice(Initiative::VARIANTS), "Action Points, or the book's cards"),
+        Param::keyed("initiative", Kind::Choice(InitiativeRule::VARIANTS), "Action Points, or the book's cards"),
         Param::keyed(
             "stun",
             Kind::Choice(StunRule::VARIANTS),
@@ -54,7 +53,11 @@ pub fn verbs() -> Vec<Verb> {
             "Takes a chip from the Fate Pot",
             [Param::who("Who draws, or `gm`"), colour(Param::optional, "Without it, one at random")],
             |game, args| {
-                let hand = if args.names_gm() { Hand::Marshal } else { game.hand_of(args.subject(game.roster())?.id) };
+                let hand = if args.names_gm() {
+                    ChipHolder::Marshal
+                } else {
+                    game.holder_for(args.subject(game.roster())?.id)
+                };
                 own(Command::Draw(hand, args.parsed("colour")?))
             },
         )

@@ -1,27 +1,22 @@
 //! Events as lines of the log, with every die and modifier.
 
-use super::{
-    super::{
-        Event,
-        attack::Raise,
-        body::Wounds,
-        check::{Best, Raises},
-        chips::{Colour, Hand},
-        event::{Bought, Deed},
-    },
-    panel,
-};
+use super::panel;
 use crate::{
     dice::Card,
     engine::{Id, Modifiers, Name, Names, Narrate, Side, Spending, Text, Tone},
-    rules::deadlands::Deadlands,
+    rules::deadlands::{
+        Deadlands,
+        model::{BestDie, ChipColour, ChipHolder, Deed, Event, RaiseUse, Raises, SpentOn, Wounds},
+    },
 };
 
 impl Narrate for Deadlands {
     fn narrate(event: &Event, names: &dyn Names) -> Text {
         let name = |id: &Id| names.name(*id);
         let then = |id: &Id| Text::indent().then(name(id));
-        let whose = |hand: &Hand| if let Hand::Of(id) = hand { name(id) } else { Text::of(Tone::Foe, "The Marshal") };
+        let whose = |hand: &ChipHolder| {
+            if let ChipHolder::Of(id) = hand { name(id) } else { Text::of(Tone::Foe, "The Marshal") }
+        };
         match event {
             Event::Points { who, points } => then(who).plain(" has ").accent(points),
             Event::Acts { who, cost, left } => Text::of(Tone::Dim, "► Action: ")
@@ -59,7 +54,7 @@ impl Narrate for Deadlands {
             Event::Location { sum, spot } => {
                 Text::indent().plain("Location ").then(sum.text()).plain(": ").strong(spaced(spot))
             }
-            Event::Raise { raise: Raise::Die, .. } => Text::indent().plain("A raise adds a damage die"),
+            Event::Raise { raise: RaiseUse::Die, .. } => Text::indent().plain("A raise adds a damage die"),
             Event::Raise { raise, location, spot } => {
                 Text::indent().plain(format_args!("A raise moves it {raise} to {location}: ")).strong(spaced(spot))
             }
@@ -100,28 +95,28 @@ impl Narrate for Deadlands {
 
             Event::ChipSpent { hand, colour, on } => {
                 let bought = match on {
-                    Bought::Die => " on a die".into(),
-                    Bought::Reroll => " on a reroll".into(),
-                    Bought::Wounds(wounds) => format!(" to cancel {wounds}"),
-                    Bought::Wind(wind) => format!(" to regain {wind} Wind"),
+                    SpentOn::Die => " on a die".into(),
+                    SpentOn::Reroll => " on a reroll".into(),
+                    SpentOn::Wounds(wounds) => format!(" to cancel {wounds}"),
+                    SpentOn::Wind(wind) => format!(" to regain {wind} Wind"),
                 };
                 whose(hand).plain(" spends ").then(chip(*colour)).plain(bought)
             }
             Event::ChipDrawn { hand, colour: Some(colour) } => whose(hand).plain(" draws ").then(chip(*colour)),
             Event::ChipDrawn { hand, colour: None } => whose(hand).plain(" finds the Fate Pot empty"),
-            Event::MarshalsChips(chips) => whose(&Hand::Marshal).plain(" holds ").then(panel::chips(chips)),
+            Event::MarshalsChips(chips) => whose(&ChipHolder::Marshal).plain(" holds ").then(panel::chips(chips)),
         }
     }
 
     fn spending(event: &Event) -> Option<Spending> {
         let Event::ChipSpent { hand, colour, .. } = *event else { return None };
         let what = match colour {
-            Colour::White => ["white chip", "white chips"],
-            Colour::Red => ["red chip", "red chips"],
-            Colour::Blue => ["blue chip", "blue chips"],
-            Colour::Legend => ["Legend chip", "Legend chips"],
+            ChipColour::White => ["white chip", "white chips"],
+            ChipColour::Red => ["red chip", "red chips"],
+            ChipColour::Blue => ["blue chip", "blue chips"],
+            ChipColour::Legend => ["Legend chip", "Legend chips"],
         };
-        Some(Spending { who: if let Hand::Of(who) = hand { Some(who) } else { None }, what, amount: 1 })
+        Some(Spending { who: if let ChipHolder::Of(who) = hand { Some(who) } else { None }, what, amount: 1 })
     }
 }
 
@@ -129,7 +124,7 @@ pub fn spaced(word: impl ToString) -> String {
     word.to_string().replace('-', " ")
 }
 
-fn chip(colour: Colour) -> Text {
+fn chip(colour: ChipColour) -> Text {
     Text::of(panel::tone(colour), format_args!("a {colour} chip"))
 }
 
@@ -148,7 +143,7 @@ pub fn attempt(who: Id, deed: &Deed, using: &Name, names: &dyn Names) -> Text {
     what.plain(format_args!(": {}{}", using.capitalised(), if using.ends_with("in") { "'" } else { "" }))
 }
 
-fn best(dice: &Best) -> Text {
+fn best(dice: &BestDie) -> Text {
     let thrown = dice.throws.iter().next().is_some();
     let shown =
         if thrown { Text::new().plain(format_args!("{} → ", dice.throws)) } else { Text::of(Tone::Dim, "rolled ") };
@@ -158,7 +153,7 @@ fn best(dice: &Best) -> Text {
 }
 
 /// ` vs 7: hit with 2 raises`
-pub fn verdict(deed: &Deed, dice: &Best, tn: Option<i32>) -> Text {
+pub fn verdict(deed: &Deed, dice: &BestDie, tn: Option<i32>) -> Text {
     let (success, failure) =
         if matches!(deed, Deed::Attacks { .. }) { ("hit", "miss") } else { ("success", "failure") };
     match tn {

@@ -4,5 +4,4 @@ mod log;
 mod panel;
 mod prompt;
 mod public;
-mod queue;
 mod report;

@@ -1,31 +1,33 @@
 //! The header's figures, one character at a glance, and their sheet.
 
+use std::cmp::Reverse;
+
 use strum::VariantNames;
 
-use super::{
-    super::{
-        Combatant, Deadlands,
-        body::{Body, Track, Wounds},
-        character::{Character, State, Trait, Weapon},
-        chips::{Chips, Colour},
+use super::log::spaced;
+use crate::{
+    engine::{Id, Name, Panel, Present, Progress, Rules, Section, Side, Slot, Summary, Text, Token, Tone},
+    rules::deadlands::{
+        Deadlands,
+        model::{
+            Body, Character, ChipColour, Chips, Combatant, InitiativeRule, State, Trait, Weapon, WoundTrack, Wounds,
+        },
     },
-    log::spaced,
 };
-use crate::engine::{Id, Name, Panel, Present, Rules, Section, Side, Slot, Summary, Text, Tone};
 
 impl Present for Deadlands {
     fn status(&self) -> Vec<Text> {
-        let pot: usize = Colour::ALL.into_iter().map(|colour| self.in_pot(colour)).sum();
+        let pot: usize = ChipColour::ALL.into_iter().map(|colour| self.in_pot(colour)).sum();
         vec![Text::of(Tone::Dim, "Marshal ").then(chips(&self.marshals_chips)), Text::stat("pot ", pot, true)]
     }
 
     fn queue(&self) -> Vec<Slot> {
-        super::queue::slots(self)
+        slots(self)
     }
 
     fn order(&self) -> Vec<Id> {
         let mut placed: Vec<_> = self.roster().iter().filter_map(|one| Some((one.stats.start?, one.id))).collect();
-        placed.sort_by_key(|&(start, _)| std::cmp::Reverse(start));
+        placed.sort_by_key(|&(start, _)| Reverse(start));
         placed.into_iter().map(|(_, id)| id).collect()
     }
 
@@ -35,7 +37,7 @@ impl Present for Deadlands {
 
     fn summary(&self, one: &Combatant) -> Summary {
         let (character, alive) = (&one.stats, !one.stats.is(State::Dead));
-        let bleeding = Track::ALL
+        let bleeding = WoundTrack::ALL
             .iter()
             .any(|&track| self.charts.wound(character.body.at(track)).is_some_and(|row| row.bleeds > 0));
         let states = [
@@ -95,7 +97,7 @@ impl Present for Deadlands {
                 true,
             )
         });
-        let wounds = Track::ALL.into_iter().filter_map(|track| {
+        let wounds = WoundTrack::ALL.into_iter().filter_map(|track| {
             Some(Text::new().plain(spaced(track)).plain(" ").bad(&self.charts.wound(character.body.at(track))?.name))
         });
         let panel = self.panel(one);
@@ -109,18 +111,18 @@ impl Present for Deadlands {
     }
 }
 
-pub fn tone(colour: Colour) -> Tone {
+pub fn tone(colour: ChipColour) -> Tone {
     match colour {
-        Colour::White => Tone::Strong,
-        Colour::Red => Tone::Bad,
-        Colour::Blue => Tone::Party,
-        Colour::Legend => Tone::Alert,
+        ChipColour::White => Tone::Strong,
+        ChipColour::Red => Tone::Bad,
+        ChipColour::Blue => Tone::Party,
+        ChipColour::Legend => Tone::Alert,
     }
 }
 
 /// `WWRB`, or `6W R` where one colour is too many to count at a glance.
 pub fn chips(hand: &Chips) -> Text {
-    let each = Colour::ALL.into_iter().map(|colour| match hand.of(colour) {
+    let each = ChipColour::ALL.into_iter().map(|colour| match hand.of(colour) {
         count @ 0..=3 => Text::of(tone(colour), colour.letter().to_string().repeat(count.into())),
         count => Text::of(tone(colour), format_args!("{count}{}", colour.letter())),
     });
@@ -135,9 +137,9 @@ fn figure(body: &Body) -> Vec<Text> {
     };
     let gap = || Text::new().plain(" ");
     vec![
-        gap().then(part(Track::Noggin, "O")).then(gap()),
-        part(Track::LeftArm, "/").then(part(Track::Guts, "|")).then(part(Track::RightArm, "\\")),
-        part(Track::LeftLeg, "/").then(gap()).then(part(Track::RightLeg, "\\")),
+        gap().then(part(WoundTrack::Noggin, "O")).then(gap()),
+        part(WoundTrack::LeftArm, "/").then(part(WoundTrack::Guts, "|")).then(part(WoundTrack::RightArm, "\\")),
+        part(WoundTrack::LeftLeg, "/").then(gap()).then(part(WoundTrack::RightLeg, "\\")),
     ]
 }
 
@@ -153,4 +155,35 @@ fn weapon(weapon: &Weapon) -> Text {
 
 pub fn traits() -> impl Iterator<Item = Trait> {
     Trait::VARIANTS.iter().filter_map(|name| name.parse().ok())
+}
+
+/// Builds the queue: points left and what the next action costs, or the cards still to come.
+fn slots(game: &Deadlands) -> Vec<Slot> {
+    let slot = |who: Id, token, progress, remark| Slot { token, members: vec![who], progress, remark };
+    let points = |who| Token::Count(game.roster().find(who).map_or(0, |one| one.stats.points.0.into()));
+    let by_cards = game.initiative == InitiativeRule::Cards;
+    let candidates = game.candidates();
+
+    let mut slots = Vec::new();
+    slots.extend(game.acting.map(|action| {
+        let remark = Text::when(!by_cards, Tone::Dim, format_args!("again for {}", game.cost_for(action.who).0));
+        slot(action.who, action.card.map_or(points(action.who), Token::Card), Progress::Acting, remark)
+    }));
+    if by_cards {
+        let mut cards: Vec<_> =
+            candidates.iter().flat_map(|one| one.stats.cards.iter().map(|&card| (card, one.id))).collect();
+        cards.sort_by_key(|&(card, _)| Reverse(card));
+        slots.extend(cards.into_iter().map(|(card, who)| slot(who, Token::Card(card), Progress::Waiting, Text::new())));
+        let sleeved = game.roster().iter().filter_map(|one| Some((one.id, one.stats.sleeve?)));
+        slots.extend(sleeved.map(|(who, card)| slot(who, Token::Card(card), Progress::Held, Text::new())));
+    } else {
+        let waiting = candidates.iter().filter(|one| game.actor(None) != Some(one.id));
+        let cost = |who| Text::of(Tone::Dim, format_args!("for {}", game.cost_for(who).0));
+        slots.extend(waiting.map(|one| slot(one.id, points(one.id), Progress::Waiting, cost(one.id))));
+    }
+    let spent =
+        |id: &Id| game.roster().is(*id, |one| one.is_standing()) && slots.iter().all(|slot| !slot.members.contains(id));
+    let done: Vec<_> = game.order().into_iter().filter(spent).collect();
+    slots.extend(done.into_iter().map(|who| slot(who, Token::None, Progress::Done, Text::new())));
+    slots
 }

@@ -1,19 +1,13 @@
 //! Questions in words.
 
-use super::{
-    super::{
+use super::{log, log::spaced};
+use crate::{
+    engine::{Id, Names, Prompt, Prompts, Result, Rules, Text},
+    rules::deadlands::{
         Deadlands,
-        agenda::Ask,
-        attack::Placing,
-        character::Trait,
-        check::{Purpose, Roll},
-        chips::Colour,
-        harm::Harm,
+        model::{Ask, ChipColour, Harm, Purpose, Roll, Trait, UnplacedHit},
     },
-    log,
-    log::spaced,
 };
-use crate::engine::{Id, Names, Prompt, Prompts, Result, Rules, Text};
 
 impl Prompts for Deadlands {
     fn prompt(&self, ask: &Ask) -> Result<Prompt> {
@@ -50,14 +44,14 @@ impl Prompts for Deadlands {
                     "vamoose",
                 )
             }
-            Ask::Location(placing) => Prompt::roll(
-                about("Where is ", placing.strike.target).plain(format_args!(" hit? d20{}", placing.strike.shift)),
+            Ask::Location(unplaced) => Prompt::roll(
+                about("Where is ", unplaced.strike.target).plain(format_args!(" hit? d20{}", unplaced.strike.shift)),
                 "type the d20",
             ),
-            Ask::Raise(placing) => raise(self, placing),
-            Ask::Side(placing) => Prompt::roll(
-                about("Which of ", placing.strike.target)
-                    .plain(format_args!("'s {}? d6, odd is left", self.spot_at(placing, 0))),
+            Ask::Raise(unplaced) => raise(self, unplaced),
+            Ask::Side(unplaced) => Prompt::roll(
+                about("Which of ", unplaced.strike.target)
+                    .plain(format_args!("'s {}? d6, odd is left", self.spot_at(unplaced, 0))),
                 "type the d6",
             ),
             Ask::Strength(hit) => {
@@ -78,11 +72,11 @@ impl Prompts for Deadlands {
             Ask::Wind { who, dice } => {
                 Prompt::roll(about("Wind lost by ", *who).plain(format_args!(": {dice}d6")), "type the dice's sum")
             }
-            Ask::WindChip(gasp) => {
-                let character = &self.get(gasp.who)?.stats;
-                let title = names.name(gasp.who).plain(format_args!(" has {} Wind. Spend a chip?", character.wind()));
+            Ask::WindChip(loss) => {
+                let character = &self.get(loss.who)?.stats;
+                let title = names.name(loss.who).plain(format_args!(" has {} Wind. Spend a chip?", character.wind()));
                 let prompt = Prompt::new(title, if character.wind() <= 0 { "be Winded" } else { "no" });
-                chips(self, prompt, gasp.who, " wind", |colour| {
+                chips(self, prompt, loss.who, " wind", |colour| {
                     format!("+{} Wind", self.charts.chip(colour).wind.min(character.wind_lost))
                 })
             }
@@ -92,7 +86,7 @@ impl Prompts for Deadlands {
 }
 
 /// A choice for each colour that they could spend, keyed by its letter.
-fn chips(game: &Deadlands, prompt: Prompt, who: Id, used: &str, buys: impl Fn(Colour) -> String) -> Prompt {
+fn chips(game: &Deadlands, prompt: Prompt, who: Id, used: &str, buys: impl Fn(ChipColour) -> String) -> Prompt {
     game.spendable(who).into_iter().fold(prompt, |prompt, colour| {
         prompt.choice(colour.letter(), format!("{colour}: {}", buys(colour)), format!("chip {colour}{used}"))
     })
@@ -105,10 +99,14 @@ fn chips_on_roll(game: &Deadlands, roll: &Roll) -> Prompt {
     if !roll.dice.bust {
         prompt = chips(game, prompt, who, " roll", |colour| {
             let odds = game.odds_of_chip(roll, colour).map(|chance| format!(" ({chance} to succeed)"));
-            format!("{}{}", if colour == Colour::White { "another die" } else { "add a die" }, odds.unwrap_or_default())
+            format!(
+                "{}{}",
+                if colour == ChipColour::White { "another die" } else { "add a die" },
+                odds.unwrap_or_default()
+            )
         });
     }
-    if game.spendable(who).contains(&Colour::Legend) {
+    if game.spendable(who).contains(&ChipColour::Legend) {
         prompt.choice('G', "legend: reroll", "chip legend reroll")
     } else {
         prompt
@@ -129,20 +127,20 @@ fn chips_on_wounds(game: &Deadlands, harm: Harm) -> Result<Prompt> {
 }
 
 /// Says where a shift would lead, even if it takes all of the raises to get there.
-fn raise(game: &Deadlands, placing: &Placing) -> Prompt {
-    let here = game.spot_at(placing, 0);
-    let title = game.roster().name(placing.strike.target).plain(format_args!(
+fn raise(game: &Deadlands, unplaced: &UnplacedHit) -> Prompt {
+    let here = game.spot_at(unplaced, 0);
+    let title = game.roster().name(unplaced.strike.target).plain(format_args!(
         " is hit in the {}, with {} to spend",
         spaced(here),
-        placing.raises
+        unplaced.raises
     ));
     let prompt = Prompt::new(title, "add a damage die");
-    if placing.strike.called.is_some() {
+    if unplaced.strike.called.is_some() {
         return prompt;
     }
     [('U', "up", 1), ('S', "down", -1)].into_iter().fold(prompt, |prompt, (key, way, by)| {
-        let reached = (1..=i32::from(placing.raises.0))
-            .map(|raises| (raises, game.spot_at(placing, raises * by)))
+        let reached = (1..=i32::from(unplaced.raises.0))
+            .map(|raises| (raises, game.spot_at(unplaced, raises * by)))
             .find(|(_, spot)| *spot != here);
         let leads = match reached {
             Some((1, spot)) => format!("to the {}", spaced(spot)),

@@ -1,12 +1,14 @@
 //! What the players see and are told. Whatever is not listed here is secret.
 
-use super::super::{Combatant, Event, body::Wounds, chips::Hand, event::Deed};
 use crate::{
     engine::{
         Disclose, Tone,
         players::{Disclosure, PublicLine, VisibleState},
     },
-    rules::deadlands::Deadlands,
+    rules::deadlands::{
+        Deadlands,
+        model::{ChipHolder, Combatant, Deed, Event, Wounds},
+    },
 };
 
 impl Disclose for Deadlands {
@@ -45,8 +47,8 @@ impl Disclose for Deadlands {
             | Event::Hurt { who, .. }
             | Event::WindLost { who, .. }
             | Event::Bled { who, .. }
-            | Event::ChipSpent { hand: Hand::Of(who), .. }
-            | Event::ChipDrawn { hand: Hand::Of(who), .. } => Disclosure::own(*who),
+            | Event::ChipSpent { hand: ChipHolder::Of(who), .. }
+            | Event::ChipDrawn { hand: ChipHolder::Of(who), .. } => Disclosure::own(*who),
             _ => Disclosure::secret(),
         }
     }

@@ -2,14 +2,17 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{
-    super::{Combatant, Deadlands, body::Track, chips::Colour},
-    panel::traits,
+use super::panel::traits;
+use crate::{
+    engine::{Report, fields},
+    rules::deadlands::{
+        Deadlands,
+        model::{ChipColour, Combatant, WoundTrack},
+    },
 };
-use crate::engine::{Report, fields};
 
-fn by_colour(count: impl Fn(Colour) -> usize) -> Map<String, Value> {
-    Colour::ALL.into_iter().map(|colour| (colour.to_string(), json!(count(colour)))).collect()
+fn by_colour(count: impl Fn(ChipColour) -> usize) -> Map<String, Value> {
+    ChipColour::ALL.into_iter().map(|colour| (colour.to_string(), json!(count(colour)))).collect()
 }
 
 impl Report for Deadlands {
@@ -31,7 +34,7 @@ impl Report for Deadlands {
             "action_points": usize::from(character.points.0) + character.cards.len(),
             "cards": character.cards,
             "sleeve": character.sleeve,
-            "wounds": Track::ALL.into_iter().map(|track| (track.to_string(), json!(character.body.at(track)))).collect::<Map<_, _>>(),
+            "wounds": WoundTrack::ALL.into_iter().map(|track| (track.to_string(), json!(character.body.at(track)))).collect::<Map<_, _>>(),
             "penalty": self.wound_penalty(one.id),
             "wind": character.wind(),
             "chips": by_colour(|colour| character.chips.of(colour).into()),

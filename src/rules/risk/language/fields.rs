@@ -2,18 +2,14 @@
 
 use strum::VariantNames;
 
-use super::{
-    super::{
-        character::{Character, Cover, Step},
-        weapon,
-        weapon::{Condition, Quality, WeaponStats},
+use super::{RANGE, SKILL};
+use crate::{
+    engine::{
+        Name, Result,
+        language::{Edit, Field, FieldValue, Fields, Kind, Param, Shape, assumed, listing, pairs, yes_no},
+        refuse,
     },
-    RANGE, SKILL,
-};
-use crate::engine::{
-    Name, Result,
-    language::{Edit, Field, FieldValue, Fields, Kind, Param, Shape, assumed, listing, pairs, yes_no},
-    refuse,
+    rules::risk::model::{Character, Cover, Quality, TrackStep, WeaponCondition, WeaponKind, WeaponStats},
 };
 
 const HIGHEST_RATING: u8 = 20;
@@ -53,7 +49,7 @@ pub fn character() -> Fields<Character> {
         Field::new(
             Param::number("step", "On the Condition Track, from 0"),
             |c: &Character, _| c.step.0.to_string(),
-            |c, v| v.within(0, 99).map(|step| c.step = Step(step)),
+            |c, v| v.within(0, 99).map(|step| c.step = TrackStep(step)),
         )
         .passing(),
         // Whether that many leave them out is settled afresh.
@@ -137,13 +133,13 @@ pub fn weapon() -> Fields<WeaponStats> {
             |w, v| {
                 w.optimal = v.listed(RANGE)?;
                 if v.fresh && w.optimal.iter().any(|band| !band.is("point-blank") && !band.is("close")) {
-                    w.kind = weapon::Kind::Ranged;
+                    w.kind = WeaponKind::Ranged;
                 }
                 Ok(())
             },
         ),
         Field::new(
-            Param::keyed("kind", Kind::Choice(weapon::Kind::VARIANTS), "Melee weapons add Strength, and face Defense"),
+            Param::keyed("kind", Kind::Choice(WeaponKind::VARIANTS), "Melee weapons add Strength, and face Defense"),
             |w, _| w.kind.to_string(),
             |w, v| v.parse().map(|kind| w.kind = kind),
         ),
@@ -170,7 +166,7 @@ pub fn weapon() -> Fields<WeaponStats> {
             |w, v| v.parse::<Name>().map(|skill| w.skill = Some(skill.lowercase())),
         ),
         Field::new(
-            Param::keyed("condition", Kind::Choice(Condition::VARIANTS), "What a consequence has done to it"),
+            Param::keyed("condition", Kind::Choice(WeaponCondition::VARIANTS), "What a consequence has done to it"),
             |w: &WeaponStats, _| w.condition.to_string(),
             |w, v| v.parse().map(|condition| w.condition = condition),
         )

@@ -7,10 +7,15 @@ use std::sync::LazyLock;
 
 use strum::VariantNames;
 
-use super::{Combatant, RiskGame, consequence::Consequence};
-use crate::engine::{
-    Language, Name,
-    language::{Grammar, Topic},
+use crate::{
+    engine::{
+        Language, Name,
+        language::{Grammar, Topic},
+    },
+    rules::risk::{
+        RiskGame,
+        model::{Combatant, Consequence},
+    },
 };
 
 const RANGE: Topic = Topic("range");

@@ -2,35 +2,31 @@
 
 use strum::VariantNames;
 
-use super::{
-    super::{
-        Combatant, RiskGame,
-        attack::{Attack, Check, Reaction, Stakes},
-        character::{Ability, Cover},
-        command::Command,
-        pool::Band,
-        weapon,
-        weapon::Condition,
-    },
-    CONSEQUENCE, RANGE, SKILL,
-};
+use super::{CONSEQUENCE, RANGE, SKILL};
 use crate::{
     engine,
     engine::{
         Id, Language, Result, Rules,
         language::{Args, Fill, Filling, Kind, Param, Shape, keys, keys::name_of, own},
     },
+    rules::risk::{
+        RiskGame,
+        model::{
+            Ability, Attack, Check, Combatant, Cover, Reaction, ResultBand, RollOptions, WeaponCondition, WeaponKind,
+        },
+        play::commands::Command,
+    },
 };
 
 type Verb = engine::language::Verb<RiskGame>;
 type Key = engine::language::Key<RiskGame>;
 
-const STAKES: [Param; 3] = [
+const ROLL_OPTIONS: [Param; 3] = [
     Param::new(Shape::Modifier, "modifier", Kind::Number, "More Risk, or less"),
     Param::number("risk", "The GM's last word, in place of the sum"),
-    Param::keyed("band", Kind::Choice(Band::VARIANTS), "What the table's own dice gave"),
+    Param::keyed("band", Kind::Choice(ResultBand::VARIANTS), "What the table's own dice gave"),
 ];
-const TACTICS: [Param; 3] = [
+const ATTACK_OPTIONS: [Param; 3] = [
     Param::weapon(),
     Param::keyed("range", Kind::Word(RANGE), "Without it, the weapon's optimal one"),
     Param::keyed("into-melee", Kind::Who, "The ally who is tangled up with the target"),
@@ -52,7 +48,7 @@ pub fn all() -> Vec<Verb> {
         Verb::new(
             "attack",
             "Makes an attack, and applies its damage",
-            attacker.into_iter().chain(TACTICS).chain([react]).chain(STAKES),
+            attacker.into_iter().chain(ATTACK_OPTIONS).chain([react]).chain(ROLL_OPTIONS),
             |game, args| {
                 own(Command::Attack(attack(
                     game,
@@ -65,14 +61,19 @@ pub fn all() -> Vec<Verb> {
         .filled(fill_attack)
         .key(Key::attack()),
         Verb::odds(
-            attacker.into_iter().chain(TACTICS).chain([react]).chain(STAKES).filter(|param| param.name != "band"),
+            attacker
+                .into_iter()
+                .chain(ATTACK_OPTIONS)
+                .chain([react])
+                .chain(ROLL_OPTIONS)
+                .filter(|param| param.name != "band"),
         )
         .filled(fill_attack),
-        Verb::mob(TACTICS.into_iter().chain(STAKES), |game, args| {
+        Verb::mob(ATTACK_OPTIONS.into_iter().chain(ROLL_OPTIONS), |game, args| {
             let (group, targets) =
                 (args.need("name")?.group(game.roster())?, args.need("target")?.several(game.roster())?);
             let first = args.first_named(game.roster())?;
-            own(Command::Mob { group, targets, plan: attack(game, args, first, first.id)? })
+            own(Command::Mob { group, targets, template: attack(game, args, first, first.id)? })
         })
         .filled(fill_attack),
         Verb::damage("In steps of the track, before Soak", [], |game, args| {
@@ -81,7 +82,7 @@ pub fn all() -> Vec<Verb> {
         Verb::new(
             "roll",
             "Rolls an Ability and a Skill against Risk",
-            roller.into_iter().chain(STAKES),
+            roller.into_iter().chain(ROLL_OPTIONS),
             |game, args| {
                 let who = args.subject(game.roster())?;
                 let skill = args.maybe("skill", |skill| skill.known_or_new("Skill", &game.words(SKILL, Some(who))))?;
@@ -89,7 +90,7 @@ pub fn all() -> Vec<Verb> {
                     who: who.id,
                     ability: args.need("ability")?.parse()?,
                     skill,
-                    stakes: stakes(args)?,
+                    stakes: roll_options(args)?,
                 }))
             },
         )
@@ -133,7 +134,7 @@ pub fn all() -> Vec<Verb> {
             "a weapon that is empty, jammed or dropped",
             |game, selected| {
                 keys::actor(game, selected)
-                    .filter(|one| one.weapons.iter().any(|held| held.stats.condition != Condition::Ready))
+                    .filter(|one| one.weapons.iter().any(|held| held.stats.condition != WeaponCondition::Ready))
                     .map(name_of)
             },
         )),
@@ -143,7 +144,7 @@ pub fn all() -> Vec<Verb> {
         Verb::new(
             "band",
             "Answers a roll with what the table's own dice gave",
-            [Param::required("band", Kind::Choice(Band::VARIANTS), "The result")],
+            [Param::required("band", Kind::Choice(ResultBand::VARIANTS), "The result")],
             |_, args| own(Command::Band(args.need("band")?.parse()?)),
         ),
         Verb::new(
@@ -174,8 +175,8 @@ pub fn all() -> Vec<Verb> {
     ]
 }
 
-fn stakes(args: &Args) -> Result<Stakes> {
-    Ok(Stakes {
+fn roll_options(args: &Args) -> Result<RollOptions> {
+    Ok(RollOptions {
         more_risk: args.modifier()?,
         ruled: args.maybe("risk", |risk| risk.within(0, 99))?,
         band: args.parsed("band")?,
@@ -188,21 +189,21 @@ fn attack(game: &RiskGame, args: &Args, by: &Combatant, target: Id) -> Result<At
         target,
         weapon: args.weapon(by)?,
         range: args.maybe("range", |range| game.figures.range(&range.one_of("range", &game.figures.ranges)?))?,
-        stakes: stakes(args)?,
+        stakes: roll_options(args)?,
         into_melee: args.maybe("into-melee", |ally| Ok(ally.who(game.roster())?.id))?,
         reaction: args.parsed("react")?,
     })
 }
 
 fn fill_attack(form: &Filling<RiskGame>, param: &Param) -> Fill {
-    let (figures, profile) = (&form.game.figures, form.weapon().map(|weapon| weapon.stats.clone()).unwrap_or_default());
+    let (figures, stats) = (&form.game.figures, form.weapon().map(|weapon| weapon.stats.clone()).unwrap_or_default());
     match param.name {
-        "range" => profile
+        "range" => stats
             .optimal(figures)
             .ok()
             .and_then(|all| all.first().copied())
             .map_or(Fill::Blank, |usual| Fill::Hint(figures.range_name(usual).to_string())),
-        "into-melee" if profile.kind == weapon::Kind::Melee => Fill::Hidden,
+        "into-melee" if stats.kind == WeaponKind::Melee => Fill::Hidden,
         _ => form.for_attack(param),
     }
 }

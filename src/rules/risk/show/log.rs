@@ -1,16 +1,11 @@
 //! Events as lines of the log, with every die and modifier.
 
-use super::super::{
-    Event,
-    attack::Reaction,
-    character::Cover,
-    consequence::Consequence,
-    pool::{Band, Risk, Rolled},
-    weapon::Condition,
-};
 use crate::{
     engine::{Id, Name, Names, Narrate, Text, Tone},
-    rules::risk::RiskGame,
+    rules::risk::{
+        RiskGame,
+        model::{Consequence, Cover, Event, PoolRoll, Reaction, ResultBand, Risk, WeaponCondition},
+    },
 };
 
 impl Narrate for RiskGame {
@@ -25,8 +20,8 @@ impl Narrate for RiskGame {
             Event::Exposed(who) => then(who).warn(" is out of cover"),
             Event::Readies { who, weapon, was } => {
                 let verb = match was {
-                    Condition::Empty => "reloads",
-                    Condition::Jammed => "clears",
+                    WeaponCondition::Empty => "reloads",
+                    WeaponCondition::Jammed => "clears",
                     _ => "picks up",
                 };
                 name(who).plain(format_args!(" {verb} the {weapon}"))
@@ -90,7 +85,7 @@ fn risk(risk: &Risk) -> Text {
     ))
 }
 
-fn dice(rolled: &Rolled) -> Text {
+fn dice(rolled: &PoolRoll) -> Text {
     let successes = |count: u8| format!("{count} {}", if count == 1 { "Success" } else { "Successes" });
     let parts = [
         Text::new()
@@ -108,18 +103,18 @@ fn dice(rolled: &Rolled) -> Text {
     Text::when(rolled.stand_in, Tone::Dim, "(stand-in) ").then(Text::join(parts, ", "))
 }
 
-pub fn band(band: Band) -> Text {
+pub fn band(band: ResultBand) -> Text {
     let (tone, words) = band_words(band);
     Text::of(tone, words)
 }
 
-pub fn band_words(band: Band) -> (Tone, &'static str) {
+pub fn band_words(band: ResultBand) -> (Tone, &'static str) {
     match band {
-        Band::CriticalFailure => (Tone::Bad, "Critical Failure"),
-        Band::Failure => (Tone::Strong, "Failure"),
-        Band::Costly => (Tone::Warn, "Costly Success"),
-        Band::Success => (Tone::Good, "Success"),
-        Band::Critical => (Tone::Good, "Critical Success"),
+        ResultBand::CriticalFailure => (Tone::Bad, "Critical Failure"),
+        ResultBand::Failure => (Tone::Strong, "Failure"),
+        ResultBand::Costly => (Tone::Warn, "Costly Success"),
+        ResultBand::Success => (Tone::Good, "Success"),
+        ResultBand::Critical => (Tone::Good, "Critical Success"),
     }
 }
 

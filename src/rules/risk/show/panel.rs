@@ -2,12 +2,13 @@
 
 use strum::VariantNames;
 
-use super::super::{
-    Combatant, RiskGame,
-    character::{Ability, Cover, Step},
-    weapon::{Condition, Weapon},
+use crate::{
+    engine::{Id, Name, Names, Panel, Present, Progress, Rules, Section, Slot, Summary, Text, Token, Tone},
+    rules::risk::{
+        RiskGame,
+        model::{Ability, Combatant, Cover, TrackStep, Weapon, WeaponCondition},
+    },
 };
-use crate::engine::{Id, Name, Names, Panel, Present, Progress, Rules, Section, Slot, Summary, Text, Token, Tone};
 
 impl Present for RiskGame {
     fn status(&self) -> Vec<Text> {
@@ -50,11 +51,11 @@ impl Present for RiskGame {
                 .map(|target| Text::of(Tone::Good, format_args!("aim → {}", self.roster().name(target))))
                 .unwrap_or_default(),
         ];
-        let faulty = one.weapons.iter().filter(|weapon| weapon.stats.condition != Condition::Ready);
+        let faulty = one.weapons.iter().filter(|weapon| weapon.stats.condition != WeaponCondition::Ready);
         let faulty =
             faulty.map(|weapon| Text::of(Tone::Warn, format_args!("{} {}", weapon.stats.condition, weapon.name)));
         let brief = [
-            Text::when(character.step > Step(0), Tone::Warn, condition(self, one)),
+            Text::when(character.step > TrackStep(0), Tone::Warn, condition(self, one)),
             Text::new().boxes(character.wounds.0.min(8), 0),
         ];
         let tags =
@@ -64,7 +65,7 @@ impl Present for RiskGame {
 
     fn panel(&self, one: &Combatant) -> Panel {
         let (character, sheet) = (&one.stats, &one.stats.sheet);
-        let (steps, (actions, minor_actions)) = (self.figures.last_step().0 + 1, self.left(one));
+        let (steps, (actions, minor_actions)) = (self.figures.last_step().0 + 1, self.actions_left(one));
         let track = Text::new().track(character.step.0, steps);
         let defense = |name| Text::stat(name, sheet.defense(), sheet.knows_defense());
         let soak = |name| Text::stat(name, -self.soak_of(one).total(), true);
@@ -121,8 +122,8 @@ impl Present for RiskGame {
 }
 
 fn condition(game: &RiskGame, one: &Combatant) -> Text {
-    let name = game.figures.condition(one.stats.step).map(|condition| condition.name.capitalised());
-    Text::of(if one.stats.step == Step(0) { Tone::Dim } else { Tone::Warn }, name.unwrap_or_default())
+    let name = game.figures.track_row(one.stats.step).map(|condition| condition.name.capitalised());
+    Text::of(if one.stats.step == TrackStep(0) { Tone::Dim } else { Tone::Warn }, name.unwrap_or_default())
 }
 
 fn wounds(one: &Combatant) -> Text {
@@ -141,7 +142,7 @@ fn weapon(game: &RiskGame, one: &Combatant, weapon: &Weapon) -> Text {
     let damage = weapon
         .stats
         .damage
-        .saturating_add(weapon.stats.driven_by().map_or(0, |ability| one.stats.sheet.ability(ability)));
+        .saturating_add(weapon.stats.damage_ability().map_or(0, |ability| one.stats.sheet.ability(ability)));
     Text::new().plain(&weapon.name).dim(format_args!(" {damage}, {}", ranges.join("/")))
 }
 

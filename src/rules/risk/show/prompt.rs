@@ -1,16 +1,13 @@
 //! Questions in words.
 
-use super::{
-    super::{
+use super::log;
+use crate::{
+    engine::{Names, Prompt, Prompts, Result, Rules, Text, Tone},
+    rules::risk::{
         RiskGame,
-        agenda::Ask,
-        attack::{Reaction, Strike},
-        consequence::Consequence,
-        pool::{Band, Risk},
+        model::{Ask, Consequence, Reaction, ResultBand, Risk, Strike},
     },
-    log,
 };
-use crate::engine::{Names, Prompt, Prompts, Result, Rules, Text, Tone};
 
 impl Prompts for RiskGame {
     fn prompt(&self, ask: &Ask) -> Result<Prompt> {
@@ -51,7 +48,7 @@ impl Prompts for RiskGame {
                 }
                 prompt
             }
-            Ask::Consequence(strike, band @ (Band::Costly | Band::CriticalFailure)) => {
+            Ask::Consequence(strike, band @ (ResultBand::Costly | ResultBand::CriticalFailure)) => {
                 consequences(strike, *band, names.name(strike.attack.by).plain(": ").then(log::band(*band)))
             }
             Ask::Consequence(strike, band) => consequences(
@@ -85,13 +82,20 @@ fn roll(game: &RiskGame, title: Text, pool: u8, risk: &Risk) -> Prompt {
         detail,
         ..Prompt::new(title, if game.figures.stand_in { "roll the stand-in dice" } else { "roll it for me" })
     };
-    let bands =
-        [Band::CriticalFailure, Band::Failure, Band::Costly, Band::Success, Band::Critical].into_iter().zip('1'..);
+    let bands = [
+        ResultBand::CriticalFailure,
+        ResultBand::Failure,
+        ResultBand::Costly,
+        ResultBand::Success,
+        ResultBand::Critical,
+    ]
+    .into_iter()
+    .zip('1'..);
     bands.fold(prompt, |prompt, (band, key)| prompt.choice(key, log::band(band).to_string(), format!("band {band}")))
 }
 
-fn consequences(strike: &Strike, band: Band, cause: Text) -> Prompt {
-    let list = if band == Band::Costly { Consequence::COSTLY } else { Consequence::CRITICAL };
+fn consequences(strike: &Strike, band: ResultBand, cause: Text) -> Prompt {
+    let list = if band == ResultBand::Costly { Consequence::COSTLY } else { Consequence::CRITICAL };
     let keyed = list.into_iter().zip('1'..).chain(Consequence::DEFENDERS.into_iter().zip(['B', 'H', 'K', 'J']));
     let possible = keyed.filter(|(consequence, _)| consequence.check(strike, band, strike.attack.into_melee).is_ok());
     let prompt = Prompt::new(cause.plain(". What does it cost?"), "nothing");

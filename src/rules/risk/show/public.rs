@@ -2,17 +2,15 @@
 //!
 //! Damage is not rolled, so a count of steps would give away a foe's Soak or its weapon exactly.
 
-use super::super::{
-    Combatant, Event,
-    attack::Reaction,
-    character::{Cover, Step, Wounds},
-};
 use crate::{
     engine::{
         Disclose, Tone,
         players::{Disclosure, PublicLine, VisibleState},
     },
-    rules::risk::RiskGame,
+    rules::risk::{
+        RiskGame,
+        model::{Combatant, Cover, Event, Reaction, TrackStep, Wounds},
+    },
 };
 
 impl Disclose for RiskGame {
@@ -49,7 +47,7 @@ impl Disclose for RiskGame {
         let visible_states = [
             VisibleState::first(
                 Tone::Bad,
-                [(character.wounds > Wounds(0), "wounded"), (character.step > Step(0), "hurt")],
+                [(character.wounds > Wounds(0), "wounded"), (character.step > TrackStep(0), "hurt")],
             ),
             VisibleState::first(Tone::Good, cover),
         ];

@@ -2,11 +2,11 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{
-    super::{Combatant, RiskGame},
-    panel::abilities,
+use super::panel::abilities;
+use crate::{
+    engine::{Report, Rules, fields},
+    rules::risk::{RiskGame, model::Combatant},
 };
-use crate::engine::{Report, Rules, fields};
 
 impl Report for RiskGame {
     fn report(&self) -> Map<String, Value> {
@@ -14,7 +14,7 @@ impl Report for RiskGame {
     }
 
     fn report_on(self: &RiskGame, one: &Combatant) -> Map<String, Value> {
-        let (character, sheet, (actions, minor_actions)) = (&one.stats, &one.stats.sheet, self.left(one));
+        let (character, sheet, (actions, minor_actions)) = (&one.stats, &one.stats.sheet, self.actions_left(one));
         fields(json!({
             "abilities": abilities().map(|of| (of.to_string(), json!(sheet.ability(of)))).collect::<Map<_, _>>(),
             "skills": sheet.skills,
@@ -23,7 +23,7 @@ impl Report for RiskGame {
             "wound_capacity": sheet.wound_capacity(),
             "wounds": character.wounds,
             "step": character.step,
-            "condition": self.figures.condition(character.step).map(|condition| condition.name.lowercase()),
+            "condition": self.figures.track_row(character.step).map(|condition| condition.name.lowercase()),
             "actions": actions,
             "minor_actions": minor_actions,
             "reaction": character.reaction,

@@ -2,26 +2,23 @@
 
 use strum::VariantNames;
 
-use super::{
-    super::{
-        Combatant, Saga,
-        attack::Attack,
-        check::{Check, Purpose},
-        command::Command,
-        turns::Action,
-        weapon::{Condition, Range},
+use super::{Key, SKILL, Verb, skills};
+use crate::{
+    engine::{
+        Modifiers, Result, Rules,
+        language::{Args, Fill, Filling, Kind, Param, keys, keys::name_of, own},
     },
-    Key, SKILL, Verb, own, skills,
-};
-use crate::engine::{
-    Modifiers, Result, Rules,
-    language::{Args, Fill, Filling, Kind, Param, keys, keys::name_of},
+    rules::saga::{
+        Saga,
+        model::{ActionKind, Attack, Check, Combatant, Purpose, RangeBand, WeaponCondition},
+        play::commands::Command,
+    },
 };
 
 const STUN: Param = Param::flag("stun", "Half comes off hit points, and reaching the threshold is two steps");
-const TACTICS: [Param; 4] = [
+const ATTACK_OPTIONS: [Param; 4] = [
     Param::weapon(),
-    Param::keyed("range", Kind::Choice(Range::VARIANTS), "Short is -2, medium -5 and long -10"),
+    Param::keyed("range", Kind::Choice(RangeBand::VARIANTS), "Short is -2, medium -5 and long -10"),
     Param::modifier(),
     STUN,
 ];
@@ -36,13 +33,13 @@ pub fn verbs() -> Vec<Verb> {
         Verb::new(
             "attack",
             "Rolls an attack, and its damage",
-            attacker.into_iter().chain(TACTICS).chain([area]),
+            attacker.into_iter().chain(ATTACK_OPTIONS).chain([area]),
             |game, args| own(Command::Attack(attack(game, args, args.subject(game.roster())?)?)),
         )
         .filled(fill_attack)
         .key(Key::attack()),
-        Verb::odds(attacker.into_iter().chain(TACTICS).chain([area])).filled(fill_attack),
-        Verb::mob(TACTICS, |game, args| {
+        Verb::odds(attacker.into_iter().chain(ATTACK_OPTIONS).chain([area])).filled(fill_attack),
+        Verb::mob(ATTACK_OPTIONS, |game, args| {
             own(Command::Mob(
                 args.need("name")?.group(game.roster())?,
                 attack(game, args, args.first_named(game.roster())?)?,
@@ -85,7 +82,7 @@ pub fn verbs() -> Vec<Verb> {
         )
         .key(Key::now('f', "fix weapon", 5).when("a weapon with something wrong", |game, selected| {
             keys::actor(game, selected)
-                .filter(|one| one.weapons.iter().any(|held| held.stats.condition != Condition::Ready))
+                .filter(|one| one.weapons.iter().any(|held| held.stats.condition != WeaponCondition::Ready))
                 .map(name_of)
         })),
         Verb::new(
@@ -93,7 +90,11 @@ pub fn verbs() -> Vec<Verb> {
             "Uses up an action on something that the tracker does not hold",
             [
                 Param::who("Who acts"),
-                Param::required("action", Kind::Choice(Action::VARIANTS), "A greater one is traded down if need be"),
+                Param::required(
+                    "action",
+                    Kind::Choice(ActionKind::VARIANTS),
+                    "A greater one is traded down if need be",
+                ),
             ],
             |game, args| own(Command::Spend(args.subject(game.roster())?.id, args.need("action")?.parse()?)),
         )
@@ -139,5 +140,5 @@ fn attack(game: &Saga, args: &Args, by: &Combatant) -> Result<Attack> {
 }
 
 fn fill_attack(form: &Filling<Saga>, param: &Param) -> Fill {
-    if param.name == "range" { Fill::unless_default(Range::default()) } else { form.for_attack(param) }
+    if param.name == "range" { Fill::unless_default(RangeBand::default()) } else { form.for_attack(param) }
 }

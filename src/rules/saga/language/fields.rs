@@ -2,19 +2,17 @@
 
 use strum::VariantNames;
 
-use super::{
-    super::{
-        action_dice::{ForcePoints, Level, Use},
-        character::{Character, HitPoints, Size, Step, score},
-        weapon,
-        weapon::{Condition, WeaponStats},
+use super::SKILLS;
+use crate::{
+    engine::{
+        Name, Result,
+        language::{Edit, Field, Fields, Kind, Param, Shape, assumed, listing, pairs},
+        refuse,
     },
-    SKILLS,
-};
-use crate::engine::{
-    Name, Result,
-    language::{Edit, Field, Fields, Kind, Param, Shape, assumed, listing, pairs},
-    refuse,
+    rules::saga::model::{
+        Character, DieUse, ForcePoints, HitPoints, Level, Size, TrackStep, WeaponCondition, WeaponKind, WeaponStats,
+        score,
+    },
 };
 
 /// A field for a defense or a score that may not have been entered.
@@ -87,7 +85,7 @@ pub fn character() -> Fields<Character> {
         Field::new(
             Param::number("step", "On the Condition Track, from 0 to 5"),
             |c: &Character, _| c.step.0.to_string(),
-            |c, v| v.within(0, Step::UNCONSCIOUS.0).map(|step| c.move_to(Step(step))),
+            |c, v| v.within(0, TrackStep::UNCONSCIOUS.0).map(|step| c.move_to(TrackStep(step))),
         )
         .passing(),
         Field::new(
@@ -147,17 +145,17 @@ fn set_hp(character: &mut Character, edit: &Edit) -> Result {
     }
     // Hit points given to someone who had none are healing, which wakes them.
     if std::mem::replace(&mut character.hp, hp) == HitPoints(0) && hp > HitPoints(0) && !character.dead {
-        character.move_to(character.step.min(Step::UNCONSCIOUS.up()));
+        character.move_to(character.step.min(TrackStep::UNCONSCIOUS.up()));
     }
     Ok(())
 }
 
 fn set_double(character: &mut Character, edit: &Edit) -> Result {
     let named = |word: String| match word.trim() {
-        "guard" => Ok(Use::Defense),
+        "guard" => Ok(DieUse::Defense),
         word => word
             .parse()
-            .map_err(|_| edit.refusal(format!("a use is one of {}, not `{word}`", Use::VARIANTS.join(", ")))),
+            .map_err(|_| edit.refusal(format!("a use is one of {}, not `{word}`", DieUse::VARIANTS.join(", ")))),
     };
     let uses = edit.unless_none(|all| all.value.split(',').map(str::to_lowercase).map(named).collect())?;
     character.sheet_mut().double = uses.unwrap_or_default();
@@ -192,12 +190,12 @@ pub fn weapon() -> Fields<WeaponStats> {
             |w, v| v.parse().map(|dice| w.damage = dice),
         ),
         Field::new(
-            Param::keyed("kind", Kind::Choice(weapon::Kind::VARIANTS), "Picks the error table"),
+            Param::keyed("kind", Kind::Choice(WeaponKind::VARIANTS), "Picks the error table"),
             |w, _| w.kind.to_string(),
             |w, v| v.parse().map(|kind| w.kind = kind),
         ),
         Field::new(
-            Param::keyed("condition", Kind::Choice(Condition::VARIANTS), "What an error has done to it"),
+            Param::keyed("condition", Kind::Choice(WeaponCondition::VARIANTS), "What an error has done to it"),
             |w: &WeaponStats, _| w.condition.to_string(),
             |w, v| v.parse().map(|condition| (w.condition, w.shaky_until) = (condition, None)),
         )

@@ -6,13 +6,13 @@ mod spending;
 
 use std::sync::LazyLock;
 
-use super::{Combatant, Saga, command::Command};
 use crate::{
     engine,
     engine::{
         Language, Name,
-        language::{Grammar, Pool, Topic, own},
+        language::{Grammar, Pool, Topic},
     },
+    rules::saga::{Saga, model::Combatant, play::commands::Command},
 };
 
 type Verb = engine::language::Verb<Saga>;

@@ -1,17 +1,13 @@
 //! Commands that spend or give Action Dice, and those that heal.
 
-use super::{
-    super::{
-        Saga,
-        action_dice::{ActionDice, Purse},
-        command::Command,
+use super::{Key, Verb};
+use crate::{
+    engine::{
+        Purse, Result, Rules, Side,
+        language::{Args, Kind, Param, keys, keys::name_of, own},
+        refuse,
     },
-    Key, Verb, own,
-};
-use crate::engine::{
-    Result, Rules, Side,
-    language::{Args, Kind, Param, keys, keys::name_of},
-    refuse,
+    rules::saga::{Saga, model::ActionDice, play::commands::Command},
 };
 
 pub fn verbs() -> Vec<Verb> {

@@ -1,17 +1,11 @@
 //! Events as lines of the log, with every die and modifier.
 
-use super::super::{
-    Event,
-    action_dice::Purse,
-    character::Step,
-    errors::Share,
-    event::{Deed, Landing, Spent},
-    harm::Impact,
-    weapon::Condition,
-};
 use crate::{
-    engine::{Id, Names, Narrate, Spending, Text, Tone},
-    rules::saga::Saga,
+    engine::{Id, Names, Narrate, Purse, Spending, Text, Tone},
+    rules::saga::{
+        Saga,
+        model::{AttackResult, DamageShare, Deed, Event, Impact, SpentOn, TrackStep, WeaponCondition},
+    },
 };
 
 impl Narrate for Saga {
@@ -43,10 +37,10 @@ impl Narrate for Saga {
                     None => then(target).plain(": ").strong(total).plain(format_args!(" vs Reflex {reflex}, ")),
                 };
                 match landing {
-                    Landing::Miss => versus.strong("miss"),
-                    Landing::Half => versus.strong("miss").plain(", for half damage"),
-                    Landing::Hit => versus.good("hit"),
-                    Landing::Critical => versus.good("critical hit"),
+                    AttackResult::Miss => versus.strong("miss"),
+                    AttackResult::Half => versus.strong("miss").plain(", for half damage"),
+                    AttackResult::Hit => versus.good("hit"),
+                    AttackResult::Critical => versus.good("critical hit"),
                 }
             }
             Event::Error(text) => Text::indent().warn(text),
@@ -55,7 +49,7 @@ impl Narrate for Saga {
             }
             Event::Scenery => Text::indent().plain("Nobody is adjacent, so it hits the scenery"),
             Event::Weapon { who, weapon, condition } => {
-                let tone = if *condition == Condition::Ready { Tone::Good } else { Tone::Warn };
+                let tone = if *condition == WeaponCondition::Ready { Tone::Good } else { Tone::Warn };
                 then(who).plain(format_args!("'s {weapon} is ")).toned(tone, condition)
             }
 
@@ -63,7 +57,7 @@ impl Narrate for Saga {
             Event::DamageRolled(sum) => Text::indent().plain("Damage ").then(sum.text()),
             Event::Hurt(impact) => then(&impact.blow.target).plain(": ").then(hurt(impact)),
             Event::Shields { who, now } => then(who).plain(format_args!("'s shields fall to {now}")),
-            Event::Track { who, step: Step::UNCONSCIOUS, .. } => then(who).bad(" falls unconscious"),
+            Event::Track { who, step: TrackStep::UNCONSCIOUS, .. } => then(who).bad(" falls unconscious"),
             Event::Track { who, step, worse } => {
                 let (tone, way) = if *worse { (Tone::Bad, "down") } else { (Tone::Good, "up") };
                 then(who).toned(tone, format_args!(" moves {way} the track")).plain(format_args!(
@@ -114,10 +108,10 @@ impl Narrate for Saga {
     fn spending(event: &Event) -> Option<Spending> {
         let Event::Spent { from, dice, ref on, .. } = *event else { return None };
         let what = match on {
-            Spent::Force(_) => ["Action Die as a Force Point", "Action Dice as Force Points"],
+            SpentOn::Force(_) => ["Action Die as a Force Point", "Action Dice as Force Points"],
             _ => ["Action Die", "Action Dice"],
         };
-        Some(Spending { who: if let Purse::Of(who) = from { Some(who) } else { None }, what, amount: dice.0 })
+        Some(Spending { who: from.owner(), what, amount: dice.0 })
     }
 }
 
@@ -125,18 +119,18 @@ pub fn purse(purse: Purse, names: &dyn Names) -> Text {
     if let Purse::Of(id) = purse { names.name(id) } else { Text::of(Tone::Foe, "The GM") }
 }
 
-fn bought(on: Spent) -> String {
+fn bought(on: SpentOn) -> String {
     match on {
-        Spent::Boost => " on the roll".into(),
-        Spent::Damage => " on the damage".into(),
-        Spent::Guard => " on defenses".into(),
-        Spent::Force(left) => format!(" as a Force Point, leaving {} this level", left.0),
-        Spent::Threat => " on the threat".into(),
-        Spent::Error => " on the error".into(),
-        Spent::Heal => " on healing".into(),
-        Spent::Recover => " on a condition".into(),
-        Spent::Request => " on a request check".into(),
-        Spent::HailMary => " on a Hail Mary: one skill check untrained".into(),
+        SpentOn::Boost => " on the roll".into(),
+        SpentOn::Damage => " on the damage".into(),
+        SpentOn::Guard => " on defenses".into(),
+        SpentOn::Force(left) => format!(" as a Force Point, leaving {} this level", left.0),
+        SpentOn::Threat => " on the threat".into(),
+        SpentOn::Error => " on the error".into(),
+        SpentOn::Heal => " on healing".into(),
+        SpentOn::Recover => " on a condition".into(),
+        SpentOn::Request => " on a request check".into(),
+        SpentOn::HailMary => " on a Hail Mary: one skill check untrained".into(),
     }
 }
 
@@ -158,9 +152,9 @@ pub fn attempt(who: Id, deed: &Deed, names: &dyn Names) -> Text {
 fn hurt(impact: &Impact) -> Text {
     let Impact { blow, protection, through, threshold, hp_left } = impact;
     let share = match blow.share {
-        Share::Full => "",
-        Share::Double => " ×2",
-        Share::Half | Share::Splash => " halved",
+        DamageShare::Full => "",
+        DamageShare::Double => " ×2",
+        DamageShare::Half | DamageShare::Splash => " halved",
     };
     let working = if share.is_empty() && protection.is_empty() {
         String::new()

@@ -1,12 +1,12 @@
 //! The header's figures, the queue, one character at a glance, and their sheet.
 
-use super::super::{
-    Combatant, Saga,
-    action_dice::GM_DIE,
-    character::{Character, Size, State, Step, score},
-    weapon::{Condition, Weapon},
+use crate::{
+    engine::{Id, Panel, Present, Progress, Rules, Section, Side, Slot, Summary, Text, Token, Tone},
+    rules::saga::{
+        Saga,
+        model::{Character, Combatant, GM_DIE, Size, State, TrackStep, Weapon, WeaponCondition, score},
+    },
 };
-use crate::engine::{Id, Panel, Present, Progress, Rules, Section, Side, Slot, Summary, Text, Token, Tone};
 
 impl Present for Saga {
     fn status(&self) -> Vec<Text> {
@@ -58,13 +58,13 @@ impl Present for Saga {
             ),
             Text::when(character.prone && one.is_standing(), Tone::Alert, "prone"),
             Text::when(character.persistent, Tone::Warn, "persistent"),
-            Text::when(character.step == Step::HALF_SPEED, Tone::Warn, "half speed"),
+            Text::when(character.step == TrackStep::HALF_SPEED, Tone::Warn, "half speed"),
             guard.unwrap_or_default(),
         ];
-        let faulty = one.weapons.iter().filter(|weapon| weapon.stats.condition != Condition::Ready);
+        let faulty = one.weapons.iter().filter(|weapon| weapon.stats.condition != WeaponCondition::Ready);
         let faulty =
             faulty.map(|weapon| Text::of(Tone::Warn, format_args!("{} {}", weapon.stats.condition, weapon.name)));
-        let penalty = Text::when(character.step > Step::NORMAL, Tone::Bad, character.step.penalty());
+        let penalty = Text::when(character.step > TrackStep::NORMAL, Tone::Bad, character.step.penalty());
         let brief = one
             .is_standing()
             .then(|| Text::join([Text::stat("", character.hp, character.sheet.most_hp.is_some()), penalty], " "));
@@ -142,9 +142,9 @@ fn hit_points(character: &Character, width: u8) -> Text {
     Text::new().gauge(character.hp.get(), character.sheet.most_hp().get(), width).plain(" ")
 }
 
-fn track(at: Step) -> Text {
-    Text::of(Tone::Dim, "Track ").track(at.0, Step::UNCONSCIOUS.0 + 1).then(Text::when(
-        at > Step::NORMAL,
+fn track(at: TrackStep) -> Text {
+    Text::of(Tone::Dim, "Track ").track(at.0, TrackStep::UNCONSCIOUS.0 + 1).then(Text::when(
+        at > TrackStep::NORMAL,
         Tone::Bad,
         format_args!(" {}", at.penalty()),
     ))

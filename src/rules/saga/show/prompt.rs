@@ -1,17 +1,13 @@
 //! Questions in words.
 
-use super::{
-    super::{
-        Saga,
-        action_dice::{ActionDice, Paid},
-        agenda::Ask,
-        check::{Purpose, Roll},
-    },
-    log,
-};
+use super::log;
 use crate::{
     dice::{Dice, Die},
     engine::{Id, Names, Prompt, Prompts, Result, Rules, Text},
+    rules::saga::{
+        Saga,
+        model::{ActionDice, Ask, PaidDice, Purpose, Roll},
+    },
 };
 
 impl Prompts for Saga {
@@ -48,7 +44,10 @@ impl Prompts for Saga {
                 Prompt::roll(Text::new().plain("Who is hit? ").then(Text::join(each, ", ")), "type the number")
             }
             Ask::Damage(hit) => Prompt::roll(
-                Text::new().plain("Damage to ").then(names.name(hit.about())).plain(format_args!(": {}", hit.dice)),
+                Text::new()
+                    .plain("Damage to ")
+                    .then(names.name(hit.first_target()))
+                    .plain(format_args!(": {}", hit.dice)),
                 "type the dice's sum",
             ),
             Ask::Heal(who, dice) => Prompt::roll(
@@ -57,7 +56,11 @@ impl Prompts for Saga {
             ),
             Ask::BoostDamage(hit, sum) => {
                 let prompt = Prompt::new(
-                    Text::new().plain("Damage to ").then(names.name(hit.about())).plain(": ").strong(sum.total()),
+                    Text::new()
+                        .plain("Damage to ")
+                        .then(names.name(hit.first_target()))
+                        .plain(": ")
+                        .strong(sum.total()),
                     "keep it",
                 );
                 match hit.by.and_then(|by| price(self, by)) {
@@ -103,7 +106,7 @@ fn boost(game: &Saga, roll: &Roll) -> Result<Prompt> {
     if roll.forced { Ok(prompt) } else { force(game, prompt, who, false) }
 }
 
-fn action_dice(game: &Saga, paid: Paid) -> Result<Prompt> {
+fn action_dice(game: &Saga, paid: PaidDice) -> Result<Prompt> {
     let (dice, bonus) = game.action_dice_for(paid)?;
     let title = game.roster().name(paid.who).plain(format_args!(": {dice}{bonus}, exploding, for {}", paid.used));
     Ok(Prompt::roll(title, "type the dice's sum"))
@@ -118,7 +121,7 @@ fn error(game: &Saga, roll: &Roll) -> Prompt {
         .plain(" rolled a natural 1. ")
         .then(payer)
         .plain(format_args!(" may buy an error, with {held}"));
-    let rows = roll.error_table().iter().zip(1..).zip('1'..);
+    let rows = roll.error_rows().iter().zip(1..).zip('1'..);
     rows.fold(Prompt::new(title, "let it pass"), |prompt, ((row, dice), key)| {
         let dear = if ActionDice(dice) > held { " (too dear)" } else { "" };
         prompt.choice(key, format!("{}{dear}", row.text), format!("error {dice}"))

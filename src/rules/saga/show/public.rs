@@ -1,17 +1,14 @@
 //! What the players see and are told. Whatever is not listed here is secret.
 
-use super::super::{
-    Combatant, Event,
-    action_dice::Purse,
-    character::Step,
-    event::{Deed, Landing},
-};
 use crate::{
     engine::{
-        Disclose, Id, Tone,
+        Disclose, Id, Purse, Tone,
         players::{Disclosure, PublicLine, VisibleState},
     },
-    rules::saga::Saga,
+    rules::saga::{
+        Saga,
+        model::{AttackResult, Combatant, Deed, Event, TrackStep},
+    },
 };
 
 impl Disclose for Saga {
@@ -19,9 +16,10 @@ impl Disclose for Saga {
         let own = |who: &Id, words| Disclosure::own(*who).or(PublicLine::of(*who).says(words));
         match event {
             Event::Surprised(_) | Event::Delays(_) | Event::Acted(..) | Event::Struck(_) => Disclosure::whole(),
-            Event::Weapon { .. } | Event::Died(_) | Event::Spared(_) | Event::Track { step: Step::UNCONSCIOUS, .. } => {
-                Disclosure::whole()
-            }
+            Event::Weapon { .. }
+            | Event::Died(_)
+            | Event::Spared(_)
+            | Event::Track { step: TrackStep::UNCONSCIOUS, .. } => Disclosure::whole(),
             Event::Rolled { who, deed: Deed::Attack { targets, weapon }, .. } => {
                 Disclosure::own(*who).or(PublicLine::attack(*who, targets, weapon)).opening()
             }
@@ -32,10 +30,10 @@ impl Disclose for Saga {
             }
             Event::Landed { target, landing, .. } => {
                 let (tone, words) = match landing {
-                    Landing::Miss => (Tone::Plain, "miss"),
-                    Landing::Half => (Tone::Plain, "miss, for half damage"),
-                    Landing::Hit => (Tone::Good, "hit"),
-                    Landing::Critical => (Tone::Good, "critical hit"),
+                    AttackResult::Miss => (Tone::Plain, "miss"),
+                    AttackResult::Half => (Tone::Plain, "miss, for half damage"),
+                    AttackResult::Hit => (Tone::Good, "hit"),
+                    AttackResult::Critical => (Tone::Good, "critical hit"),
                 };
                 Disclosure::from(PublicLine::then(*target).says(": ").toned(tone, words)).following()
             }
@@ -70,7 +68,7 @@ impl Disclose for Saga {
         let (hp, most) = (one.stats.hp.get(), one.stats.sheet.most_hp().get());
         let visible_states = [
             VisibleState::first(Tone::Bad, [(hp * 2 <= most, "badly hurt"), (hp < most, "hurt")]),
-            VisibleState::first(Tone::Warn, [(one.stats.step > Step::NORMAL, "reeling")]),
+            VisibleState::first(Tone::Warn, [(one.stats.step > TrackStep::NORMAL, "reeling")]),
         ];
         visible_states.into_iter().flatten().collect()
     }

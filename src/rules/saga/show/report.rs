@@ -2,8 +2,13 @@
 
 use serde_json::{Map, Value, json};
 
-use super::super::{Combatant, Saga, action_dice::GM_DIE, character::score};
-use crate::engine::{Report, Side, fields};
+use crate::{
+    engine::{Report, Side, fields},
+    rules::saga::{
+        Saga,
+        model::{Combatant, GM_DIE, score},
+    },
+};
 
 impl Report for Saga {
     fn report(&self) -> Map<String, Value> {

@@ -1,0 +1,88 @@
+//! An attack, from its declaration to the damage and wounds that it causes.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ActionPoints, Raises, Spot, Weapon, WoundTrack, Wounds};
+use crate::engine::{Damage, Id, Modifiers, Name, words};
+
+/// An attack as the GM declares it. The words are rows of the tables.
+#[derive(Debug, Clone)]
+pub struct Attack {
+    pub by: Id,
+    pub target: Id,
+    pub weapon: Option<Name>,
+    pub yards: u16,
+    pub called: Option<Name>,
+    /// Which of a pair of limbs was called.
+    pub left: Option<bool>,
+    pub moving: Vec<Name>,
+    pub light: Option<Name>,
+    pub also: Vec<Name>,
+    pub size: i16,
+    pub modifier: i16,
+    pub boost: ActionPoints,
+    pub point_blank: bool,
+    pub height: i16,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Strike {
+    pub target: Id,
+    pub weapon: Weapon,
+    pub yards: u16,
+    pub called: Option<Spot>,
+    pub left: Option<bool>,
+    /// To the location roll.
+    pub shift: Modifiers,
+    /// What the target's vamoose came to.
+    pub dodged: Option<i16>,
+}
+
+/// A hit whose location is being settled.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct UnplacedHit {
+    pub by: Id,
+    pub strike: Strike,
+    /// The d20's total so far, from 1 to 20. A called shot has none.
+    pub location: i8,
+    pub raises: Raises,
+    pub extra_dice: u8,
+}
+
+words! {
+    pub enum RaiseUse { Die, Up, Down }
+}
+
+/// Damage that is still to be rolled.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hit {
+    pub by: Option<Id>,
+    pub target: Id,
+    pub track: WoundTrack,
+    pub damage: Damage,
+    /// For the location and for raises.
+    pub extra_dice: u8,
+    /// The Strength roll, once it is made.
+    pub strength: i16,
+}
+
+/// Wounds that have not taken effect, since chips may yet cancel them.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Harm {
+    pub target: Id,
+    pub track: WoundTrack,
+    pub wounds: Wounds,
+    pub chipped: bool,
+}
+
+/// Wind that has been lost, and that chips may yet restore before it turns into wounds.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WindLoss {
+    pub who: Id,
+    pub before: i16,
+}

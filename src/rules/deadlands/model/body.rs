@@ -1,0 +1,72 @@
+//! Where a hit lands, and the six wound tracks.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{count, words};
+
+count!(Wounds, "wound", "wounds");
+
+impl Wounds {
+    pub const MAIMED: Self = Self(5);
+}
+
+words! {
+    /// A row of the location table.
+    pub enum Spot { UpperGuts, LowerGuts, Gizzards, Noggin, Arms, Legs }
+}
+
+words! {
+    pub enum WoundTrack { Guts, Noggin, LeftArm, RightArm, LeftLeg, RightLeg }
+}
+
+impl Spot {
+    pub fn is_limb(self) -> bool {
+        matches!(self, Self::Arms | Self::Legs)
+    }
+
+    pub fn track(self, left: bool) -> WoundTrack {
+        match (self, left) {
+            (Self::UpperGuts | Self::LowerGuts | Self::Gizzards, _) => WoundTrack::Guts,
+            (Self::Noggin, _) => WoundTrack::Noggin,
+            (Self::Arms, true) => WoundTrack::LeftArm,
+            (Self::Arms, false) => WoundTrack::RightArm,
+            (Self::Legs, true) => WoundTrack::LeftLeg,
+            (Self::Legs, false) => WoundTrack::RightLeg,
+        }
+    }
+}
+
+impl WoundTrack {
+    pub const ALL: [Self; 6] = [Self::Noggin, Self::Guts, Self::LeftArm, Self::RightArm, Self::LeftLeg, Self::RightLeg];
+
+    pub fn is_vital(self) -> bool {
+        matches!(self, Self::Noggin | Self::Guts)
+    }
+}
+
+/// The wounds on each track that has any.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Body(BTreeMap<WoundTrack, Wounds>);
+
+impl Body {
+    pub fn at(&self, track: WoundTrack) -> Wounds {
+        self.0.get(&track).copied().unwrap_or_default().min(Wounds::MAIMED)
+    }
+
+    pub fn set(&mut self, track: WoundTrack, wounds: Wounds) {
+        match wounds {
+            Wounds(0) => self.0.remove(&track),
+            _ => self.0.insert(track, wounds.min(Wounds::MAIMED)),
+        };
+    }
+
+    pub fn worst(&self) -> Wounds {
+        WoundTrack::ALL.map(|track| self.at(track)).into_iter().max().unwrap_or_default()
+    }
+
+    pub fn is_mortal(&self) -> bool {
+        WoundTrack::ALL.into_iter().any(|track| track.is_vital() && self.at(track) == Wounds::MAIMED)
+    }
+}

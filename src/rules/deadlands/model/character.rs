@@ -1,0 +1,217 @@
+//! A character's sheet, their weapons and their present condition.
+
+use std::{collections::BTreeMap, fmt, str::FromStr, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use super::{ActionPoints, Body, Chips, RoundStart, Wounds};
+use crate::{
+    dice::{Card, Dice, Die},
+    engine,
+    engine::{Damage, Name, Refusal, Result, Stats, refuse, words},
+};
+
+pub type Combatant = engine::Combatant<Character>;
+
+pub type Weapon = engine::Weapon<WeaponStats>;
+
+const USUAL_SIZE: u8 = 6;
+
+words! {
+    pub enum Trait { Deftness, Nimbleness, Quickness, Strength, Vigor, Cognition, Knowledge, Mien, Smarts, Spirit }
+}
+
+/// So many dice of one type, of which the best is kept: `3d8`, or `4d12+2`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+pub struct DicePool {
+    pub count: u8,
+    pub die: Die,
+    pub bonus: i16,
+}
+
+impl DicePool {
+    const USUAL: Self = Self { count: 2, die: Die::D6, bonus: 0 };
+}
+
+impl fmt::Display for DicePool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.count, self.die)?;
+        if self.bonus == 0 { Ok(()) } else { write!(f, "{:+}", self.bonus) }
+    }
+}
+
+impl FromStr for DicePool {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let dice: Dice = text.parse().map_err(Refusal::new)?;
+        let Some((count, die)) = dice.of_one_kind() else { refuse!("`{text}` is not dice of one type, such as 3d8") };
+        Ok(Self { count, die, bonus: dice.bonus() })
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Aptitude {
+    pub level: u8,
+    /// Without it, the die of the Trait that the tables give it.
+    pub die: Option<Die>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum State {
+    Stunned,
+    Winded,
+    Unconscious,
+    Dead,
+}
+
+/// What changes rarely. `None`, or no entry, is a value that nobody entered.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sheet {
+    pub traits: BTreeMap<Trait, DicePool>,
+    pub aptitudes: BTreeMap<Name, Aptitude>,
+    pub size: Option<u8>,
+    /// Levels, or if negative, light armor that comes off the total.
+    pub armor: i8,
+    pub most_wind: Option<u16>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Character {
+    pub sheet: Arc<Sheet>,
+    pub body: Body,
+    pub wind_lost: u16,
+    pub stunned: bool,
+    pub unconscious: bool,
+    /// By something other than their wounds.
+    pub slain: bool,
+    pub chips: Chips,
+    /// Actions spent drawing a bead.
+    pub bead: u8,
+    /// How far off their last target was.
+    pub last_yards: u16,
+
+    /// How this round began for them, if they have a place in it.
+    pub start: Option<RoundStart>,
+    pub points: ActionPoints,
+    /// Highest first.
+    pub cards: Vec<Card>,
+    pub sleeve: Option<Card>,
+}
+
+impl Sheet {
+    pub fn pool(&self, of: Trait) -> DicePool {
+        self.traits.get(&of).copied().unwrap_or(DicePool::USUAL)
+    }
+
+    pub fn level(&self, aptitude: &str) -> u8 {
+        self.aptitudes.get(aptitude).map_or(0, |aptitude| aptitude.level)
+    }
+
+    pub fn size(&self) -> u8 {
+        self.size.unwrap_or(USUAL_SIZE).max(1)
+    }
+
+    pub fn most_wind(&self) -> i32 {
+        let derived = i32::from(self.pool(Trait::Vigor).die.sides()) + i32::from(self.pool(Trait::Spirit).die.sides());
+        self.most_wind.map_or(derived, i32::from).max(1)
+    }
+
+    pub fn knows_wind(&self) -> bool {
+        self.most_wind.is_some() || [Trait::Vigor, Trait::Spirit].iter().all(|of| self.traits.contains_key(of))
+    }
+
+    /// One for each whole multiple of Size, after light armor.
+    pub fn wounds_from(&self, damage: i32) -> Wounds {
+        Wounds(((damage + i32::from(self.armor.min(0))) / i32::from(self.size())).clamp(0, u8::MAX.into()) as u8)
+    }
+
+    /// The least that causes so many.
+    pub fn damage_for(&self, wounds: Wounds) -> i32 {
+        i32::from(wounds.0) * i32::from(self.size()) - i32::from(self.armor.min(0))
+    }
+}
+
+impl Character {
+    pub fn sheet_mut(&mut self) -> &mut Sheet {
+        Arc::make_mut(&mut self.sheet)
+    }
+
+    pub fn wind(&self) -> i32 {
+        self.sheet.most_wind() - i32::from(self.wind_lost)
+    }
+
+    /// Never above where it started.
+    pub fn set_wind(&mut self, wind: i32) {
+        self.wind_lost = (self.sheet.most_wind() - wind).clamp(0, u16::MAX.into()) as u16;
+    }
+
+    pub fn has_action(&self) -> bool {
+        self.points > ActionPoints(0) || !self.cards.is_empty() || self.sleeve.is_some()
+    }
+
+    pub fn is(&self, state: State) -> bool {
+        match state {
+            State::Stunned => self.stunned,
+            State::Winded => self.wind() <= 0,
+            State::Unconscious => self.unconscious,
+            State::Dead => self.slain || self.body.is_mortal(),
+        }
+    }
+
+    pub fn check(&self) -> Result {
+        if self.sheet.armor > 20 {
+            refuse!(in "armor", "Armor goes up to 20 levels");
+        }
+        Ok(())
+    }
+}
+
+impl Stats for Character {
+    type Weapon = WeaponStats;
+    type Effect = ();
+
+    fn is_out(&self) -> bool {
+        [State::Winded, State::Unconscious, State::Dead].into_iter().any(|state| self.is(state))
+    }
+
+    fn is_dead(&self) -> bool {
+        self.is(State::Dead)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WeaponStats {
+    pub damage: Damage,
+    /// In yards. A weapon with one is for shootin'.
+    pub increment: Option<u16>,
+    pub defensive: i8,
+    pub aptitude: Option<Name>,
+}
+
+/// Bare hands.
+impl Default for WeaponStats {
+    fn default() -> Self {
+        Self { damage: Damage::strength_alone(), increment: None, defensive: 0, aptitude: None }
+    }
+}
+
+impl WeaponStats {
+    pub fn shoots(&self) -> bool {
+        self.increment.is_some()
+    }
+
+    pub fn aptitude(&self) -> Name {
+        self.aptitude.clone().unwrap_or(Name::fixed(if self.shoots() { "shootin" } else { "fightin" }))
+    }
+}
+
+pub fn fists() -> Weapon {
+    Weapon { name: Name::fixed("fists"), stats: WeaponStats::default() }
+}

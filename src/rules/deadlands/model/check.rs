@@ -1,0 +1,125 @@
+//! A Trait or Aptitude roll, before and after the dice are rolled.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ChipColour, Deed, DicePool, Strike, Trait};
+use crate::{
+    dice::{Dice, Source, Throw, Throws},
+    engine::{Id, Modifiers, Name, Result, Typed, count, narrow, refuse},
+};
+
+count!(Raises, "raise", "raises");
+
+pub const FAIR: i16 = 5;
+const RAISE: i32 = 5;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Check {
+    pub who: Id,
+    pub using: Trait,
+    pub aptitude: Option<Name>,
+    pub purpose: Purpose,
+    /// Those of the situation. The roller's own are added when the dice are rolled.
+    pub modifiers: Modifiers,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Purpose {
+    Plain {
+        tn: i16,
+    },
+    Quickness,
+    Attack(Strike),
+    /// Against this attack roll.
+    Vamoose(Box<Roll>),
+    Stun {
+        tn: i16,
+    },
+    Recover {
+        tn: i16,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Roll {
+    pub check: Check,
+    pub dice: BestDie,
+}
+
+/// The best of some dice, with what is added to it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BestDie {
+    /// Empty when the table rolled.
+    pub throws: Throws,
+    pub best: i16,
+    pub bust: bool,
+    pub modifiers: Modifiers,
+}
+
+pub fn is_bust(ones: usize, of: DicePool) -> bool {
+    ones * 2 > of.count.into()
+}
+
+impl BestDie {
+    pub fn of(pool: DicePool, modifiers: Modifiers, typed: Option<Typed>, source: &mut Source) -> Result<Self> {
+        let at_table = |best, bust, modifiers| Self { throws: Throws::default(), best, bust, modifiers };
+        Ok(match typed {
+            Some(Typed::Rolled(0)) => refuse!("a die shows at least 1; `total bust` is a bust"),
+            // If the best die shows 1, they all do.
+            Some(Typed::Rolled(best)) => at_table(best, best == 1, modifiers),
+            Some(Typed::Total(total)) => at_table(total, false, Modifiers::default()),
+            Some(Typed::Botch) => at_table(1, true, modifiers),
+            None => {
+                let throws = Dice::of(pool.count, pool.die).roll_acing(source)?;
+                let ones = throws.iter().filter(|throw| throw.total() == 1).count();
+                Self {
+                    best: narrow(throws.iter().map(Throw::total).max().unwrap_or(0)),
+                    bust: is_bust(ones, pool),
+                    throws,
+                    modifiers,
+                }
+            }
+        })
+    }
+
+    pub fn total(&self) -> i32 {
+        i32::from(self.best) + self.modifiers.total()
+    }
+
+    /// A white chip's die joins the others. Any other's is added to the best.
+    pub fn with_chip(self, colour: ChipColour, showing: i32) -> Self {
+        match colour {
+            ChipColour::White => Self { best: self.best.max(narrow(showing)), ..self },
+            _ => Self { modifiers: self.modifiers.with(showing, "chip"), ..self },
+        }
+    }
+
+    /// `None` for a failure or a bust.
+    pub fn against(&self, tn: i32) -> Option<Raises> {
+        (!self.bust && self.total() >= tn).then(|| Raises(((self.total() - tn) / RAISE).min(u8::MAX.into()) as u8))
+    }
+}
+
+impl Check {
+    pub fn of_trait(who: Id, using: Trait, purpose: Purpose) -> Self {
+        Self { who, using, aptitude: None, purpose, modifiers: Modifiers::default() }
+    }
+
+    pub fn name(&self) -> Name {
+        self.aptitude.clone().unwrap_or(Name::fixed(self.using.into()))
+    }
+
+    pub fn deed(&self) -> Deed {
+        match &self.purpose {
+            Purpose::Plain { .. } | Purpose::Quickness => Deed::Rolls,
+            Purpose::Attack(strike) => Deed::Attacks { target: strike.target, weapon: strike.weapon.name.clone() },
+            Purpose::Vamoose(_) => Deed::Vamooses,
+            Purpose::Stun { .. } => Deed::ResistsStun,
+            Purpose::Recover { .. } => Deed::Recovers,
+        }
+    }
+}

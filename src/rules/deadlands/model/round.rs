@@ -1,0 +1,56 @@
+//! What a round is made of: Action Points or cards, and the action under way.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    dice::{Card, Deck, Source},
+    engine::{Id, Side, count},
+};
+
+count!(ActionPoints, "Action Point", "Action Points");
+
+pub const MOST_BOOST: ActionPoints = ActionPoints(2);
+
+/// How a round began for someone. Higher comes first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RoundStart {
+    pub card: Option<Card>,
+    pub points: ActionPoints,
+    pub quickness: i16,
+}
+
+/// The action under way.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CurrentAction {
+    pub who: Id,
+    /// The card that paid for it, if one did.
+    pub card: Option<Card>,
+    pub used: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Decks {
+    pub posse: Deck,
+    pub marshal: Deck,
+    /// Dictated cards, for whichever deck is drawn from next.
+    pub queued: VecDeque<Card>,
+}
+
+impl Decks {
+    pub fn shuffled(source: &mut Source) -> Self {
+        Self { posse: Deck::shuffled(source), marshal: Deck::shuffled(source), queued: VecDeque::new() }
+    }
+
+    pub fn of(&self, side: Side) -> &Deck {
+        if side == Side::Party { &self.posse } else { &self.marshal }
+    }
+
+    pub fn each_mut(&mut self) -> [(Side, &mut Deck); 2] {
+        [(Side::Party, &mut self.posse), (Side::Foe, &mut self.marshal)]
+    }
+}

@@ -1,0 +1,146 @@
+//! A character's sheet and their present condition.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::WeaponStats;
+use crate::{
+    engine,
+    engine::{Id, Name, Stats, count, words},
+};
+
+pub type Combatant = engine::Combatant<Character>;
+
+count!(Wounds, "Wound", "Wounds");
+count!(Actions, "Action", "Actions");
+count!(MinorActions, "Minor Action", "Minor Actions");
+
+const USUAL_ABILITY: u8 = 2;
+
+/// A place on the Condition Track. 0 is the best.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct TrackStep(pub u8);
+
+words! {
+    pub enum Ability { Strength, Agility, Perception, Will }
+}
+
+words! {
+    pub enum Cover { None, Light, Heavy }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum State {
+    Prone,
+    Out,
+    Overextended,
+}
+
+/// What changes rarely. No entry is a value that nobody entered.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sheet {
+    pub abilities: BTreeMap<Ability, u8>,
+    pub skills: BTreeMap<Name, u8>,
+    pub defense: Option<u8>,
+    pub wound_capacity: Option<u8>,
+    /// From armor.
+    pub soak: u8,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Character {
+    pub sheet: Arc<Sheet>,
+    pub step: TrackStep,
+    pub wounds: Wounds,
+    pub out: bool,
+    pub prone: bool,
+    pub overextended: bool,
+    pub cover: Cover,
+    pub aim: Option<Id>,
+    pub actions: Actions,
+    pub minor_actions: MinorActions,
+    pub reaction: bool,
+}
+
+impl Default for Character {
+    fn default() -> Self {
+        Self {
+            sheet: Arc::default(),
+            step: TrackStep(0),
+            wounds: Wounds(0),
+            out: false,
+            prone: false,
+            overextended: false,
+            cover: Cover::None,
+            aim: None,
+            actions: Actions(0),
+            minor_actions: MinorActions(0),
+            reaction: true,
+        }
+    }
+}
+
+impl Sheet {
+    pub fn ability(&self, ability: Ability) -> u8 {
+        self.abilities.get(&ability).copied().unwrap_or(USUAL_ABILITY)
+    }
+
+    pub fn skill(&self, skill: &str) -> u8 {
+        self.skills.get(skill).copied().unwrap_or(0)
+    }
+
+    /// The higher of Agility and Perception, which is what defends and dodges.
+    pub fn reflexes(&self) -> u8 {
+        self.ability(Ability::Agility).max(self.ability(Ability::Perception))
+    }
+
+    pub fn defense(&self) -> u8 {
+        self.defense.unwrap_or(self.reflexes())
+    }
+
+    pub fn wound_capacity(&self) -> Wounds {
+        self.wound_capacity
+            .map_or(Wounds(self.ability(Ability::Strength)) + Wounds(self.ability(Ability::Will)), Wounds)
+    }
+
+    fn has(&self, abilities: [Ability; 2]) -> bool {
+        abilities.iter().all(|ability| self.abilities.contains_key(ability))
+    }
+
+    pub fn knows_defense(&self) -> bool {
+        self.defense.is_some() || self.has([Ability::Agility, Ability::Perception])
+    }
+
+    pub fn knows_capacity(&self) -> bool {
+        self.wound_capacity.is_some() || self.has([Ability::Strength, Ability::Will])
+    }
+}
+
+impl Character {
+    pub fn sheet_mut(&mut self) -> &mut Sheet {
+        Arc::make_mut(&mut self.sheet)
+    }
+}
+
+impl Stats for Character {
+    type Weapon = WeaponStats;
+    type Effect = ();
+
+    fn is_out(&self) -> bool {
+        self.out
+    }
+
+    fn relink(&mut self, new_id: &dyn Fn(Id) -> Option<Id>) {
+        self.aim = self.aim.and_then(new_id);
+    }
+}
+
+impl From<Ability> for Name {
+    fn from(ability: Ability) -> Self {
+        Self::fixed(ability.into())
+    }
+}

@@ -1,0 +1,67 @@
+//! What can happen in the Risk game.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Ability, Consequence, Cover, PoolRoll, Reaction, ResultBand, Risk, WeaponCondition, Wounds};
+use crate::engine::{Id, Modifiers, Name, Sum};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Event {
+    Placed(Vec<Id>, i16),
+    Aims {
+        who: Id,
+        target: Id,
+    },
+    Covers {
+        who: Id,
+        cover: Cover,
+    },
+    Exposed(Id),
+    Readies {
+        who: Id,
+        weapon: Name,
+        was: WeaponCondition,
+    },
+
+    Attacked {
+        by: Id,
+        target: Id,
+        weapon: Name,
+        range: Name,
+        risk: Risk,
+        reaction: Reaction,
+    },
+    Tried {
+        who: Id,
+        ability: Ability,
+        risk: Risk,
+    },
+    /// Without dice, the table gave the band.
+    Result {
+        rolled: Option<PoolRoll>,
+        band: ResultBand,
+    },
+    Consequence {
+        who: Id,
+        consequence: Consequence,
+    },
+
+    /// Damage from no attack.
+    Struck(Id),
+    Damage(Modifiers),
+    DamageRolled(Sum),
+    Hurt {
+        who: Id,
+        damage: i16,
+        soak: Modifiers,
+        steps: i16,
+    },
+    /// With the Wounds that they now have, if this was one.
+    Moved {
+        who: Id,
+        to: Option<Name>,
+        wounds: Option<Wounds>,
+    },
+    Out(Id),
+}

@@ -1,0 +1,104 @@
+//! The questions and tasks of the Risk game, and how each is answered or done.
+
+use super::commands::Command;
+use crate::{
+    engine::{Answer, Modifiers, Procedure, Question, QuestionKind, Result, Rules, Side, Sum, Typed, refuse},
+    rules::risk::{
+        Log, RiskGame,
+        model::{Ask, Attack, Event, ResultBand, Strike, Task},
+    },
+};
+
+impl Procedure for RiskGame {
+    fn perform(&mut self, task: Task, log: &mut Log) -> Result {
+        match task {
+            Task::Attack(attack) => {
+                if let Some(strike) = self.try_attack(attack, log)? {
+                    self.spend_action(strike.attack.by, log)?;
+                    self.strike(strike);
+                }
+            }
+            Task::Strike(strike) => match strike.attack.stakes.band {
+                Some(band) => self.resolve(strike, Some(band), log)?,
+                None => self.agenda.ask(Ask::Attack(strike)),
+            },
+            Task::Hit { by, victim, weapon, band } => {
+                let damage = self.damage_of(self.get(by)?, &weapon, band);
+                log.push(Event::Damage(damage.clone()));
+                self.hurt(victim, damage.total(), log)?;
+            }
+            Task::Damage(who, amount) => {
+                log.push(Event::Struck(who));
+                match amount.bonus() {
+                    _ if !amount.is_fixed() => self.agenda.ask(Ask::Damage(who, amount)),
+                    ..0 => refuse!("damage cannot be negative; to heal, `set` the step"),
+                    damage => self.hurt(who, damage.into(), log)?,
+                }
+            }
+            Task::CountWounds(who) => self.count_wounds(who, log)?,
+            Task::Seat(who) => self.place_in_order(who)?,
+            Task::Proceed => self.proceed(log)?,
+        }
+        Ok(())
+    }
+
+    fn when_idle(&mut self, log: &mut Log) -> Result<bool> {
+        self.begin_turn(log)
+    }
+
+    fn answer(&mut self, ask: Ask, answer: Answer, log: &mut Log) -> Result {
+        self.answer_with(ask, answer.dice(), None, log)
+    }
+
+    fn is_answered_by(&self, ask: &Ask, command: &Command) -> bool {
+        matches!(
+            (ask, command),
+            (Ask::Attack(_) | Ask::Check(_), Command::Band(_))
+                | (Ask::React(_), Command::React(_))
+                | (Ask::Consequence(..), Command::Consequence(..) | Command::NoConsequence)
+        )
+    }
+
+    fn describe(&self, ask: &Ask) -> Question {
+        let side = |who| self.roster().side(who);
+        let (word, kind, about) = match ask {
+            Ask::Attack(strike) => ("roll", QuestionKind::Roll(side(strike.attack.by)), strike.attack.target),
+            Ask::Check(check) => ("roll", QuestionKind::Roll(side(check.who)), check.who),
+            Ask::Damage(who, _) => ("roll", QuestionKind::Roll(Side::Foe), *who),
+            Ask::React(Strike { attack: Attack { target, .. }, .. }) => (
+                "react",
+                if side(*target) == Side::Party { QuestionKind::Reminder } else { QuestionKind::Offer },
+                *target,
+            ),
+            Ask::Consequence(strike, ResultBand::Costly | ResultBand::CriticalFailure) => {
+                ("consequence", QuestionKind::Choice, strike.attack.by)
+            }
+            // No known die says when a Dodge or a Parry was costly, so that is left to the GM.
+            Ask::Consequence(strike, _) => ("consequence", QuestionKind::Offer, strike.attack.target),
+        };
+        Question { word, kind, about }
+    }
+}
+
+impl RiskGame {
+    /// Answers a question with the table's dice or its band, or else takes its default.
+    pub fn answer_with(&mut self, ask: Ask, typed: Option<Typed>, band: Option<ResultBand>, log: &mut Log) -> Result {
+        let band = band.or((typed == Some(Typed::Botch)).then_some(ResultBand::CriticalFailure));
+        match ask {
+            Ask::Attack(_) | Ask::Check(_) if typed.is_some() && band.is_none() => {
+                refuse!("this roll has no total: give its band, such as `band success`")
+            }
+            Ask::Attack(strike) => self.resolve(strike, band, log)?,
+            Ask::Check(check) => self.resolve_check(check, band, log)?,
+            Ask::React(strike) => self.agenda.plan(Task::Strike(strike)),
+            Ask::Damage(who, dice) => {
+                let sum =
+                    Sum::of(typed, Modifiers::default().with(dice.bonus(), ""), || dice.roll(&mut self.table.source))?;
+                log.push(Event::DamageRolled(sum.clone()));
+                self.hurt(who, sum.total(), log)?;
+            }
+            Ask::Consequence(..) => {}
+        }
+        Ok(())
+    }
+}

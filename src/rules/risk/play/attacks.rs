@@ -1,0 +1,228 @@
+//! Attacks and other rolls: range, Risk, Reactions and the result.
+
+use crate::{
+    engine::{Id, Modifiers, Name, Result, Rules, refuse},
+    rules::risk::{
+        Log, RiskGame,
+        model::{
+            Ability, Actions, Ask, Attack, Check, Combatant, Cover, Event, PoolRoll, RangeBand, Reaction, ResultBand,
+            Risk, RollOptions, Strike, Task, WeaponCondition, WeaponKind, last_roll, unarmed,
+        },
+    },
+};
+
+impl RiskGame {
+    /// Refuses an attack that cannot be made, and changes nothing.
+    pub fn settle_attack(&self, attack: Attack) -> Result<Strike> {
+        let attacker = self.get(attack.by)?;
+        let weapon = attacker.chosen_weapon(attack.weapon.as_ref()).cloned().unwrap_or_else(unarmed);
+        if weapon.stats.condition != WeaponCondition::Ready {
+            refuse!("{}'s {} is {}; `reload` readies it", attacker.name, weapon.name, weapon.stats.condition);
+        }
+        let optimal = weapon.stats.optimal(&self.figures)?;
+        let (usual, reach) =
+            (optimal.first().copied(), optimal.iter().copied().max().unwrap_or(RangeBand::POINT_BLANK));
+        let range = match attack.range.or(usual).unwrap_or(reach) {
+            range if weapon.stats.kind == WeaponKind::Ranged || range <= reach => range,
+            // Closing the last step is part of the attack.
+            RangeBand::CLOSE => RangeBand::POINT_BLANK,
+            range => refuse!(
+                "{} reaches {}, and not {}",
+                weapon.name,
+                self.figures.range_name(reach),
+                self.figures.range_name(range)
+            ),
+        };
+        if attack.into_melee.is_some() && weapon.stats.kind == WeaponKind::Melee {
+            refuse!("`into-melee` is for shooting, and {} is a melee weapon", weapon.name);
+        }
+        if attack.into_melee.is_some_and(|ally| ally == attack.target || ally == attack.by) {
+            refuse!("`into-melee` names a third combatant, who is tangled up with the target");
+        }
+        let strike = Strike { attack, weapon, range };
+        self.check_reaction(&strike, strike.reaction())?;
+        self.risk_of(&strike)?.check_limit().map(|()| strike)
+    }
+
+    pub fn check_reaction(&self, strike: &Strike, reaction: Reaction) -> Result {
+        let (target, range) = (self.get(strike.attack.target)?, self.figures.range_name(strike.range));
+        match reaction {
+            Reaction::None => Ok(()),
+            _ if !target.is_standing() => refuse!("{} is out, and cannot react", target.name),
+            _ if !target.stats.reaction => refuse!("{} has used this round's Reaction", target.name),
+            Reaction::Dodge if strike.range > RangeBand::CLOSE => {
+                refuse!("a Dodge works at Close range or nearer, and not at {range}")
+            }
+            Reaction::Parry if strike.range > RangeBand::POINT_BLANK => {
+                refuse!("a Parry works at Point Blank, and not at {range}")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn risk_of(&self, strike: &Strike) -> Result<Risk> {
+        let (Strike { attack, weapon, range }, figures) = (strike, &self.figures.ranged_risk);
+        let (attacker, target, optimal) =
+            (self.get(attack.by)?, self.get(attack.target)?, weapon.stats.optimal(&self.figures)?);
+        let parts = if weapon.stats.kind == WeaponKind::Melee {
+            let minimum = weapon.stats.minimum.as_ref().map(|name| self.figures.range(name)).transpose()?;
+            let cramped = minimum.or(optimal.iter().copied().min()).is_some_and(|minimum| *range < minimum);
+            Modifiers::default().with(target.stats.sheet.defense(), "Defense").when(cramped, 1, "too close")
+        } else {
+            let outside = optimal.iter().map(|best| best.0.abs_diff(range.0)).min().unwrap_or(0);
+            Modifiers::default()
+                .with(i32::from(outside) * i32::from(figures.a_band_outside_optimal), "range")
+                .when(target.stats.cover == Cover::Light, figures.light_cover, "cover")
+                .when(target.stats.cover == Cover::Heavy, figures.heavy_cover, "cover")
+                .when(attack.into_melee.is_some(), figures.into_melee, "into melee")
+        };
+        let parts = parts.when(attacker.stats.aim == Some(attack.target), weapon.stats.aim(), "aim");
+        Ok(self.risk_for(attacker, parts, weapon.stats.skill(), attack.stakes))
+    }
+
+    pub fn risk_of_check(&self, check: &Check) -> Result<Risk> {
+        Ok(self.risk_for(
+            self.get(check.who)?,
+            Modifiers::default(),
+            check.skill.clone().unwrap_or(Name::fixed("skill")),
+            check.stakes,
+        ))
+    }
+
+    fn risk_for(&self, one: &Combatant, parts: Modifiers, skill: Name, stakes: RollOptions) -> Risk {
+        let parts = parts.when(one.stats.overextended, 1, "overextended").with(stakes.more_risk, "GM");
+        let cancels = one.stats.sheet.skill(&skill).saturating_mul(self.figures.dice.cancelled_by_a_skill_point);
+        Risk { parts, ruled: stakes.ruled, skill, cancels }
+    }
+
+    pub fn pool(&self, who: Id, ability: Ability, skill: &str) -> Result<u8> {
+        let sheet = &self.get(who)?.stats.sheet;
+        Ok(sheet.ability(ability).saturating_add(sheet.skill(skill)))
+    }
+
+    pub fn defender_pool(&self, target: Id, reaction: Reaction) -> Result<Option<u8>> {
+        let sheet = &self.get(target)?.stats.sheet;
+        Ok(match reaction {
+            Reaction::None => None,
+            Reaction::Dodge => Some(sheet.reflexes().saturating_add(sheet.skill("athletics"))),
+            Reaction::Parry => Some(self.pool(target, Ability::Agility, "melee")?),
+        })
+    }
+
+    pub fn attack(&mut self, attack: Attack, log: &mut Log) -> Result {
+        let strike = self.settle_attack(attack)?;
+        self.spend_action(strike.attack.by, log)?;
+        self.strike(strike);
+        Ok(())
+    }
+
+    pub fn mob(&mut self, group: &[Id], targets: &[Id], template: &Attack) -> Result {
+        let ready = |one: &Combatant| one.is_standing() && self.actions_left(one).0 > Actions(0);
+        let ready = group.iter().filter(|&&id| self.roster().is(id, ready));
+        let attacks: Vec<_> =
+            ready.zip(targets.iter().cycle()).map(|(&by, &target)| Attack { by, target, ..template.clone() }).collect();
+        let Some(first) = attacks.first() else { refuse!("none of them is ready: each is out or has acted") };
+        self.settle_attack(first.clone())?;
+        self.agenda.plan_each(attacks.into_iter().map(Task::Attack));
+        Ok(())
+    }
+
+    /// For an attack that is one of many, or that was not asked for: why it cannot be made is noted.
+    pub fn try_attack(&mut self, attack: Attack, log: &mut Log) -> Result<Option<Strike>> {
+        let by = attack.by;
+        if !self.get(by)?.is_standing() || !self.get(attack.target)?.is_standing() {
+            return Ok(None);
+        }
+        Ok(self.settle_attack(attack).map_err(|why| log.note(by, format!("cannot attack: {why}"))).ok())
+    }
+
+    pub fn strike(&mut self, strike: Strike) {
+        let (by, target, melee) =
+            (strike.attack.by, strike.attack.target, strike.weapon.stats.kind == WeaponKind::Melee);
+        let rolled_here = strike.attack.stakes.band.is_none();
+        if strike.attack.reaction.is_none() && self.check_reaction(&strike, Reaction::Dodge).is_ok() {
+            self.agenda.ask(Ask::React(strike));
+        } else {
+            self.agenda.plan(Task::Strike(strike));
+        }
+        if rolled_here {
+            self.need(by, if melee { "melee" } else { "firearms" });
+            self.need(by, self.figures.dice.attack_ability);
+        }
+        if melee {
+            self.need(target, "defense");
+        }
+    }
+
+    pub fn react(&mut self, reaction: Reaction) -> Result {
+        let Ask::React(mut strike) = self.agenda.take_question()? else {
+            refuse!("no attack is waiting for a Reaction")
+        };
+        self.check_reaction(&strike, reaction)?;
+        strike.attack.reaction = Some(reaction);
+        self.agenda.plan(Task::Strike(strike));
+        Ok(())
+    }
+
+    /// With no band from the table, the stand-in dice give one.
+    fn settle_band(
+        &mut self,
+        pool: u8,
+        risk: &Risk,
+        against: Option<u8>,
+        given: Option<ResultBand>,
+    ) -> Result<(Option<PoolRoll>, ResultBand)> {
+        let (rolled, band) = match given {
+            Some(band) => (None, band),
+            None => {
+                let rolled = PoolRoll::throw(
+                    pool,
+                    risk,
+                    against,
+                    (&self.figures.dice, self.figures.stand_in),
+                    &mut self.table.source,
+                )?;
+                let band = rolled.band(&self.figures.dice);
+                (Some(rolled), band)
+            }
+        };
+        self.table.last_roll = Some(last_roll(risk, rolled.as_ref(), band));
+        Ok((rolled, band))
+    }
+
+    pub fn resolve_check(&mut self, check: Check, given: Option<ResultBand>, log: &mut Log) -> Result {
+        let risk = self.risk_of_check(&check)?;
+        let (rolled, band) = self.settle_band(self.pool(check.who, check.ability, &risk.skill)?, &risk, None, given)?;
+        self.stats_mut(check.who)?.overextended = false;
+        log.push(Event::Tried { who: check.who, ability: check.ability, risk });
+        log.push(Event::Result { rolled, band });
+        Ok(())
+    }
+
+    pub fn resolve(&mut self, strike: Strike, given: Option<ResultBand>, log: &mut Log) -> Result {
+        let (Attack { by, target, .. }, reaction, risk) =
+            (strike.attack.clone(), strike.reaction(), self.risk_of(&strike)?);
+        let pool = self.pool(by, self.figures.dice.attack_ability, &risk.skill)?;
+        let (rolled, band) = self.settle_band(pool, &risk, self.defender_pool(target, reaction)?, given)?;
+        let (weapon, range) = (strike.weapon.name.clone(), self.figures.range_name(strike.range));
+        log.push(Event::Attacked { by, target, weapon, range, risk, reaction });
+        log.push(Event::Result { rolled, band });
+
+        if reaction != Reaction::None {
+            self.spend_reaction(target)?;
+        }
+        let attacker = self.table.roster.get_mut(by)?;
+        attacker.remember_attack(target, &strike.weapon.name);
+        (attacker.stats.aim, attacker.stats.overextended) = (None, false);
+        if std::mem::take(&mut attacker.stats.cover) != Cover::None {
+            log.push(Event::Exposed(by));
+        }
+        if matches!(band, ResultBand::Costly | ResultBand::CriticalFailure) || reaction != Reaction::None {
+            self.agenda.ask(Ask::Consequence(strike.clone(), band));
+        }
+        if band.hits() {
+            self.hit(&strike, target, band);
+        }
+        Ok(())
+    }
+}

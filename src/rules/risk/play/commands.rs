@@ -1,0 +1,130 @@
+//! The commands of the Risk game, and where each is carried out.
+
+use crate::{
+    dice::Dice,
+    engine::{Commands, Hook, Id, Name, Place, Result, Role, Rules, Tables, refuse},
+    rules::risk::{
+        Log, RiskGame,
+        model::{Ask, Attack, Check, Consequence, Cover, Event, Figures, Reaction, ResultBand, State, Task},
+    },
+};
+
+#[derive(Debug, Clone)]
+pub enum Command {
+    Attack(Attack),
+    Mob {
+        group: Vec<Id>,
+        targets: Vec<Id>,
+        template: Attack,
+    },
+    Roll(Check),
+    Damage(Vec<Id>, Dice),
+    Aim {
+        who: Id,
+        target: Id,
+    },
+    Cover(Id, Cover),
+    Reload(Id, Option<Name>),
+    Initiative(Vec<Id>, i16),
+
+    Band(ResultBand),
+    React(Reaction),
+    /// With the ally whom it strikes, if the attack named none.
+    Consequence(Consequence, Option<Id>),
+    NoConsequence,
+}
+
+impl Commands for RiskGame {
+    fn role(command: &Command) -> Role {
+        match command {
+            Command::Band(_) => Role::Answer("no roll is waiting to be made"),
+            Command::React(_) => {
+                Role::Answer("it needs an attack at Close range or nearer, on someone with a Reaction")
+            }
+            Command::Consequence(..) | Command::NoConsequence => {
+                Role::Answer("it needs a Costly Success, a Critical Failure or a contest")
+            }
+            _ => Role::Action,
+        }
+    }
+
+    fn carry_out(&mut self, command: Command, log: &mut Log) -> Result {
+        match command {
+            Command::Attack(attack) => self.attack(attack, log)?,
+            Command::Mob { group, targets, template } => self.mob(&group, &targets, &template)?,
+            Command::Roll(check) => {
+                self.risk_of_check(&check)?.check_limit()?;
+                let (who, ability) = (check.who, check.ability);
+                if let Some(band) = check.stakes.band {
+                    return self.resolve_check(check, Some(band), log);
+                }
+                self.agenda.ask(Ask::Check(check));
+                self.need(who, ability);
+            }
+            Command::Damage(targets, amount) => {
+                self.agenda.plan_each(targets.into_iter().map(|who| Task::Damage(who, amount.clone())))
+            }
+            Command::Aim { who, target } => self.aim(who, target, log)?,
+            Command::Cover(who, cover) => self.take_cover(who, cover, log)?,
+            Command::Reload(who, weapon) => self.ready_weapon(who, weapon.as_ref(), log)?,
+            Command::Initiative(..) if !self.table.round.has_begun() => refuse!("there is no order before `deal`"),
+            Command::Initiative(who, count) => {
+                self.order.move_lasting(Place::new(count, who.clone()));
+                log.push(Event::Placed(who, count));
+            }
+            Command::Band(band) => {
+                let ask = self.agenda.take_question()?;
+                self.answer_with(ask, None, Some(band), log)?;
+            }
+            Command::NoConsequence => {
+                self.agenda.take_question()?;
+            }
+            Command::React(reaction) => self.react(reaction)?,
+            Command::Consequence(consequence, on) => self.apply_consequence(consequence, on, log)?,
+        }
+        Ok(())
+    }
+
+    fn on(&mut self, hook: Hook<State>, log: &mut Log) -> Result {
+        match hook {
+            Hook::FightStarts => self.start_fight(log),
+            Hook::TurnEnds => self.end_turn(log)?,
+            Hook::FightEnds => self.end_fight(),
+            Hook::Added(ids) => {
+                ids.iter().try_for_each(|&who| self.check_edited(who, log))?;
+                self.place_in_order(ids)?;
+            }
+            Hook::Returned(who) => self.place_in_order(vec![who])?,
+            Hook::Left(who) => {
+                self.table.roster.iter_mut().for_each(|one| _ = one.stats.aim.take_if(|target| who.contains(target)));
+                if self.order.excuse(&who, &self.table.roster) {
+                    self.agenda.plan(Task::Proceed);
+                }
+            }
+            Hook::Edited(who) => self.check_edited(who, log)?,
+            Hook::State { who, state, on, rounds } => {
+                log.note_untimed(who, state, rounds);
+                let character = self.stats_mut(who)?;
+                match state {
+                    State::Prone => character.prone = on,
+                    State::Out => character.out = on,
+                    State::Overextended => character.overextended = on,
+                }
+            }
+            Hook::Tables(json) => {
+                self.figures = Figures::read(&json)?.into();
+                let last = self.figures.last_step();
+                self.table.roster.iter_mut().for_each(|one| one.stats.step = one.stats.step.min(last));
+            }
+            Hook::SessionStarts | Hook::Reseeded => {}
+        }
+        Ok(())
+    }
+}
+
+impl RiskGame {
+    fn check_edited(&mut self, who: Id, log: &mut Log) -> Result {
+        self.figures.check_fits(self.get(who)?)?;
+        self.count_wounds(who, log)
+    }
+}

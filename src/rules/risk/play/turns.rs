@@ -1,0 +1,169 @@
+//! Initiative, and the Action, Minor Actions and Reaction of a round.
+
+use crate::{
+    engine::{Id, Name, Order, Place, Result, Rules, narrow, refuse},
+    rules::risk::{
+        Log, RiskGame,
+        model::{Actions, Combatant, Cover, Event, MinorActions, Task, WeaponCondition},
+    },
+};
+
+impl RiskGame {
+    pub fn acting(&self) -> impl Iterator<Item = &Combatant> {
+        self.order.acting().iter().filter_map(|&id| self.roster().find(id)).filter(|one| !one.away)
+    }
+
+    /// Before the fight nothing is counted, so everything is left.
+    pub fn actions_left(&self, one: &Combatant) -> (Actions, MinorActions) {
+        if self.table.round.has_begun() {
+            (one.stats.actions, one.stats.minor_actions)
+        } else {
+            self.figures.allowance(one.stats.step)
+        }
+    }
+
+    pub fn refill(&mut self, who: Id) -> Result {
+        let allowance = self.figures.allowance(self.get(who)?.stats.step);
+        let character = self.stats_mut(who)?;
+        (character.actions, character.minor_actions) = allowance;
+        Ok(())
+    }
+
+    pub fn start_fight(&mut self, log: &mut Log) {
+        self.start_round(log);
+        self.agenda.plan(Task::Proceed);
+        let everyone = self.roster().ids();
+        self.agenda.plan(Task::Seat(everyone.clone()));
+        for (who, ability) in everyone
+            .into_iter()
+            .rev()
+            .flat_map(|who| self.figures.initiative.clone().into_iter().map(move |ability| (who, ability)))
+            .collect::<Vec<_>>()
+        {
+            self.need(who, ability);
+        }
+    }
+
+    /// Gives a place in the round under way to those of `ids` who lack one.
+    pub fn place_in_order(&mut self, mut ids: Vec<Id>) -> Result {
+        ids.retain(|&id| self.table.round.has_begun() && self.order.place_of(id).is_none());
+        for members in self.roster().by_group(ids) {
+            members.iter().try_for_each(|&id| self.refill(id))?;
+            let sheet = members.first().map(|&id| self.get(id)).transpose()?.map(|one| &one.stats.sheet);
+            let count =
+                self.figures.initiative.iter().filter_map(|&ability| Some(i32::from(sheet?.ability(ability)))).sum();
+            self.order.move_lasting(Place::new(narrow(count), members));
+        }
+        Ok(())
+    }
+
+    fn start_round(&mut self, log: &mut Log) {
+        self.table.start_round(log);
+        self.table.roster.iter_mut().for_each(|one| one.stats.reaction = true);
+    }
+
+    pub fn begin_turn(&mut self, log: &mut Log) -> Result<bool> {
+        let Some(members) = self.order.begin(|id| self.table.roster.is(id, Combatant::is_standing), log) else {
+            return Ok(false);
+        };
+        members.into_iter().try_for_each(|who| self.refill(who)).map(|()| true)
+    }
+
+    pub fn end_turn(&mut self, log: &mut Log) -> Result {
+        self.order.acting().to_vec().into_iter().try_for_each(|who| self.table.expire(who, log))?;
+        self.order.advance();
+        self.proceed(log)
+    }
+
+    fn seek_turn(&mut self, log: &mut Log) -> bool {
+        self.order.seek(|id| self.table.roster.is(id, Combatant::is_standing), log)
+    }
+
+    pub fn proceed(&mut self, log: &mut Log) -> Result {
+        if !self.seek_turn(log) {
+            self.table.end_round(|_| false, log)?;
+            self.start_round(log);
+            self.order.restart();
+            self.seek_turn(log);
+        }
+        Ok(())
+    }
+
+    fn note_standing(&self, who: Id, log: &mut Log) -> Result {
+        log.note_standing(self.get(who)?, self.table.round.has_begun() && !self.order.acting().contains(&who));
+        Ok(())
+    }
+
+    /// Having none left is noted, not refused.
+    pub fn spend_action(&mut self, who: Id, log: &mut Log) -> Result {
+        self.note_standing(who, log)?;
+        if self.actions_left(self.get(who)?).0 == Actions(0) {
+            log.note(who, "has no Action left");
+        }
+        self.stats_mut(who).map(|character| character.actions -= Actions(1))
+    }
+
+    fn spend_minor(&mut self, who: Id, cost: MinorActions, log: &mut Log) -> Result {
+        let one = self.get(who)?;
+        if self.table.round.has_begun() && one.stats.minor_actions < cost {
+            refuse!("that takes {cost}, and {} has {} left", one.name, one.stats.minor_actions.0);
+        }
+        self.note_standing(who, log)?;
+        self.stats_mut(who).map(|character| character.minor_actions -= cost)
+    }
+
+    pub fn spend_reaction(&mut self, who: Id) -> Result {
+        if self.table.round.has_begun() {
+            self.stats_mut(who)?.reaction = false;
+        }
+        Ok(())
+    }
+
+    pub fn aim(&mut self, who: Id, target: Id, log: &mut Log) -> Result {
+        self.spend_minor(who, MinorActions(1), log)?;
+        self.stats_mut(who)?.aim = Some(target);
+        log.push(Event::Aims { who, target });
+        Ok(())
+    }
+
+    /// Each degree of cover gained is a Minor Action, and leaving it is free.
+    pub fn take_cover(&mut self, who: Id, cover: Cover, log: &mut Log) -> Result {
+        self.spend_minor(who, MinorActions(cover as u8) - MinorActions(self.get(who)?.stats.cover as u8), log)?;
+        self.stats_mut(who)?.cover = cover;
+        log.push(Event::Covers { who, cover });
+        Ok(())
+    }
+
+    /// A jam takes the Action, and anything else a Minor Action.
+    pub fn ready_weapon(&mut self, who: Id, named: Option<&Name>, log: &mut Log) -> Result {
+        let one = self.get(who)?;
+        let mut faulty = one.weapons.iter().filter(|weapon| weapon.stats.condition != WeaponCondition::Ready);
+        let Some(weapon) = faulty.find(|weapon| named.is_none_or(|name| *name == weapon.name)).cloned() else {
+            refuse!("{} has nothing to reload, clear or pick up", one.name);
+        };
+        match weapon.stats.condition {
+            WeaponCondition::Jammed => self.spend_action(who, log)?,
+            _ => self.spend_minor(who, MinorActions(1), log)?,
+        }
+        self.table
+            .roster
+            .get_mut(who)?
+            .weapon_mut(&weapon.name)
+            .into_iter()
+            .for_each(|held| held.condition = WeaponCondition::Ready);
+        log.push(Event::Readies { who, weapon: weapon.name, was: weapon.stats.condition });
+        Ok(())
+    }
+
+    pub fn end_fight(&mut self) {
+        self.order = Order::default();
+        for one in self.table.roster.iter_mut() {
+            let character = &mut one.stats;
+            (character.cover, character.aim, character.prone, character.overextended) = Default::default();
+            character.reaction = true;
+            std::sync::Arc::make_mut(&mut one.weapons)
+                .iter_mut()
+                .for_each(|weapon| weapon.stats.condition = WeaponCondition::Ready);
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! A character's sheet, their present condition, and what is derived from the two.
+
+use std::{collections::BTreeMap, fmt, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{ActionDice, ActionsLeft, DieUse, ForcePoints, Guard, Level, WeaponStats};
+use crate::{
+    engine,
+    engine::{Name, Result, Round, Stats, refuse, words},
+};
+
+pub type Combatant = engine::Combatant<Character>;
+
+const USUAL_HIT_POINTS: HitPoints = HitPoints(30);
+const USUAL_SCORE: u8 = 10;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct HitPoints(pub u16);
+
+impl HitPoints {
+    pub fn of(points: i32) -> Self {
+        Self(points.clamp(0, u16::MAX.into()) as u16)
+    }
+
+    pub fn get(self) -> i32 {
+        self.0.into()
+    }
+}
+
+impl fmt::Display for HitPoints {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} hp", self.0)
+    }
+}
+
+/// A place on the Condition Track.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct TrackStep(pub u8);
+
+impl TrackStep {
+    pub const NORMAL: Self = Self(0);
+    pub const HALF_SPEED: Self = Self(4);
+    pub const UNCONSCIOUS: Self = Self(5);
+
+    /// To defenses, threshold, attacks and checks.
+    pub fn penalty(self) -> i32 {
+        match self.0 {
+            0 => 0,
+            1 => -1,
+            2 => -2,
+            3 => -5,
+            _ => -10,
+        }
+    }
+
+    pub fn down(self, steps: u8) -> Self {
+        Self(self.0.saturating_add(steps)).min(Self::UNCONSCIOUS)
+    }
+
+    pub fn up(self) -> Self {
+        Self(self.0.saturating_sub(1))
+    }
+}
+
+words! {
+    pub enum Size { Medium, Fine, Diminutive, Tiny, Small, Large, Huge, Gargantuan, Colossal }
+}
+
+impl Size {
+    fn threshold_bonus(self) -> i32 {
+        match self {
+            Self::Large => 5,
+            Self::Huge => 10,
+            Self::Gargantuan => 20,
+            Self::Colossal => 50,
+            _ => 0,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum State {
+    Unconscious,
+    Dead,
+    Persistent,
+    Prone,
+    FlatFooted,
+}
+
+/// What changes rarely. `None` is a value that nobody entered.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sheet {
+    pub level: Option<Level>,
+    pub most_hp: Option<HitPoints>,
+    pub reflex: Option<u8>,
+    /// Reflex while flat-footed.
+    pub flat_footed: Option<u8>,
+    pub fortitude: Option<u8>,
+    pub will: Option<u8>,
+    pub threshold: Option<u8>,
+    pub initiative: Option<i8>,
+    pub constitution: Option<u8>,
+    pub size: Size,
+    pub dr: u8,
+    pub skills: BTreeMap<Name, i8>,
+    /// Added to each Action Die rolled.
+    pub die_bonus: i8,
+    /// The uses on which one Action Die rolls two.
+    pub double: Vec<DieUse>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Character {
+    pub sheet: Arc<Sheet>,
+    pub hp: HitPoints,
+    pub step: TrackStep,
+    pub sr: u8,
+    pub dead: bool,
+    pub persistent: bool,
+    pub prone: bool,
+    pub flat_footed: bool,
+    /// Sits out the surprise round.
+    pub surprised: bool,
+    pub delaying: bool,
+    pub actions: ActionsLeft,
+    /// At 0 hit points, the round of the Constitution check that is still to come.
+    pub crisis: Option<Round>,
+    pub guard: Option<Guard>,
+
+    pub action_dice: ActionDice,
+    /// How many of those were awarded, and so outlast the session.
+    pub awarded: ActionDice,
+    pub force_points: ForcePoints,
+    pub force_spent: ForcePoints,
+    pub used_force_in: Option<Round>,
+    pub used_second_wind: bool,
+    pub used_hail_mary: bool,
+}
+
+impl Default for Character {
+    fn default() -> Self {
+        Self {
+            sheet: Arc::default(),
+            hp: USUAL_HIT_POINTS,
+            step: TrackStep::NORMAL,
+            sr: 0,
+            dead: false,
+            persistent: false,
+            prone: false,
+            flat_footed: false,
+            surprised: false,
+            delaying: false,
+            actions: ActionsLeft::default(),
+            crisis: None,
+            guard: None,
+            action_dice: Level::FIRST.action_dice(),
+            awarded: ActionDice(0),
+            force_points: Level::FIRST.force_points(),
+            force_spent: ForcePoints(0),
+            used_force_in: None,
+            used_second_wind: false,
+            used_hail_mary: false,
+        }
+    }
+}
+
+/// A defense or an ability score, entered or not.
+pub fn score(entered: Option<u8>) -> i32 {
+    entered.unwrap_or(USUAL_SCORE).into()
+}
+
+impl Sheet {
+    pub fn level(&self) -> Level {
+        self.level.unwrap_or(Level::FIRST)
+    }
+
+    pub fn most_hp(&self) -> HitPoints {
+        self.most_hp.unwrap_or(USUAL_HIT_POINTS)
+    }
+
+    pub fn base_threshold(&self) -> i32 {
+        self.threshold.map_or(score(self.fortitude) + self.size.threshold_bonus(), i32::from)
+    }
+
+    pub fn knows_threshold(&self) -> bool {
+        self.threshold.or(self.fortitude).is_some()
+    }
+}
+
+impl Character {
+    pub fn sheet_mut(&mut self) -> &mut Sheet {
+        Arc::make_mut(&mut self.sheet)
+    }
+
+    /// What the track and a defense boost add to every defense and to the threshold.
+    fn defense_modifier(&self) -> i32 {
+        self.step.penalty() + self.guard.map_or(0, |guard| guard.bonus.into())
+    }
+
+    pub fn reflex(&self) -> i32 {
+        score(self.sheet.flat_footed.filter(|_| self.flat_footed).or(self.sheet.reflex)) + self.defense_modifier()
+    }
+
+    pub fn fortitude(&self) -> i32 {
+        score(self.sheet.fortitude) + self.defense_modifier()
+    }
+
+    pub fn will(&self) -> i32 {
+        score(self.sheet.will) + self.defense_modifier()
+    }
+
+    pub fn threshold(&self) -> i32 {
+        self.sheet.base_threshold() + self.defense_modifier()
+    }
+
+    /// Whoever reaches the bottom of the track falls.
+    pub fn move_to(&mut self, step: TrackStep) {
+        self.step = step;
+        if step == TrackStep::UNCONSCIOUS {
+            (self.prone, self.delaying) = (true, false);
+        } else {
+            self.crisis = None;
+        }
+    }
+
+    pub fn is(&self, state: State) -> bool {
+        match state {
+            State::Unconscious => self.step == TrackStep::UNCONSCIOUS && !self.dead,
+            State::Dead => self.dead,
+            State::Persistent => self.persistent,
+            State::Prone => self.prone,
+            State::FlatFooted => self.flat_footed,
+        }
+    }
+
+    pub fn check(&self) -> Result {
+        if self.hp > self.sheet.most_hp() {
+            refuse!(in "hp", "the maximum is {}; `max_hp` raises it", self.sheet.most_hp());
+        } else if self.step > TrackStep::UNCONSCIOUS {
+            refuse!(in "step", "the Condition Track ends at step 5");
+        } else if self.awarded > self.action_dice {
+            refuse!(in "awarded", "more Action Dice were awarded than are held");
+        }
+        Ok(())
+    }
+}
+
+impl Stats for Character {
+    type Weapon = WeaponStats;
+    type Effect = ();
+
+    fn is_out(&self) -> bool {
+        self.dead || self.step == TrackStep::UNCONSCIOUS
+    }
+
+    fn is_dead(&self) -> bool {
+        self.dead
+    }
+}

@@ -1,0 +1,75 @@
+//! A d20 roll, before and after the die is rolled.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Deed, Strike};
+use crate::engine::{Id, Modifiers, Name, Sum};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Check {
+    pub who: Id,
+    pub purpose: Purpose,
+    /// Those of the situation. The roller's own are added when the die is rolled.
+    pub modifiers: Modifiers,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Purpose {
+    Skill {
+        skill: Option<Name>,
+        dc: Option<i16>,
+    },
+    Attack(Strike),
+    /// For everyone in the roller's group.
+    Initiative(Vec<Id>),
+    /// The Constitution check after ten rounds at 0 hit points.
+    Crisis,
+}
+
+/// A check whose d20 has been rolled.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Roll {
+    pub check: Check,
+    pub sum: Sum,
+    pub forced: bool,
+    /// A threat or an error has decided it, whatever the total.
+    pub decided: Option<bool>,
+}
+
+impl Check {
+    pub fn new(who: Id, purpose: Purpose) -> Self {
+        Self { who, purpose, modifiers: Modifiers::default() }
+    }
+
+    pub fn deed(&self) -> Deed {
+        match &self.purpose {
+            Purpose::Skill { skill, .. } => Deed::Skill(skill.clone()),
+            Purpose::Attack(strike) => {
+                Deed::Attack { targets: strike.targets.clone(), weapon: strike.weapon.name.clone() }
+            }
+            Purpose::Initiative(members) => Deed::Initiative(members.clone()),
+            Purpose::Crisis => Deed::Crisis,
+        }
+    }
+}
+
+impl Roll {
+    pub fn is_threat(&self) -> bool {
+        matches!(self.check.purpose, Purpose::Skill { .. }) && self.sum.natural() == Some(20)
+    }
+
+    pub fn is_error(&self) -> bool {
+        matches!(self.check.purpose, Purpose::Skill { .. } | Purpose::Attack(_)) && self.sum.natural() == Some(1)
+    }
+
+    pub fn hits(&self, reflex: i32) -> bool {
+        match self.sum.natural() {
+            Some(1) => false,
+            Some(20) => true,
+            _ => self.sum.total() >= reflex,
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! What can happen in Saga Edition.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ActionDice, ActionKind, AttackResult, ForcePoints, HitPoints, Impact, TrackStep, WeaponCondition};
+use crate::{
+    dice::Throws,
+    engine::{Id, Name, Purse, Rounds, Sum},
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Event {
+    Surprised(Vec<Id>),
+    SurpriseRound,
+    Placed(Vec<Id>, i16),
+    Delays(Vec<Id>),
+    Acted(Id, ActionKind),
+
+    Rolled {
+        who: Id,
+        deed: Deed,
+        sum: Sum,
+    },
+    Checked {
+        total: i16,
+        dc: Option<i16>,
+        success: bool,
+        decided: bool,
+    },
+    Landed {
+        target: Id,
+        total: i16,
+        natural: Option<i16>,
+        reflex: i16,
+        landing: AttackResult,
+    },
+    Error(String),
+    Bystander {
+        victim: Id,
+        sum: Sum,
+    },
+    Scenery,
+    Weapon {
+        who: Id,
+        weapon: Name,
+        condition: WeaponCondition,
+    },
+
+    /// Damage from no attack.
+    Struck(Id),
+    DamageRolled(Sum),
+    Hurt(Impact),
+    Shields {
+        who: Id,
+        now: u8,
+    },
+    Track {
+        who: Id,
+        step: TrackStep,
+        worse: bool,
+    },
+    Died(Id),
+    Spared(Id),
+
+    Healing(Sum),
+    HealingDoubled {
+        fortitude: i16,
+    },
+    Healed {
+        who: Id,
+        gained: HitPoints,
+        now: HitPoints,
+    },
+    SecondWind {
+        who: Id,
+        quarter: i16,
+        constitution: i16,
+    },
+    Recovers {
+        who: Id,
+        swifts: u8,
+    },
+
+    Spent {
+        from: Purse,
+        dice: ActionDice,
+        on: SpentOn,
+        left: ActionDice,
+    },
+    Gained {
+        to: Purse,
+        awarded: bool,
+        now: ActionDice,
+    },
+    ActionDice(Sum),
+    ForceDice {
+        throws: Throws,
+        best: i16,
+    },
+    ForceRecovered {
+        who: Id,
+        now: ForcePoints,
+    },
+    Guarded {
+        who: Id,
+        bonus: i16,
+        rounds: Rounds,
+    },
+    GuardEnded(Id),
+    GmPool(ActionDice),
+}
+
+/// What a d20 was rolled for.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Deed {
+    Skill(Option<Name>),
+    Attack { targets: Vec<Id>, weapon: Name },
+    Initiative(Vec<Id>),
+    Crisis,
+}
+
+/// What Action Dice were spent on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SpentOn {
+    Boost,
+    Damage,
+    Guard,
+    /// With the points left this level.
+    Force(ForcePoints),
+    Threat,
+    Error,
+    Heal,
+    Recover,
+    Request,
+    HailMary,
+}

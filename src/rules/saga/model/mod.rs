@@ -1,0 +1,23 @@
+//! The nouns of Saga Edition: all that is saved. Nothing here knows how a fight is played.
+
+mod action_dice;
+mod agenda;
+mod attack;
+mod character;
+mod check;
+mod errors;
+mod event;
+mod harm;
+mod turn;
+mod weapon;
+
+pub use action_dice::*;
+pub use agenda::*;
+pub use attack::*;
+pub use character::*;
+pub use check::*;
+pub use errors::*;
+pub use event::*;
+pub use harm::*;
+pub use turn::*;
+pub use weapon::*;

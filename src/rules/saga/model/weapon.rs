@@ -1,0 +1,95 @@
+//! Weapons, what can go wrong with them, and range.
+
+use serde::{Deserialize, Serialize};
+
+use super::ActionKind;
+use crate::{
+    dice::{Dice, Die},
+    engine,
+    engine::{Name, Round, words},
+};
+
+pub type Weapon = engine::Weapon<WeaponStats>;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WeaponStats {
+    pub attack: i8,
+    pub damage: Dice,
+    pub kind: WeaponKind,
+    pub condition: WeaponCondition,
+    /// The last round of being [`WeaponCondition::Shaky`].
+    pub shaky_until: Option<Round>,
+}
+
+impl Default for WeaponStats {
+    fn default() -> Self {
+        Self {
+            attack: 0,
+            damage: Dice::of(1, Die::D4),
+            kind: WeaponKind::Simple,
+            condition: WeaponCondition::Ready,
+            shaky_until: None,
+        }
+    }
+}
+
+pub fn unarmed() -> Weapon {
+    Weapon { name: Name::fixed("unarmed"), stats: WeaponStats { kind: WeaponKind::Unarmed, ..WeaponStats::default() } }
+}
+
+words! {
+    /// Picks the error table.
+    pub enum WeaponKind { Simple, AdvancedMelee, Area, Exotic, Heavy, Lightsaber, Pistol, Rifle, Unarmed }
+}
+
+words! {
+    pub enum WeaponCondition {
+        Ready,
+        Fumbled,
+        Jammed,
+        /// Jammed, and empty.
+        Clogged,
+        Dropped,
+        Broken,
+        /// Useless until the encounter ends.
+        Exhausted,
+        /// Unstable for a round.
+        Shaky,
+        Unstable,
+    }
+}
+
+impl WeaponCondition {
+    pub fn is_unstable(self) -> bool {
+        matches!(self, Self::Shaky | Self::Unstable)
+    }
+
+    pub fn can_attack(self) -> bool {
+        self == Self::Ready || self.is_unstable()
+    }
+
+    /// The action that mends it, unless it needs a repair or time.
+    pub fn mended_by(self) -> Option<ActionKind> {
+        match self {
+            Self::Fumbled | Self::Jammed | Self::Dropped => Some(ActionKind::Move),
+            Self::Clogged => Some(ActionKind::FullRound),
+            _ => None,
+        }
+    }
+}
+
+words! {
+    pub enum RangeBand { PointBlank, Short, Medium, Long }
+}
+
+impl RangeBand {
+    pub fn penalty(self) -> i32 {
+        match self {
+            Self::PointBlank => 0,
+            Self::Short => -2,
+            Self::Medium => -5,
+            Self::Long => -10,
+        }
+    }
+}

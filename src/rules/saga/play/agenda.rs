@@ -1,0 +1,109 @@
+//! The questions and tasks of Saga Edition, and how each is answered or done.
+
+use super::commands::Command;
+use crate::{
+    engine::{Answer, Procedure, Purse, Question, QuestionKind, Result, Rules, Side},
+    rules::saga::{
+        Log, Saga,
+        model::{Ask, Purpose, Task},
+    },
+};
+
+impl Procedure for Saga {
+    fn perform(&mut self, task: Task, log: &mut Log) -> Result {
+        match task {
+            Task::Attack(attack) => self.attack_if_standing(attack, log)?,
+            Task::Verdict(roll) => self.verdict(roll, log)?,
+            Task::Consequence(maker, consequence) => self.apply_error_effect(maker, consequence, log)?,
+            Task::Damage(hit) => self.start_damage(hit, log)?,
+            Task::Hurt(blow) => self.hurt(blow, log)?,
+            Task::SecondWind(who) => self.heal_second_wind(who, log)?,
+            Task::StartTurn(who) => self.start_turn(who, log)?,
+            Task::Initiative(who) => self.roll_initiative(who),
+            Task::Proceed => self.proceed(log)?,
+        }
+        Ok(())
+    }
+
+    fn when_idle(&mut self, log: &mut Log) -> Result<bool> {
+        Ok(self.begin_turn(log))
+    }
+
+    fn answer(&mut self, ask: Ask, answer: Answer, log: &mut Log) -> Result {
+        let typed = answer.dice();
+        match ask {
+            Ask::D20(check) => self.roll_d20(check, typed, log)?,
+            Ask::Boost(roll) => self.keep_roll(roll),
+            Ask::BoostDice(roll, paid) => {
+                let boost = self.roll_action_dice(paid, typed, log)?.total();
+                self.add_to(roll, boost, "Action Dice");
+            }
+            Ask::ForceDice(roll) => self.roll_force(roll, typed, log)?,
+            Ask::Error(roll) => self.agenda.plan(Task::Verdict(roll)),
+            Ask::Adjacent(maker, share) => self.choose_bystander(maker, share, Vec::new(), log),
+            Ask::Bystander(maker, share, among) => self.roll_bystander(&maker, share, &among, typed, log)?,
+            Ask::Damage(hit) => self.roll_damage(hit, typed, log)?,
+            Ask::BoostDamage(hit, sum) => self.plan_blows(&hit, sum.total()),
+            Ask::DamageDie(hit, sum, paid) => {
+                let boost = self.roll_action_dice(paid, typed, log)?.total();
+                self.plan_blows(&hit, sum.total() + boost);
+            }
+            Ask::Death(who) => self.die(who, log)?,
+            Ask::Guard(paid) => self.raise_guard(paid, typed, log)?,
+            Ask::HealDice(paid) => self.roll_healing(paid, typed, log)?,
+            Ask::Heal(who, dice) => self.roll_heal_amount(who, &dice, typed, log)?,
+        }
+        Ok(())
+    }
+
+    fn is_answered_by(&self, ask: &Ask, command: &Command) -> bool {
+        match (ask, command) {
+            (Ask::Boost(roll), Command::Threat) => roll.is_threat(),
+            (Ask::Boost(_), Command::Boost(_) | Command::Force)
+            | (Ask::BoostDamage(..), Command::BoostDamage)
+            | (Ask::Death(_), Command::Force)
+            | (Ask::Error(_), Command::Error { .. })
+            | (Ask::Adjacent(..), Command::Adjacent(_)) => true,
+            _ => false,
+        }
+    }
+
+    fn describe(&self, ask: &Ask) -> Question {
+        let roll = |who| ("roll", QuestionKind::Roll(self.roster().side(who)), who);
+        // The GM's dice are there for every foe's every roll, so no foe stops play.
+        let for_party = |who, kind| if self.roster().side(who) == Side::Party { kind } else { QuestionKind::Offer };
+        let (word, kind, about) = match ask {
+            Ask::D20(check) => roll(check.who),
+            Ask::BoostDice(_, paid) | Ask::DamageDie(.., paid) | Ask::Guard(paid) | Ask::HealDice(paid) => {
+                roll(paid.who)
+            }
+            Ask::ForceDice(made) => roll(made.check.who),
+            Ask::Heal(who, _) => roll(*who),
+            Ask::Bystander(maker, ..) => ("roll", QuestionKind::Roll(Side::Foe), maker.who),
+            Ask::Damage(hit) => {
+                ("roll", QuestionKind::Roll(hit.by.map_or(Side::Foe, |by| self.roster().side(by))), hit.first_target())
+            }
+            Ask::Boost(made) => {
+                let kind = match made.check.purpose {
+                    Purpose::Initiative(_) => QuestionKind::Offer,
+                    Purpose::Attack(_) if matches!(made.sum.natural(), Some(1 | 20)) => QuestionKind::RarelyWanted,
+                    Purpose::Crisis => QuestionKind::MustAnswer,
+                    _ => QuestionKind::Choice,
+                };
+                ("boost", for_party(made.check.who, kind), made.check.who)
+            }
+            Ask::BoostDamage(hit, _) => (
+                "boost",
+                hit.by.map_or(QuestionKind::Offer, |by| for_party(by, QuestionKind::Choice)),
+                hit.first_target(),
+            ),
+            Ask::Error(made) => match self.error_payer(made) {
+                Some(Purse::Of(payer)) => ("error", QuestionKind::Choice, payer),
+                _ => ("error", QuestionKind::Choice, made.check.who),
+            },
+            Ask::Adjacent(maker, _) => ("adjacent", QuestionKind::MustAnswer, maker.who),
+            Ask::Death(who) => ("death", for_party(*who, QuestionKind::MustAnswer), *who),
+        };
+        Question { word, kind, about }
+    }
+}

@@ -1,0 +1,143 @@
+//! Getting better: healing, second wind, Recover, and waking from 0 hit points.
+
+use crate::{
+    dice::Dice,
+    engine::{Id, Modifiers, Result, Rules, Stats, Sum, Typed, narrow, refuse},
+    rules::saga::{
+        Log, Saga,
+        model::{
+            ActionDice, ActionKind, Ask, Combatant, DieUse, Event, HitPoints, PaidDice, SpentOn, Task, TrackStep, score,
+        },
+    },
+};
+
+const MOST_DICE_IN_COMBAT: ActionDice = ActionDice(2);
+
+impl Combatant {
+    fn check_conscious(&self) -> Result {
+        if self.stats.is_out() {
+            refuse!("{} is {}", self.name, if self.stats.dead { "dead" } else { "unconscious" });
+        }
+        Ok(())
+    }
+
+    pub fn check_second_wind(&self) -> Result {
+        self.check_conscious()?;
+        let (hp, most) = (self.stats.hp, self.stats.sheet.most_hp());
+        if self.stats.used_second_wind {
+            refuse!("{} has already had today's second wind", self.name);
+        } else if hp.get() * 2 > most.get() {
+            refuse!("a second wind needs half hit points or fewer, and {} has {} of {}", self.name, hp.0, most.0);
+        }
+        Ok(())
+    }
+
+    pub fn check_recover(&self) -> Result {
+        self.check_conscious()?;
+        if self.stats.step == TrackStep::NORMAL {
+            refuse!("{} is at the top of the Condition Track", self.name);
+        } else if self.stats.persistent {
+            refuse!("{} has a persistent condition, which must be cured first", self.name);
+        }
+        Ok(())
+    }
+}
+
+impl Saga {
+    /// Any healing wakes the unconscious, one step up.
+    fn regain(&mut self, who: Id, points: i32, log: &mut Log) -> Result {
+        let character = self.stats_mut(who)?;
+        let before = character.hp;
+        character.hp = HitPoints::of(before.get() + points.max(0)).min(character.sheet.most_hp());
+        log.push(Event::Healed { who, gained: HitPoints::of(character.hp.get() - before.get()), now: character.hp });
+        if points > 0 && character.step == TrackStep::UNCONSCIOUS { self.step_up(who, log) } else { Ok(()) }
+    }
+
+    fn step_up(&mut self, who: Id, log: &mut Log) -> Result {
+        let character = self.stats_mut(who)?;
+        character.move_to(character.step.up());
+        log.push(Event::Track { who, step: character.step, worse: false });
+        Ok(())
+    }
+
+    /// Healing from outside, such as a medpac.
+    pub fn heal_by_amount(&mut self, who: Id, amount: Dice, log: &mut Log) -> Result {
+        let one = self.get(who)?;
+        match amount.bonus() {
+            _ if one.stats.dead => refuse!("{} is dead; `clear` that first", one.name),
+            _ if !amount.is_fixed() => self.agenda.ask(Ask::Heal(who, amount)),
+            ..0 => refuse!("healing cannot be negative"),
+            points => self.regain(who, points.into(), log)?,
+        }
+        Ok(())
+    }
+
+    pub fn roll_heal_amount(&mut self, who: Id, dice: &Dice, typed: Option<Typed>, log: &mut Log) -> Result {
+        let sum = Sum::of(typed, Modifiers::default().with(dice.bonus(), ""), || dice.roll(&mut self.table.source))?;
+        log.push(Event::Healing(sum.clone()));
+        self.regain(who, sum.total(), log)
+    }
+
+    pub fn heal_with_dice(&mut self, who: Id, dice: ActionDice, log: &mut Log) -> Result {
+        self.get(who)?.check_conscious()?;
+        if self.table.round.has_begun() && dice > MOST_DICE_IN_COMBAT {
+            refuse!("in combat, healing takes at most {MOST_DICE_IN_COMBAT}");
+        }
+        self.pay(self.get(who)?.purse(), dice, SpentOn::Heal, log)?;
+        self.spend_action(who, ActionKind::FullRound, log)?;
+        self.agenda.ask(Ask::HealDice(PaidDice { who, dice, used: DieUse::Heal }));
+        self.need(who, "fortitude");
+        Ok(())
+    }
+
+    pub fn roll_healing(&mut self, paid: PaidDice, typed: Option<Typed>, log: &mut Log) -> Result {
+        let (total, fortitude) =
+            (self.roll_action_dice(paid, typed, log)?.total(), self.get(paid.who)?.stats.fortitude());
+        let doubled = self.table.round.has_begun() && paid.dice == MOST_DICE_IN_COMBAT && total > fortitude;
+        if doubled {
+            log.push(Event::HealingDoubled { fortitude: narrow(fortitude) });
+        }
+        self.regain(paid.who, if doubled { total * 2 } else { total }, log)
+    }
+
+    pub fn second_wind(&mut self, who: Id, log: &mut Log) -> Result {
+        self.get(who)?.check_second_wind()?;
+        self.spend_action(who, ActionKind::Swift, log)?;
+        self.agenda.plan(Task::SecondWind(who));
+        self.need(who, "con");
+        Ok(())
+    }
+
+    pub fn heal_second_wind(&mut self, who: Id, log: &mut Log) -> Result {
+        let character = self.stats_mut(who)?;
+        character.used_second_wind = true;
+        let (quarter, constitution) = (character.sheet.most_hp().get() / 4, score(character.sheet.constitution));
+        log.push(Event::SecondWind { who, quarter: narrow(quarter), constitution: narrow(constitution) });
+        self.regain(who, quarter.max(constitution), log)
+    }
+
+    pub fn recover(&mut self, who: Id, with_die: bool, log: &mut Log) -> Result {
+        self.get(who)?.check_recover()?;
+        if with_die {
+            self.pay_one(who, SpentOn::Recover, log)?;
+        }
+        let swifts = if with_die { 2 } else { 3 };
+        if self.table.round.has_begun() {
+            self.stats_mut(who)?.actions.owe_swifts(swifts);
+        }
+        log.push(Event::Recovers { who, swifts });
+        self.step_up(who, log)
+    }
+
+    pub fn end_crisis(&mut self, who: Id, success: bool, fatal: bool, log: &mut Log) -> Result {
+        if success {
+            let level = self.get(who)?.stats.sheet.level().0;
+            self.regain(who, level.max(1).into(), log)
+        } else if fatal {
+            self.die(who, log)
+        } else {
+            log.push(Event::Spared(who));
+            Ok(())
+        }
+    }
+}

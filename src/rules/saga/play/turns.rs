@@ -1,0 +1,180 @@
+//! Initiative, surprise, delay, and the actions of a turn.
+
+use crate::{
+    engine::{Id, Order, Place, Result, Round, Rules, Side, TableEvent, refuse},
+    rules::saga::{
+        Log, Saga,
+        model::{ActionKind, Check, Combatant, Event, InitiativeCount, Purpose, Task, TrackStep, WeaponCondition},
+    },
+};
+
+/// A fallen foe's turn is skipped, until the check that may wake them.
+fn takes_turn(one: &Combatant, now: Round, surprise: bool) -> bool {
+    let matters = one.is_standing() || one.side == Side::Party || one.stats.crisis.is_some_and(|crisis| crisis <= now);
+    let sits_out = one.away || one.stats.dead || surprise && one.stats.surprised;
+    matters && !sits_out
+}
+
+impl Saga {
+    pub fn takes_turn(&self, who: Id) -> bool {
+        self.roster().is(who, |one| takes_turn(one, self.table.round, self.surprise_round))
+    }
+
+    pub fn acting(&self) -> impl Iterator<Item = &Combatant> {
+        let members = self.order.acting().iter().filter_map(|&id| self.roster().find(id));
+        members.filter(|one| !(one.stats.delaying || one.away || self.surprise_round && one.stats.surprised))
+    }
+
+    pub fn is_out_of_turn(&self, who: Id) -> bool {
+        self.table.round.has_begun() && self.acting().all(|one| one.id != who)
+    }
+
+    pub fn start_fight(&mut self, log: &mut Log) {
+        self.table.start_round(log);
+        self.surprise_round = self.roster().iter().any(|one| one.stats.surprised && !one.away);
+        if self.surprise_round {
+            log.push(Event::SurpriseRound);
+        }
+        self.agenda.plan(Task::Proceed);
+        self.roll_initiative(self.roster().ids());
+    }
+
+    /// For those of `ids` who have no place. A group rolls once.
+    pub fn roll_initiative(&mut self, mut ids: Vec<Id>) {
+        ids.retain(|&id| self.table.round.has_begun() && self.order.place_of(id).is_none());
+        for members in self.roster().by_group(ids).into_iter().rev() {
+            if let Some(&first) = members.first() {
+                self.attempt(Check::new(first, Purpose::Initiative(members)));
+                self.need(first, "initiative");
+            }
+        }
+    }
+
+    pub fn place_in_order(&mut self, members: &[Id], total: i16) {
+        let first = members.first().and_then(|&id| self.roster().find(id));
+        let modifier = first.and_then(|one| one.stats.sheet.initiative).unwrap_or(0);
+        self.order.move_lasting(Place::new(InitiativeCount { total, modifier }, members.to_vec()));
+    }
+
+    pub fn begin_turn(&mut self, log: &mut Log) -> bool {
+        let takes = |id| self.table.roster.is(id, |one| takes_turn(one, self.table.round, self.surprise_round));
+        let members = self.order.begin(takes, log);
+        members.map(|members| self.agenda.plan_each(members.into_iter().map(Task::StartTurn))).is_some()
+    }
+
+    pub fn start_turn(&mut self, who: Id, log: &mut Log) -> Result {
+        let (now, surprise) = (self.table.round, self.surprise_round);
+        let character = self.stats_mut(who)?;
+        (character.delaying, character.flat_footed, character.surprised) = (false, false, false);
+        character.actions.refill(surprise);
+        if character.guard.take_if(|guard| guard.ends <= now).is_some() {
+            log.push(Event::GuardEnded(who));
+        }
+        if character.crisis.take_if(|crisis| *crisis <= now).is_some() {
+            self.attempt(Check::new(who, Purpose::Crisis));
+            self.need(who, "con");
+        }
+        Ok(())
+    }
+
+    pub fn end_turn(&mut self, log: &mut Log) -> Result {
+        for who in self.acting().map(|one| one.id).collect::<Vec<_>>() {
+            self.stats_mut(who)?.actions.forfeit();
+            self.table.expire(who, log)?;
+            let now = self.table.round;
+            self.restore_weapons(who, |_, until| until.is_some_and(|last| last <= now), log)?;
+        }
+        self.order.advance();
+        self.agenda.plan(Task::Proceed);
+        Ok(())
+    }
+
+    fn restore_weapons(
+        &mut self,
+        who: Id,
+        is_over: impl Fn(WeaponCondition, Option<Round>) -> bool,
+        log: &mut Log,
+    ) -> Result {
+        let weapons = std::sync::Arc::clone(&self.get(who)?.weapons);
+        let mut restored = weapons.iter().filter(|weapon| is_over(weapon.stats.condition, weapon.stats.shaky_until));
+        restored.try_for_each(|weapon| self.set_condition(who, &weapon.name, WeaponCondition::Ready, log))
+    }
+
+    fn seek_turn(&mut self, log: &mut Log) -> bool {
+        self.order
+            .seek(|id| self.table.roster.is(id, |one| takes_turn(one, self.table.round, self.surprise_round)), log)
+    }
+
+    pub fn proceed(&mut self, log: &mut Log) -> Result {
+        if !self.seek_turn(log) {
+            self.table.end_round(|one| one.stats.delaying, log)?;
+            self.table.start_round(log);
+            self.surprise_round = false;
+            self.order.restart();
+            self.seek_turn(log);
+        }
+        Ok(())
+    }
+
+    /// Having no such action left is noted, not refused. Before the fight nothing is counted.
+    pub fn spend_action(&mut self, who: Id, action: ActionKind, log: &mut Log) -> Result {
+        let out_of_turn = self.is_out_of_turn(who);
+        log.note_standing(self.get(who)?, out_of_turn);
+        if self.table.round.has_begun() && !out_of_turn && !self.stats_mut(who)?.actions.spend(action) {
+            log.note(who, format!("has no {action} action left"));
+        }
+        Ok(())
+    }
+
+    pub fn delay(&mut self, log: &mut Log) -> Result {
+        let who: Vec<_> = self.acting().filter(|one| one.is_standing()).map(|one| one.id).collect();
+        if who.is_empty() {
+            refuse!("nobody who could delay has the turn");
+        }
+        who.iter().try_for_each(|&id| self.stats_mut(id).map(|character| character.delaying = true))?;
+        log.push(Event::Delays(who));
+        self.end_turn(log)
+    }
+
+    /// Takes the turn now, and keeps this place from here on.
+    pub fn act(&mut self, who: Id, log: &mut Log) -> Result {
+        let one = self.get(who)?;
+        let (Some(own), Some(current)) = (self.order.place_of(who), self.order.current()) else {
+            refuse!("{} has no place in a round under way", one.name);
+        };
+        if self.order.acting().contains(&who) {
+            refuse!("it is already {}'s turn", one.name);
+        }
+        let (mut place, delayed) = (Place::new(current.rank, own.members.clone()), one.stats.delaying);
+        if delayed {
+            // Their turn started when they delayed, and goes on with what was left of it.
+            place.begun = true;
+            place.members.iter().try_for_each(|&id| self.stats_mut(id).map(|character| character.delaying = false))?;
+            log.table(TableEvent::Turn(place.members.clone()));
+        } else {
+            log.note(who, "had not delayed, and acts out of turn");
+        }
+        self.order.leave(&place.members);
+        self.order.cut_in(place);
+        Ok(())
+    }
+
+    pub fn end_fight(&mut self, log: &mut Log) -> Result {
+        (self.order, self.surprise_round) = (Order::default(), false);
+        for who in self.roster().ids() {
+            let character = self.stats_mut(who)?;
+            (character.guard, character.used_force_in, character.actions) = Default::default();
+            (character.delaying, character.surprised, character.flat_footed) = (false, false, false);
+            character.crisis = character.crisis.map(|_| Round(1));
+            character.prone &= character.step == TrackStep::UNCONSCIOUS;
+            self.restore_weapons(
+                who,
+                |condition, _| {
+                    !matches!(condition, WeaponCondition::Ready | WeaponCondition::Broken | WeaponCondition::Unstable)
+                },
+                log,
+            )?;
+        }
+        Ok(())
+    }
+}
