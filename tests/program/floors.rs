@@ -90,6 +90,27 @@ fn the_top_floor_leaves_file_commands_house_rules_and_saving_to_the_session() {
 }
 
 #[test]
+fn each_game_keeps_its_nouns_apart_from_its_verbs() {
+    for game in folders("src/rules") {
+        let root = Path::new("src/rules").join(&game);
+        for folder in ["model", "play"] {
+            assert!(root.join(folder).is_dir(), "{game} has no {folder} folder");
+        }
+        // A file of the model reaches the others through `super`, so a path through `rules` leads out of it.
+        forbid(&format!("rules/{game}/model"), &["play", "language", "show", "odds", "rules"]);
+
+        let module = fs::read_to_string(root.join("mod.rs")).unwrap();
+        let state = module.split_once("impl Rules for ").and_then(|(_, rest)| rest.split(' ').next()).unwrap();
+        for (file, words) in sources(&root.join("model")) {
+            let implements = |pair: &[String]| ["impl", "for"].contains(&pair[0].as_str()) && pair[1].ends_with(state);
+            assert!(!words.windows(2).any(implements), "{} has an impl for {state}", file.display());
+            let climbs = words.iter().find(|word| word.starts_with("super::super"));
+            assert_eq!(climbs, None, "{} reaches into the game's root", file.display());
+        }
+    }
+}
+
+#[test]
 fn the_top_floor_names_no_game() {
     let games = folders("src/rules");
     for folder in FLOORS[6] {
