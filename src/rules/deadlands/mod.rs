@@ -33,6 +33,7 @@ const DEADLANDS: RuleSet = RuleSet {
     bestiary: include_str!("../../../assets/bestiary/deadlands.json"),
 };
 
+/// The whole state of a fight in Deadlands Classic.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Deadlands {
@@ -40,7 +41,7 @@ pub struct Deadlands {
     initiative: InitiativeRule,
     stun_rule: StunRule,
     marshals_chips: Chips,
-    /// Whose action it is, which is also who acted last.
+    /// The action under way, which also says who acted last.
     acting: Option<CurrentAction>,
     decks: Decks,
     agenda: Agenda<Ask, Task>,
@@ -59,10 +60,18 @@ impl Rules for Deadlands {
 
     fn new(_: RuleSet, seed: u64) -> Result<Self> {
         let mut table = Table::new(seed);
-        let (decks, charts) = (Decks::shuffled(&mut table.source), Charts::read(CHARTS)?.into());
-        let (initiative, stun_rule) = (InitiativeRule::Points, StunRule::Skipped);
-        let (marshals_chips, agenda) = Default::default();
-        Ok(Self { table, initiative, stun_rule, marshals_chips, acting: None, decks, agenda, charts })
+        let decks = Decks::shuffled(&mut table.source);
+        let charts = Charts::read(CHARTS)?.into();
+        Ok(Self {
+            table,
+            initiative: InitiativeRule::Points,
+            stun_rule: StunRule::Skipped,
+            marshals_chips: Chips::default(),
+            acting: None,
+            decks,
+            agenda: Agenda::default(),
+            charts,
+        })
     }
 
     fn rule_set(&self) -> RuleSet {
@@ -90,11 +99,13 @@ impl Rules for Deadlands {
         self.agenda.validate()?;
         self.check_cards()?;
         self.check_pot()?;
-        self.acting.iter().try_for_each(|action| self.get(action.who).map(drop))?;
+        if let Some(action) = self.acting {
+            self.get(action.who)?;
+        }
         self.roster().check_each(|one| one.stats.check())
     }
 
-    /// The Fate Pot is what nobody holds, so it follows from the hands.
+    /// Takes over the Marshal's chips. The Fate Pot is what nobody holds, so it follows from the hands.
     fn inherit(&mut self, earlier: &Self) {
         self.marshals_chips = earlier.marshals_chips.clone();
     }

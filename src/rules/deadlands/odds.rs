@@ -12,10 +12,12 @@ use crate::{
     },
 };
 
-/// The best die of a pool, in the rolls whose count of 1s passes the test.
+/// Gives the chance of each best die of a pool, in the rolls whose count of 1s passes the test.
 fn best_of(pool: DicePool, counts: impl Fn(usize) -> bool) -> Vec<(i32, f64)> {
     let die = Spread::acing(pool.die);
-    let (one, mut others, mut before) = (die.of(1), 0.0, 0.0);
+    let one = die.of(1);
+    let mut others = 0.0;
+    let mut before = 0.0;
     let ones = Spread::counting(pool.count, one);
     let each = die.iter().map(|(best, chance)| {
         others += if best > 1 { chance / (1.0 - one) } else { 0.0 };
@@ -28,11 +30,8 @@ fn best_of(pool: DicePool, counts: impl Fn(usize) -> bool) -> Vec<(i32, f64)> {
 
 impl Chances for Deadlands {
     fn odds(&self, ask: &Ask) -> Result<Option<Odds>> {
-        let Some((check, tn)) =
-            (if let Ask::Roll(check) = ask { self.tn_for(check).map(|tn| (check, tn)) } else { None })
-        else {
-            return Ok(None);
-        };
+        let Ask::Roll(check) = ask else { return Ok(None) };
+        let Some(tn) = self.tn_for(check) else { return Ok(None) };
         let (pool, modifiers) = self.dice_for(check)?;
         let mut dice = BestDie { throws: Throws::default(), best: 0, bust: false, modifiers };
         let successes = best_of(pool, |ones| !is_bust(ones, pool)).into_iter().filter_map(|(best, chance)| {
@@ -40,7 +39,8 @@ impl Chances for Deadlands {
             Some((dice.against(tn)?, chance))
         });
         let raises: Weighted<Raises> = successes.collect();
-        let (success, raise) = (raises.chance(|_| true), raises.chance(|raises| raises > Raises(0)));
+        let success = raises.chance(|_| true);
+        let raise = raises.chance(|raises| raises > Raises(0));
         let Check { who, purpose: Purpose::Attack(strike), .. } = check else {
             return Ok(Some([("success", success), ("raise", raise)].into()));
         };
@@ -50,7 +50,7 @@ impl Chances for Deadlands {
 }
 
 impl Deadlands {
-    /// Of any wound and of a mortal one, with each raise spent on a die, and no chip.
+    /// Works out the chances of any wound and of a mortal one, with each raise spent on a die, and no chip.
     fn odds_of_harm(&self, by: Id, strike: &Strike, raises: &Weighted<Raises>) -> Result<[f64; 2]> {
         let target = &self.get(strike.target)?.stats;
         let mut unplaced = UnplacedHit { by, strike: strike.clone(), location: 0, raises: Raises(0), extra_dice: 0 };
@@ -73,7 +73,9 @@ impl Deadlands {
             false => vec![(0, 1.0)],
         };
         let needed = |wounds: Wounds| target.sheet.damage_for(wounds);
-        let (mut hit, mut chances) = (self.hit_in(&unplaced, Default::default(), false), [0.0; 2]);
+        let mut hit = self.hit_in(&unplaced, Default::default(), false);
+        let mut wound = 0.0;
+        let mut kill = 0.0;
         for ((extra_dice, track), chance) in hits.iter().filter(|_| !target.is(State::Dead)) {
             hit.extra_dice = extra_dice;
             let (dice, modifiers) = self.damage_dice(&hit)?;
@@ -83,13 +85,13 @@ impl Deadlands {
                 strength.iter().map(|(best, chance)| chance * totals.at_least(needed(wounds) - best)).sum::<f64>()
             };
             let mortal = if track.is_vital() { reaching(Wounds::MAIMED - target.body.at(track)) } else { 0.0 };
-            let [wound, kill] = &mut chances;
-            (*wound, *kill) = (*wound + chance * reaching(Wounds(1)), *kill + chance * mortal);
+            wound += chance * reaching(Wounds(1));
+            kill += chance * mortal;
         }
-        Ok(chances)
+        Ok([wound, kill])
     }
 
-    /// That a chip turns a failed roll into a success.
+    /// Works out the chance that a chip turns a failed roll into a success.
     pub fn odds_of_chip(&self, roll: &Roll, colour: ChipColour) -> Option<Chance> {
         let tn = self.tn_for(&roll.check).filter(|_| self.succeeds(roll).is_none())?;
         let die = Spread::acing(self.dice_for(&roll.check).ok()?.0.die);

@@ -1,6 +1,6 @@
 //! A game of dice pools and Risk dice, known from a single page of its rules.
 //!
-//! What that page states is in the code. All the rest is a stand-in, and is in [`figures`].
+//! What that page states is in the code. All the rest is a stand-in, and is in [`Figures`].
 
 mod language;
 mod model;
@@ -32,6 +32,7 @@ const RISK: RuleSet = RuleSet {
     bestiary: include_str!("../../../assets/bestiary/risk.json"),
 };
 
+/// The whole state of a fight in the Risk game.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RiskGame {
@@ -52,8 +53,12 @@ impl Rules for RiskGame {
     const RULE_SETS: &[RuleSet] = &[RISK];
 
     fn new(_: RuleSet, seed: u64) -> Result<Self> {
-        let (order, agenda) = Default::default();
-        Ok(Self { table: Table::new(seed), order, agenda, figures: Figures::read(STAND_INS)?.into() })
+        Ok(Self {
+            table: Table::new(seed),
+            order: Order::default(),
+            agenda: Agenda::default(),
+            figures: Figures::read(STAND_INS)?.into(),
+        })
     }
 
     fn rule_set(&self) -> RuleSet {

@@ -29,7 +29,8 @@ impl RiskGame {
             (1..=dice.die.sides()).filter(|&face| counts(face.into())).count() as f64 / f64::from(dice.die.sides())
         };
         let success = share(&|face| dice.is_success(face));
-        let (own, theirs) = (Spread::counting(pool, success), Spread::counting(against, success));
+        let own = Spread::counting(pool, success);
+        let theirs = Spread::counting(against, success);
         let nets: Weighted<u8> = own
             .iter()
             .flat_map(|(own, first)| {
@@ -41,7 +42,9 @@ impl RiskGame {
     }
 
     fn odds_of_attack(&self, strike: &Strike) -> Result<Odds> {
-        let (by, target, risk) = (self.get(strike.attack.by)?, self.get(strike.attack.target)?, self.risk_of(strike)?);
+        let by = self.get(strike.attack.by)?;
+        let target = self.get(strike.attack.target)?;
+        let risk = self.risk_of(strike)?;
         let pool = self.pool(by.id, self.figures.dice.attack_ability, &risk.skill)?;
         let bands = self.bands(pool, &risk, self.defender_pool(target.id, strike.reaction())?.unwrap_or(0));
         let moves_past = |steps: u8| {

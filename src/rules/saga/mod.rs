@@ -27,6 +27,7 @@ const SAGA: RuleSet = RuleSet {
     bestiary: include_str!("../../../assets/bestiary/saga.json"),
 };
 
+/// The whole state of a fight in Saga Edition.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Saga {
@@ -48,8 +49,13 @@ impl Rules for Saga {
     const RULE_SETS: &[RuleSet] = &[SAGA];
 
     fn new(_: RuleSet, seed: u64) -> Result<Self> {
-        let (order, agenda) = Default::default();
-        Ok(Self { table: Table::new(seed), gm_dice: ActionDice(0), order, surprise_round: false, agenda })
+        Ok(Self {
+            table: Table::new(seed),
+            gm_dice: ActionDice(0),
+            order: Order::default(),
+            surprise_round: false,
+            agenda: Agenda::default(),
+        })
     }
 
     fn rule_set(&self) -> RuleSet {

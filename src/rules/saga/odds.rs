@@ -10,7 +10,7 @@ use crate::{
 };
 
 impl Chances for Saga {
-    /// Gives those of the roll about to be made, or of a failed one with an Action Die added.
+    /// Works out the chances of the roll about to be made, or of a failed one with an Action Die added.
     fn odds(&self, ask: &Ask) -> Result<Option<Odds>> {
         Ok(match ask {
             Ask::D20(check @ Check { purpose: Purpose::Attack(strike), .. }) => {
@@ -26,6 +26,7 @@ impl Chances for Saga {
 }
 
 impl Saga {
+    /// Weighs what `judge` makes of each face of the d20.
     fn rolls<T: Copy + PartialEq>(&self, check: &Check, judge: impl Fn(&Roll) -> T) -> Result<Weighted<T>> {
         let modifiers = self.modifiers_for(check)?;
         let judged = (1..=20).map(|face| {
@@ -35,7 +36,7 @@ impl Saga {
         judged.collect()
     }
 
-    /// Against its first target.
+    /// Works out an attack's chances against its first target.
     fn odds_of_attack(&self, check: &Check, strike: &Strike) -> Result<Odds> {
         let Some(target) = strike.targets.first().map(|&id| self.get(id)).transpose()? else {
             return Ok(Odds::default());

@@ -56,7 +56,8 @@ pub fn verbs() -> Vec<Verb> {
             "A number, or dice such as 3d6, before Armor",
             [Param::keyed("at", Kind::Word(LOCATION), "Where; without it, the guts")],
             |game, args| {
-                let (targets, amount) = (args.need("name")?.several(game.roster())?, args.need("amount")?.parse()?);
+                let targets = args.need("name")?.several(game.roster())?;
+                let amount = args.need("amount")?.parse()?;
                 own(Command::Damage {
                     targets,
                     amount,
@@ -112,7 +113,7 @@ fn boost(args: &Args) -> Result<ActionPoints> {
     Ok(ActionPoints(args.maybe("boost", |points| points.within(0, MOST_BOOST.0))?.unwrap_or(0)))
 }
 
-/// A track, or any part of the guts or the head by its own name.
+/// Reads a wound track, or any part of the guts or the head by its own name.
 fn location(game: &Deadlands, at: &Arg) -> Result<WoundTrack> {
     match at.value.to_lowercase().replace("head", "noggin").parse::<Spot>() {
         Ok(spot) if !spot.is_limb() => Ok(spot.track(false)),
@@ -120,7 +121,7 @@ fn location(game: &Deadlands, at: &Arg) -> Result<WoundTrack> {
     }
 }
 
-/// `left-arm` is the left one of the `arm`s.
+/// Splits a called shot such as `left-arm` into whether it is the left one, and the limb.
 fn side_of(spot: &str) -> (Option<bool>, &str) {
     match spot.split_once(['-', '_', ' ']) {
         Some((side @ ("left" | "right"), limb)) => (Some(side == "left"), limb),
@@ -129,7 +130,8 @@ fn side_of(spot: &str) -> (Option<bool>, &str) {
 }
 
 fn called(game: &Deadlands, spot: &Arg) -> Result<Name> {
-    let (known, typed) = (game.words(CALLED, None), spot.value.to_lowercase());
+    let known = game.words(CALLED, None);
+    let typed = spot.value.to_lowercase();
     let row = side_of(&typed).1;
     spot.pick(row, "called shot", &known)
         .or_else(|_| spot.pick(&row.replace("noggin", "head").replace("foot", "feet"), "called shot", &known))
@@ -163,7 +165,7 @@ fn attack(game: &Deadlands, args: &Args) -> Result<engine::Command<Deadlands>> {
     }))
 }
 
-/// The distance is as it was, for as long as the target is the same.
+/// Fills an attack's form. The distance is as it was, for as long as the target is the same.
 fn fill_attack(form: &Filling<Deadlands>, param: &Param) -> Fill {
     let attacker = form.who;
     let last = attacker
@@ -180,7 +182,8 @@ fn fill_attack(form: &Filling<Deadlands>, param: &Param) -> Fill {
 }
 
 fn roll(game: &Deadlands, args: &Args) -> Result<engine::Command<Deadlands>> {
-    let (who, named) = (args.subject(game.roster())?, args.need("trait")?);
+    let who = args.subject(game.roster())?;
+    let named = args.need("trait")?;
     let known = game.words(ROLLED, Some(who));
     let name = named.blame(
         plain_aptitude(&named.value)

@@ -94,7 +94,8 @@ fn pool(character: &Character, key: &str) -> FieldValue {
 }
 
 fn set_trait(character: &mut Character, edit: &Edit) -> Result {
-    let (of, traits) = (edit.param.name.parse().map_err(|why| edit.refusal(why))?, &mut character.sheet_mut().traits);
+    let of = edit.param.name.parse().map_err(|why| edit.refusal(why))?;
+    let traits = &mut character.sheet_mut().traits;
     match edit.value.as_str() {
         "?" => traits.remove(&of),
         _ => traits.insert(of, edit.parse()?),
@@ -103,7 +104,8 @@ fn set_trait(character: &mut Character, edit: &Edit) -> Result {
 }
 
 fn set_aptitude(character: &mut Character, edit: &Edit) -> Result {
-    let (name, aptitudes) = (plain_aptitude(&edit.key)?, &mut character.sheet_mut().aptitudes);
+    let name = plain_aptitude(&edit.key)?;
+    let aptitudes = &mut character.sheet_mut().aptitudes;
     let is_known = edit.words(ROLLED).contains(&name);
     let aptitude = match edit.value.parse::<DicePool>() {
         _ if edit.looks_like_slip && !is_known => refuse!("there is no Aptitude called {name}"),
@@ -120,9 +122,10 @@ fn set_aptitude(character: &mut Character, edit: &Edit) -> Result {
     Ok(())
 }
 
-/// The first number given for someone whose Wind was a guess is its maximum.
+/// Sets someone's Wind. The first number given for someone whose Wind was a guess is its maximum.
 fn set_wind(character: &mut Character, edit: &Edit) -> Result {
-    let (wind, most) = (edit.number()?, character.sheet.most_wind());
+    let wind = edit.number()?;
+    let most = character.sheet.most_wind();
     if edit.fresh || !character.sheet.knows_wind() && i32::from(wind) >= most {
         character.sheet_mut().most_wind = Some(edit.within(1, 999)?);
     } else if i32::from(wind) > most {
@@ -138,7 +141,9 @@ fn track(key: &str) -> Option<WoundTrack> {
 
 fn set_wounds(character: &mut Character, edit: &Edit) -> Result {
     let wounds = Wounds(edit.within(0, Wounds::MAIMED.0)?);
-    track(edit.param.name).into_iter().for_each(|track| character.body.set(track, wounds));
+    if let Some(track) = track(edit.param.name) {
+        character.body.set(track, wounds);
+    }
     Ok(())
 }
 

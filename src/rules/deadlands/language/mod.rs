@@ -43,9 +43,9 @@ impl Language for Deadlands {
     }
 
     fn words(&self, topic: Topic, who: Option<&Combatant>) -> Vec<Name> {
-        let (charts, fixed) =
-            (&self.charts, |words: &[&'static str]| words.iter().map(|word| Name::fixed(word)).collect::<Vec<_>>());
-        // The mildest first.
+        let charts = &self.charts;
+        let fixed = |words: &[&'static str]| words.iter().map(|word| Name::fixed(word)).collect::<Vec<_>>();
+        // The mildest row comes first.
         let rows = |table: fn(&Situations) -> &std::collections::BTreeMap<Name, i8>| {
             let mut rows: Vec<_> = table(&charts.shootin).iter().chain(table(&charts.fightin)).collect();
             rows.sort_by_key(|&(_, &modifier)| std::cmp::Reverse(modifier));
@@ -66,15 +66,17 @@ impl Language for Deadlands {
                     .collect()
             }
         };
-        all.iter()
-            .enumerate()
-            .filter(|(at, word)| !all.iter().take(*at).any(|earlier| earlier == *word))
-            .map(|(_, word)| word.clone())
-            .collect()
+        let mut words = Vec::new();
+        for word in all {
+            if !words.contains(&word) {
+                words.push(word);
+            }
+        }
+        words
     }
 }
 
-/// As the tables write an Aptitude: in lower case, without its apostrophe.
+/// Spells an Aptitude as the tables do: in lower case, without its apostrophe.
 fn plain_aptitude(text: &str) -> engine::Result<Name> {
     Ok(text.replace(['\'', '’'], "").replace([' ', '_'], "-").parse::<Name>()?.lowercase())
 }

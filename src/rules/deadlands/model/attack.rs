@@ -13,7 +13,7 @@ pub struct Attack {
     pub weapon: Option<Name>,
     pub yards: u16,
     pub called: Option<Name>,
-    /// Which of a pair of limbs was called.
+    /// Whether the left one of a pair of limbs was called, if a side was named.
     pub left: Option<bool>,
     pub moving: Vec<Name>,
     pub light: Option<Name>,
@@ -25,6 +25,7 @@ pub struct Attack {
     pub height: i16,
 }
 
+/// An attack whose weapon has been settled.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Strike {
@@ -33,9 +34,9 @@ pub struct Strike {
     pub yards: u16,
     pub called: Option<Spot>,
     pub left: Option<bool>,
-    /// To the location roll.
+    /// The modifiers to the location roll.
     pub shift: Modifiers,
-    /// What the target's vamoose came to.
+    /// The total of the target's vamoose, if they made one.
     pub dodged: Option<i16>,
 }
 
@@ -52,6 +53,7 @@ pub struct UnplacedHit {
 }
 
 words! {
+    /// What a raise on an attack is spent on.
     pub enum RaiseUse { Die, Up, Down }
 }
 
@@ -63,7 +65,7 @@ pub struct Hit {
     pub target: Id,
     pub track: WoundTrack,
     pub damage: Damage,
-    /// For the location and for raises.
+    /// The damage dice that the location and raises have added.
     pub extra_dice: u8,
     /// The Strength roll, once it is made.
     pub strength: i16,

@@ -6,7 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{count, words};
 
-count!(Wounds, "wound", "wounds");
+count!(
+    /// A number of wounds, which on one track is its wound level.
+    Wounds, "wound", "wounds"
+);
 
 impl Wounds {
     pub const MAIMED: Self = Self(5);
@@ -18,6 +21,7 @@ words! {
 }
 
 words! {
+    /// A part of the body that counts its own wounds.
     pub enum WoundTrack { Guts, Noggin, LeftArm, RightArm, LeftLeg, RightLeg }
 }
 

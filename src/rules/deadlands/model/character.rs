@@ -22,7 +22,7 @@ words! {
     pub enum Trait { Deftness, Nimbleness, Quickness, Strength, Vigor, Cognition, Knowledge, Mien, Smarts, Spirit }
 }
 
-/// So many dice of one type, of which the best is kept: `3d8`, or `4d12+2`.
+/// Some dice of one type, of which the best is kept: `3d8`, or `4d12+2`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct DicePool {
     pub count: u8,
@@ -51,14 +51,16 @@ impl FromStr for DicePool {
     }
 }
 
+/// A learned skill, whose level is the number of dice rolled.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Aptitude {
     pub level: u8,
-    /// Without it, the die of the Trait that the tables give it.
+    /// Its own die. Without one, it uses that of the Trait that the tables give it.
     pub die: Option<Die>,
 }
 
+/// A state that `mark` and `clear` can change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum State {
@@ -68,18 +70,19 @@ pub enum State {
     Dead,
 }
 
-/// What changes rarely. `None`, or no entry, is a value that nobody entered.
+/// The values of a character that rarely change. `None`, or no entry, is a value that nobody entered.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sheet {
     pub traits: BTreeMap<Trait, DicePool>,
     pub aptitudes: BTreeMap<Name, Aptitude>,
     pub size: Option<u8>,
-    /// Levels, or if negative, light armor that comes off the total.
+    /// Their levels of Armor. A negative number is light armor, which comes off the total.
     pub armor: i8,
     pub most_wind: Option<u16>,
 }
 
+/// A combatant's own values: their sheet, and their present condition.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Character {
@@ -88,10 +91,10 @@ pub struct Character {
     pub wind_lost: u16,
     pub stunned: bool,
     pub unconscious: bool,
-    /// By something other than their wounds.
+    /// Whether something other than their wounds has killed them.
     pub slain: bool,
     pub chips: Chips,
-    /// Actions spent drawing a bead.
+    /// How many actions they have spent drawing a bead.
     pub bead: u8,
     /// How far off their last target was.
     pub last_yards: u16,
@@ -99,7 +102,7 @@ pub struct Character {
     /// How this round began for them, if they have a place in it.
     pub start: Option<RoundStart>,
     pub points: ActionPoints,
-    /// Highest first.
+    /// The initiative cards in their hand, highest first.
     pub cards: Vec<Card>,
     pub sleeve: Option<Card>,
 }
@@ -126,12 +129,12 @@ impl Sheet {
         self.most_wind.is_some() || [Trait::Vigor, Trait::Spirit].iter().all(|of| self.traits.contains_key(of))
     }
 
-    /// One for each whole multiple of Size, after light armor.
+    /// Counts the wounds that damage causes: one for each whole multiple of Size, after light armor.
     pub fn wounds_from(&self, damage: i32) -> Wounds {
         Wounds(((damage + i32::from(self.armor.min(0))) / i32::from(self.size())).clamp(0, u8::MAX.into()) as u8)
     }
 
-    /// The least that causes so many.
+    /// Gives the least damage that causes so many wounds.
     pub fn damage_for(&self, wounds: Wounds) -> i32 {
         i32::from(wounds.0) * i32::from(self.size()) - i32::from(self.armor.min(0))
     }
@@ -146,13 +149,19 @@ impl Character {
         self.sheet.most_wind() - i32::from(self.wind_lost)
     }
 
-    /// Never above where it started.
+    /// Sets their Wind, which never goes above their maximum.
     pub fn set_wind(&mut self, wind: i32) {
         self.wind_lost = (self.sheet.most_wind() - wind).clamp(0, u16::MAX.into()) as u16;
     }
 
     pub fn has_action(&self) -> bool {
         self.points > ActionPoints(0) || !self.cards.is_empty() || self.sleeve.is_some()
+    }
+
+    /// Drops the points and cards of this round. A sleeved card stays.
+    pub fn give_up_actions(&mut self) {
+        self.points = ActionPoints(0);
+        self.cards.clear();
     }
 
     pub fn is(&self, state: State) -> bool {
@@ -189,13 +198,13 @@ impl Stats for Character {
 #[serde(deny_unknown_fields)]
 pub struct WeaponStats {
     pub damage: Damage,
-    /// In yards. A weapon with one is for shootin'.
+    /// Its range increment, in yards. A weapon with one is for shootin'.
     pub increment: Option<u16>,
     pub defensive: i8,
     pub aptitude: Option<Name>,
 }
 
-/// Bare hands.
+/// The default weapon is bare hands.
 impl Default for WeaponStats {
     fn default() -> Self {
         Self { damage: Damage::strength_alone(), increment: None, defensive: 0, aptitude: None }

@@ -1,4 +1,4 @@
-//! The game's tables, which a GM may house-rule. The built-in ones are `assets/deadlands.json`.
+//! The game's tables and its rule switches, which a GM may change.
 
 use std::collections::BTreeMap;
 
@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::{ActionPoints, ChipColour, Spot, Trait, Wounds};
 use crate::engine::{Name, Tables, words};
 
+/// The game's tables, which a GM may house-rule. The built-in ones are `assets/deadlands.json`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Charts {
     action_points: Vec<PointsRow>,
-    /// For any Quickness that is no bust.
+    /// The points for any Quickness roll that is no bust.
     least_action_points: ActionPoints,
     locations: Vec<LocationRow>,
     pub extra_dice: BTreeMap<Spot, u8>,
@@ -23,7 +24,7 @@ pub struct Charts {
     pub partial_light: Vec<Name>,
     pub partial_light_beyond_yards: u16,
     pub called_shots: BTreeMap<Name, CalledShot>,
-    /// From one wound to five.
+    /// The wound levels, from one wound to five.
     wounds: [WoundRow; 5],
     chips: BTreeMap<ChipColour, ChipRow>,
     pub chips_a_session: u8,
@@ -44,6 +45,7 @@ struct LocationRow {
     spot: Spot,
 }
 
+/// The modifiers to one kind of attack, by the names that the GM types.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Situations {
@@ -73,7 +75,7 @@ pub struct WoundRow {
 pub struct ChipRow {
     pub wounds: Wounds,
     pub wind: u16,
-    /// With none, the colour is the Marshal's to award, and is gone once spent.
+    /// How many the Fate Pot has. With none, the colour is the Marshal's to award, and is gone once spent.
     pub in_pot: u8,
 }
 
@@ -89,7 +91,7 @@ impl Charts {
         self.locations.iter().find(|row| location <= row.up_to.into()).map_or(Spot::Noggin, |row| row.spot)
     }
 
-    /// `None` for no wounds.
+    /// Gives the row of a wound level. There is none for no wounds.
     pub fn wound(&self, level: Wounds) -> Option<&WoundRow> {
         self.wounds.get(usize::from(level.min(Wounds::MAIMED).0).checked_sub(1)?)
     }
@@ -126,10 +128,11 @@ impl Tables for Charts {
 }
 
 words! {
+    /// What actions are paid with: Action Points, or the book's cards.
     pub enum InitiativeRule { Points, Cards }
 }
 
 words! {
-    /// When a hit on which chips were spent still calls for a stun roll.
+    /// Whether a hit on which chips were spent skips the stun roll, or has one for the wounds that remain.
     pub enum StunRule { Skipped, Remaining }
 }

@@ -8,11 +8,15 @@ use crate::{
     engine::{Id, Modifiers, Name, Result, Typed, count, narrow, refuse},
 };
 
-count!(Raises, "raise", "raises");
+count!(
+    /// A number of raises: whole steps of five above the TN.
+    Raises, "raise", "raises"
+);
 
 pub const FAIR: i16 = 5;
 const RAISE: i32 = 5;
 
+/// A Trait or Aptitude roll that is still to be made.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Check {
@@ -20,10 +24,11 @@ pub struct Check {
     pub using: Trait,
     pub aptitude: Option<Name>,
     pub purpose: Purpose,
-    /// Those of the situation. The roller's own are added when the dice are rolled.
+    /// The modifiers of the situation. The roller's own are added when the dice are rolled.
     pub modifiers: Modifiers,
 }
 
+/// What a check is for.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Purpose {
@@ -32,7 +37,7 @@ pub enum Purpose {
     },
     Quickness,
     Attack(Strike),
-    /// Against this attack roll.
+    /// A vamoose against this attack roll.
     Vamoose(Box<Roll>),
     Stun {
         tn: i16,
@@ -42,6 +47,7 @@ pub enum Purpose {
     },
 }
 
+/// A check whose dice have been rolled.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Roll {
@@ -53,7 +59,7 @@ pub struct Roll {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BestDie {
-    /// Empty when the table rolled.
+    /// The dice that were thrown. There are none when the table rolled.
     pub throws: Throws,
     pub best: i16,
     pub bust: bool,
@@ -90,7 +96,7 @@ impl BestDie {
         i32::from(self.best) + self.modifiers.total()
     }
 
-    /// A white chip's die joins the others. Any other's is added to the best.
+    /// Adds the die that a chip bought. A white chip's joins the others, and any other's is added to the best.
     pub fn with_chip(self, colour: ChipColour, showing: i32) -> Self {
         match colour {
             ChipColour::White => Self { best: self.best.max(narrow(showing)), ..self },
@@ -98,7 +104,7 @@ impl BestDie {
         }
     }
 
-    /// `None` for a failure or a bust.
+    /// Counts the raises over a TN, or gives `None` for a failure or a bust.
     pub fn against(&self, tn: i32) -> Option<Raises> {
         (!self.bust && self.total() >= tn).then(|| Raises(((self.total() - tn) / RAISE).min(u8::MAX.into()) as u8))
     }

@@ -39,13 +39,13 @@ impl Chips {
         };
     }
 
-    /// One colour for each chip.
+    /// Lists the colour of each chip.
     pub fn each(&self) -> impl Iterator<Item = ChipColour> {
         self.0.iter().flat_map(|(&colour, &count)| std::iter::repeat_n(colour, count.into()))
     }
 }
 
-/// `white,white,red`, `w,w,r` or `none`.
+/// A hand is typed as `white,white,red`, `w,w,r` or `none`.
 impl FromStr for Chips {
     type Err = Refusal;
 
@@ -61,6 +61,7 @@ impl FromStr for Chips {
     }
 }
 
+/// Whose chips are spent or drawn: a combatant's own, or the Marshal's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum ChipHolder {

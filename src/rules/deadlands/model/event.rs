@@ -8,6 +8,7 @@ use crate::{
     engine::{Id, Name, Side, Sum},
 };
 
+/// Something that happened, as the log keeps it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Event {
@@ -79,13 +80,13 @@ pub enum Event {
         sum: Sum,
         track: WoundTrack,
     },
-    /// A spot that is worth extra dice.
+    /// The hit is on a spot that is worth extra dice.
     Tender {
         spot: Spot,
         dice: u8,
     },
 
-    /// Damage from no attack.
+    /// Someone takes damage that comes from no attack.
     Struck(Id),
     Strength(BestDie),
     DamageRolled {
@@ -128,7 +129,7 @@ pub enum Event {
         colour: ChipColour,
         on: SpentOn,
     },
-    /// With no colour, the pot was empty.
+    /// A chip is drawn. It has no colour if the pot was empty.
     ChipDrawn {
         hand: ChipHolder,
         colour: Option<ChipColour>,

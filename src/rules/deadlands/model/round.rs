@@ -9,11 +9,14 @@ use crate::{
     engine::{Id, Side, count},
 };
 
-count!(ActionPoints, "Action Point", "Action Points");
+count!(
+    /// A number of Action Points.
+    ActionPoints, "Action Point", "Action Points"
+);
 
 pub const MOST_BOOST: ActionPoints = ActionPoints(2);
 
-/// How a round began for someone. Higher comes first.
+/// How a round began for someone. The higher comes first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RoundStart {
@@ -32,12 +35,13 @@ pub struct CurrentAction {
     pub used: bool,
 }
 
+/// The posse's deck and the Marshal's.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Decks {
-    pub posse: Deck,
-    pub marshal: Deck,
-    /// Dictated cards, for whichever deck is drawn from next.
+    posse: Deck,
+    marshal: Deck,
+    /// The cards that the GM has dictated, for whichever deck is drawn from next.
     pub queued: VecDeque<Card>,
 }
 
@@ -48,6 +52,16 @@ impl Decks {
 
     pub fn of(&self, side: Side) -> &Deck {
         if side == Side::Party { &self.posse } else { &self.marshal }
+    }
+
+    pub fn of_mut(&mut self, side: Side) -> &mut Deck {
+        if side == Side::Party { &mut self.posse } else { &mut self.marshal }
+    }
+
+    /// Shuffles the discards back into both decks.
+    pub fn shuffle(&mut self, source: &mut Source) {
+        self.posse.shuffle(source);
+        self.marshal.shuffle(source);
     }
 
     pub fn each_mut(&mut self) -> [(Side, &mut Deck); 2] {

@@ -1,4 +1,4 @@
-//! The questions and tasks of Deadlands, and how each is answered or done.
+//! How each question of Deadlands is answered, and each task done.
 
 use super::commands::{ChipUse, Command};
 use crate::{

@@ -1,5 +1,7 @@
 //! Shootin' and fightin': the roll, vamoosing, the location and raises.
 
+use std::sync::Arc;
+
 use crate::{
     dice::{Dice, Die},
     engine::{Id, Modifiers, Name, Result, Rules, Stats, Sum, Typed, narrow, refuse},
@@ -17,7 +19,9 @@ const LONGEST_BEAD: u8 = 3;
 
 impl Deadlands {
     pub fn attack(&mut self, attack: Attack, log: &mut Log) -> Result {
-        let (by, target, charts) = (attack.by, attack.target, std::sync::Arc::clone(&self.charts));
+        let by = attack.by;
+        let target = attack.target;
+        let charts = Arc::clone(&self.charts);
         let attacker = self.get(by)?;
         let weapon = attacker.chosen_weapon(attack.weapon.as_ref()).cloned().unwrap_or_else(fists);
         let shoots = weapon.stats.shoots();
@@ -29,10 +33,11 @@ impl Deadlands {
         let rows = rows.chain(attack.light.iter().filter(|light| !too_near(light)).map(|row| (row, &table.light)));
         let rows = rows.chain(attack.also.iter().map(|row| (row, &table.also)));
         let called = attack.called.as_ref().and_then(|name| charts.called_shots.get(name));
-        let modifiers = rows
-            .fold(Modifiers::default(), |all, (row, table)| {
-                all.with(table.get(row).copied().unwrap_or(0), row.to_string())
-            })
+        let mut situation = Modifiers::default();
+        for (row, table) in rows {
+            situation = situation.with(table.get(row).copied().unwrap_or(0), row.to_string());
+        }
+        let modifiers = situation
             .with(called.map_or(0, |shot| shot.modifier), "called shot")
             .when(shoots, BEAD * i32::from(attacker.stats.bead), "bead")
             .with(attack.size, "size")
@@ -46,7 +51,8 @@ impl Deadlands {
         self.use_action(by, log)?;
         let attacker = self.table.roster.get_mut(by)?;
         attacker.remember_attack(target, &weapon.name);
-        (attacker.stats.bead, attacker.stats.last_yards) = (0, attack.yards);
+        attacker.stats.bead = 0;
+        attacker.stats.last_yards = attack.yards;
         let aptitude = weapon.stats.aptitude();
         let strike = Strike {
             target,
@@ -65,7 +71,8 @@ impl Deadlands {
     }
 
     pub fn tn_to_hit(&self, strike: &Strike) -> Modifiers {
-        let (fair, target) = (Modifiers::default().with(FAIR, ""), self.roster().find(strike.target));
+        let fair = Modifiers::default().with(FAIR, "");
+        let target = self.roster().find(strike.target);
         let tn = match (strike.weapon.stats.increment, target) {
             (Some(increment), _) => fair.with(strike.yards / increment.max(1), "range"),
             (None, None) => fair,
@@ -89,7 +96,7 @@ impl Deadlands {
         Ok(())
     }
 
-    /// Only a hit is worth an action to avoid.
+    /// Asks whether the target vamooses, if they can. Only a hit is worth an action to avoid.
     pub fn offer_vamoose(&mut self, roll: Roll) -> Result {
         let Purpose::Attack(strike) = &roll.check.purpose else { return Ok(()) };
         let target = &self.get(strike.target)?.stats;
@@ -105,8 +112,8 @@ impl Deadlands {
     pub fn vamoose(&mut self, modifier: i16, log: &mut Log) -> Result {
         let Ask::Vamoose(roll) = self.agenda.take_question()? else { refuse!("no hit is waiting") };
         let Purpose::Attack(strike) = &roll.check.purpose else { return Ok(()) };
-        let (who, aptitude) =
-            (strike.target, Name::fixed(if strike.weapon.stats.shoots() { "dodge" } else { "fightin" }));
+        let who = strike.target;
+        let aptitude = Name::fixed(if strike.weapon.stats.shoots() { "dodge" } else { "fightin" });
         self.give_up_action(who, log)?;
         let check = self.aptitude_check(who, aptitude, Purpose::Vamoose(Box::new(roll)));
         self.attempt(Check { modifiers: Modifiers::default().with(modifier, "Marshal"), ..check });
@@ -190,7 +197,8 @@ impl Deadlands {
     }
 
     pub fn hit_in(&self, unplaced: &UnplacedHit, spot: Spot, left: bool) -> Hit {
-        let (target, damage) = (unplaced.strike.target, unplaced.strike.weapon.stats.damage.clone());
+        let target = unplaced.strike.target;
+        let damage = unplaced.strike.weapon.stats.damage.clone();
         let extra_dice = unplaced.extra_dice.saturating_add(self.charts.extra_dice.get(&spot).copied().unwrap_or(0));
         Hit { by: Some(unplaced.by), target, track: spot.track(left), damage, extra_dice, strength: 0 }
     }

@@ -10,7 +10,7 @@ use crate::{
 };
 
 impl Deadlands {
-    /// In hands, up sleeves, or being acted on.
+    /// Lists a side's cards that are in hands, up sleeves, or being acted on.
     fn cards_held(&self, side: Side) -> Vec<Card> {
         let playing =
             self.acting.filter(|action| self.roster().side(action.who) == side).and_then(|action| action.card);
@@ -23,17 +23,16 @@ impl Deadlands {
     }
 
     pub fn discard_unheld(&mut self) {
-        let held = [Side::Party, Side::Foe].map(|side| self.cards_held(side));
-        self.decks
-            .each_mut()
-            .into_iter()
-            .zip(held)
-            .for_each(|((_, deck), held)| deck.discard_unless(|card| held.contains(&card)));
+        for side in [Side::Party, Side::Foe] {
+            let held = self.cards_held(side);
+            self.decks.of_mut(side).discard_unless(|card| held.contains(&card));
+        }
     }
 
     pub fn check_cards(&self) -> Result {
         for side in [Side::Party, Side::Foe] {
-            let (deck, mut held) = (self.decks.of(side), self.cards_held(side));
+            let deck = self.decks.of(side);
+            let mut held = self.cards_held(side);
             let mut in_play = deck.in_play().to_vec();
             deck.validate()?;
             held.sort();
@@ -56,8 +55,9 @@ impl Deadlands {
     }
 
     pub fn draw(&mut self, who: Id, given: Option<Card>, log: &mut Log) -> Result {
-        let (side, given) = (self.roster().side(who), given.or_else(|| self.decks.queued.pop_front()));
-        let deck = if side == Side::Party { &mut self.decks.posse } else { &mut self.decks.marshal };
+        let side = self.roster().side(who);
+        let given = given.or_else(|| self.decks.queued.pop_front());
+        let deck = self.decks.of_mut(side);
         if given.is_none() && deck.in_play().len() == Card::all().count() {
             log.note(who, "gets no card, since all of that deck is in play");
             return Ok(());
@@ -71,23 +71,27 @@ impl Deadlands {
             return if side == Side::Party { self.draw_chip(ChipHolder::Marshal, None, log) } else { Ok(()) };
         }
         character.cards.insert(character.cards.partition_point(|&held| held > card), card);
-        character.start.iter_mut().for_each(|start| start.card = start.card.max(Some(card)));
+        if let Some(start) = &mut character.start {
+            start.card = start.card.max(Some(card));
+        }
         log.push(Event::Dealt { who, card });
         if card == Card::RED_JOKER { self.draw_chip(self.holder_for(who), None, log) } else { Ok(()) }
     }
 
-    /// The sleeved card, or else the highest in hand.
+    /// Takes someone's sleeved card, or else the highest in their hand.
     pub fn take_best_card(&mut self, who: Id) -> Result<Card> {
         let one = self.table.roster.get_mut(who)?;
-        let Some(card) =
-            one.stats.sleeve.take().or_else(|| (!one.stats.cards.is_empty()).then(|| one.stats.cards.remove(0)))
-        else {
+        if let Some(card) = one.stats.sleeve.take() {
+            return Ok(card);
+        }
+        if one.stats.cards.is_empty() {
             refuse!("{} has no card left", one.name);
-        };
-        Ok(card)
+        }
+        Ok(one.stats.cards.remove(0))
     }
 
-    /// A sleeved card or the red Joker may be played at any time. Any other should wait its turn.
+    /// Takes the card that someone acts on. A sleeved card or the red Joker may be played at any time, and any other
+    /// should wait its turn.
     pub fn card_to_play(&mut self, who: Id, log: &mut Log) -> Result<Card> {
         let highest = self.candidates().first().and_then(|one| one.stats.cards.first().copied());
         let character = self.stats_mut(who)?;
@@ -111,7 +115,8 @@ impl Deadlands {
         if let Some(held) = one.stats.sleeve {
             refuse!("{} already has {held} up their sleeve", one.name);
         }
-        (one.stats.sleeve, self.acting) = (Some(card), None);
+        one.stats.sleeve = Some(card);
+        self.acting = None;
         log.push(Event::Sleeved { who, card });
         self.next(log)
     }

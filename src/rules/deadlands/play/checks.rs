@@ -15,19 +15,24 @@ use crate::{
 const UNSKILLED: i32 = -4;
 
 impl Deadlands {
-    /// An Aptitude that the tables do not place is taken to go with Smarts.
+    /// Makes the check for an Aptitude. One that the tables do not place is taken to go with Smarts.
     pub fn aptitude_check(&self, who: Id, aptitude: Name, purpose: Purpose) -> Check {
         let using = self.charts.trait_of(&aptitude).unwrap_or(Trait::Smarts);
         Check { aptitude: Some(aptitude), ..Check::of_trait(who, using, purpose) }
     }
 
+    /// Puts a check on the agenda.
     pub fn attempt(&mut self, check: Check) {
-        let (who, using) = (check.who, check.using);
+        let who = check.who;
+        let using = check.using;
         let aptitude = ["shootin", "fightin", "dodge"]
             .into_iter()
             .find(|known| check.aptitude.as_ref().is_some_and(|own| own.is(known)));
         self.agenda.ask(Ask::Roll(check));
-        aptitude.into_iter().chain([using.into()]).for_each(|key| self.need(who, key));
+        if let Some(aptitude) = aptitude {
+            self.need(who, aptitude);
+        }
+        self.need(who, <&str>::from(using));
     }
 
     pub fn wound_penalty(&self, who: Id) -> i32 {
@@ -42,7 +47,8 @@ impl Deadlands {
         let mut pool = sheet.pool(check.using);
         let aptitude = check.aptitude.as_ref().map(|name| sheet.aptitudes.get(name).copied().unwrap_or_default());
         if let Some(aptitude) = aptitude {
-            (pool.count, pool.die) = (aptitude.level.max(1), aptitude.die.unwrap_or(pool.die));
+            pool.count = aptitude.level.max(1);
+            pool.die = aptitude.die.unwrap_or(pool.die);
         }
         let modifiers = Modifiers::default()
             .with(pool.bonus, "")
@@ -52,7 +58,7 @@ impl Deadlands {
         Ok((pool, modifiers))
     }
 
-    /// `None` for a roll that is read off a table.
+    /// Gives a check's TN. A roll that is read off a table has none.
     pub fn tn_for(&self, check: &Check) -> Option<i32> {
         match &check.purpose {
             Purpose::Plain { tn } | Purpose::Stun { tn } | Purpose::Recover { tn } => Some((*tn).into()),
@@ -100,7 +106,8 @@ impl Deadlands {
     }
 
     pub fn chip_on_roll(&mut self, roll: Roll, colour: ChipColour, reroll: bool, log: &mut Log) -> Result {
-        let (who, reroll) = (roll.check.who, reroll || roll.dice.bust);
+        let who = roll.check.who;
+        let reroll = reroll || roll.dice.bust;
         if reroll && colour != ChipColour::Legend {
             refuse!("only a Legend chip buys a reroll, which is the only cure for a bust");
         }
@@ -116,17 +123,19 @@ impl Deadlands {
         let die = Dice::of(1, self.dice_for(&roll.check)?.0.die);
         let sum = Sum::of(typed, Modifiers::default(), || die.roll_acing(&mut self.table.source))?;
         roll.dice = roll.dice.with_chip(colour, sum.total());
-        let (total, tn) = (narrow(roll.dice.total()), self.tn_for(&roll.check).map(narrow));
+        let total = narrow(roll.dice.total());
+        let tn = self.tn_for(&roll.check).map(narrow);
         let attacking = matches!(roll.check.purpose, Purpose::Attack(_));
         log.push(Event::ChipDie { who: roll.check.who, attacking, sum, total, tn });
         self.offer_chips(roll);
         Ok(())
     }
 
-    /// The roll stands: applies what it was for.
+    /// Applies what a finished roll was for.
     pub fn settle(&mut self, roll: Roll, log: &mut Log) -> Result {
         self.record_last_roll(&roll);
-        let (who, success) = (roll.check.who, self.succeeds(&roll).is_some());
+        let who = roll.check.who;
+        let success = self.succeeds(&roll).is_some();
         match roll.check.purpose {
             Purpose::Plain { .. } => Ok(()),
             Purpose::Quickness => self.take_quickness(who, &roll.dice, log),

@@ -20,7 +20,8 @@ impl Deadlands {
 
     pub fn check_pot(&self) -> Result {
         for colour in ChipColour::ALL {
-            let (held, all) = (self.held(colour), usize::from(self.charts.chip(colour).in_pot));
+            let held = self.held(colour);
+            let all = usize::from(self.charts.chip(colour).in_pot);
             if all > 0 && held > all {
                 refuse!(in "chips", "{held} {colour} chips would be in hands, and the Fate Pot has only {all}");
             }
@@ -28,14 +29,14 @@ impl Deadlands {
         Ok(())
     }
 
-    /// Their own hand, or for a foe, the Marshal's.
+    /// Finds who holds a chip that someone could spend: they themselves, or for a foe, the Marshal.
     fn holder_of(&self, who: Id, colour: ChipColour) -> Option<ChipHolder> {
         let one = self.roster().find(who)?;
         let marshals = one.side == Side::Foe && self.marshals_chips.of(colour) > 0;
         if one.stats.chips.of(colour) > 0 { Some(ChipHolder::Of(who)) } else { marshals.then_some(ChipHolder::Marshal) }
     }
 
-    /// The colours that someone could spend.
+    /// Lists the colours that someone could spend.
     pub fn spendable(&self, who: Id) -> Vec<ChipColour> {
         ChipColour::ALL.into_iter().filter(|&colour| self.holder_of(who, colour).is_some()).collect()
     }
@@ -47,6 +48,7 @@ impl Deadlands {
         }
     }
 
+    /// Says who gets the chips that someone earns.
     pub fn holder_for(&self, who: Id) -> ChipHolder {
         if self.roster().side(who) == Side::Party { ChipHolder::Of(who) } else { ChipHolder::Marshal }
     }
@@ -61,13 +63,15 @@ impl Deadlands {
         Ok(())
     }
 
-    /// The chip named, which was drawn from a real pot or awarded, or else one at random.
+    /// Takes a chip from the pot: the one named, which was drawn from a real pot or awarded, or else one at random.
     pub fn draw_chip(&mut self, to: ChipHolder, named: Option<ChipColour>, log: &mut Log) -> Result {
         let mut pot: Vec<_> =
             ChipColour::ALL.into_iter().flat_map(|colour| std::iter::repeat_n(colour, self.in_pot(colour))).collect();
         self.table.source.shuffle(&mut pot);
         let colour = named.or(pot.pop());
-        colour.into_iter().try_for_each(|colour| self.chips_mut(to).map(|hand| hand.change(colour, 1)))?;
+        if let Some(colour) = colour {
+            self.chips_mut(to)?.change(colour, 1);
+        }
         log.push(Event::ChipDrawn { hand: to, colour });
         self.check_pot()
     }
@@ -75,7 +79,11 @@ impl Deadlands {
     pub fn start_session(&mut self, log: &mut Log) -> Result {
         let posse: Vec<_> =
             self.roster().iter().filter(|one| one.side == Side::Party && !one.away).map(|one| one.id).collect();
-        let draws = posse.into_iter().flat_map(|who| std::iter::repeat_n(who, self.charts.chips_a_session.into()));
-        draws.collect::<Vec<_>>().into_iter().try_for_each(|who| self.draw_chip(ChipHolder::Of(who), None, log))
+        for who in posse {
+            for _ in 0..self.charts.chips_a_session {
+                self.draw_chip(ChipHolder::Of(who), None, log)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -13,9 +13,11 @@ use crate::{
 };
 
 words! {
+    /// Which question a chip is meant to answer.
     pub enum ChipUse { Roll, Reroll, Wounds, Wind }
 }
 
+/// A command that only this game has.
 #[derive(Debug, Clone)]
 pub enum Command {
     Roll(Check, ActionPoints),
@@ -33,9 +35,9 @@ pub enum Command {
 
     Raise(RaiseUse),
     Vamoose(i16),
-    /// Without a use, for whichever chip question comes first.
+    /// Spends a chip. Without a use, it answers whichever chip question comes first.
     Chip(ChipColour, Option<ChipUse>),
-    /// A chip for Wind that was lost earlier.
+    /// Spends a chip on Wind that was lost earlier.
     Breathe(Id, ChipColour),
     Draw(ChipHolder, Option<ChipColour>),
     SetMarshalsChips(Chips),
@@ -87,7 +89,8 @@ impl Commands for Deadlands {
                 Ask::RollChip(roll) => self.chip_on_roll(roll, colour, used == Some(ChipUse::Reroll), log)?,
                 Ask::WoundChip(harm) => self.chip_on_wounds(harm, colour, log)?,
                 Ask::WindChip(loss) => {
-                    self.chip_on_wind(loss.who, colour, log).and_then(|()| self.offer_wind_chips(loss, log))?
+                    self.chip_on_wind(loss.who, colour, log)?;
+                    self.offer_wind_chips(loss, log)?;
                 }
                 _ => refuse!("nothing is waiting for a chip"),
             },
@@ -103,8 +106,8 @@ impl Commands for Deadlands {
                 if self.table.round.has_begun() && initiative.is_some_and(|initiative| initiative != self.initiative) {
                     refuse!("initiative can be changed before `deal` or after `end`");
                 }
-                (self.initiative, self.stun_rule) =
-                    (initiative.unwrap_or(self.initiative), stun.unwrap_or(self.stun_rule));
+                self.initiative = initiative.unwrap_or(self.initiative);
+                self.stun_rule = stun.unwrap_or(self.stun_rule);
                 log.table(TableEvent::Set {
                     who: Vec::new(),
                     values: format!("initiative {}, stun {}", self.initiative, self.stun_rule),
@@ -118,8 +121,9 @@ impl Commands for Deadlands {
                 log.table(TableEvent::CardsQueued(cards));
             }
             Command::Shuffle => {
-                self.decks.each_mut().into_iter().for_each(|(_, deck)| deck.shuffle(&mut self.table.source));
-                [Side::Party, Side::Foe].into_iter().for_each(|side| log.push(Event::Shuffled(side)));
+                self.decks.shuffle(&mut self.table.source);
+                log.push(Event::Shuffled(Side::Party));
+                log.push(Event::Shuffled(Side::Foe));
             }
         }
         Ok(())
@@ -133,7 +137,9 @@ impl Commands for Deadlands {
             Hook::SessionStarts => self.start_session(log)?,
             Hook::Added(ids) => {
                 self.check_pot()?;
-                ids.into_iter().for_each(|who| self.agenda.plan_last(Task::Quickness(who)));
+                for who in ids {
+                    self.agenda.plan_last(Task::Quickness(who));
+                }
             }
             Hook::Returned(who) => self.roll_quickness(who),
             Hook::Left(who) => {
@@ -150,7 +156,9 @@ impl Commands for Deadlands {
                 self.set_state(who, state, on)?;
             }
             Hook::Reseeded => {
-                self.decks.each_mut().into_iter().for_each(|(_, deck)| deck.shuffle_undealt(&mut self.table.source))
+                for (_, deck) in self.decks.each_mut() {
+                    deck.shuffle_undealt(&mut self.table.source);
+                }
             }
             Hook::Tables(json) => self.charts = Charts::read(&json)?.into(),
         }
@@ -161,10 +169,12 @@ impl Commands for Deadlands {
 impl Deadlands {
     fn end_fight(&mut self) {
         for character in self.table.roster.iter_mut().map(|one| &mut one.stats) {
-            (character.sleeve, character.bead, character.stunned) = Default::default();
+            character.sleeve = None;
+            character.bead = 0;
+            character.stunned = false;
         }
         self.clear_round();
-        self.decks.each_mut().into_iter().for_each(|(_, deck)| deck.shuffle(&mut self.table.source));
+        self.decks.shuffle(&mut self.table.source);
     }
 
     fn set_state(&mut self, who: Id, state: State, on: bool) -> Result {

@@ -12,7 +12,7 @@ use crate::{
     },
 };
 
-/// What each level of Armor steps a die down through.
+/// The dice that each level of Armor steps a die down through.
 const LADDER: [Die; 6] = [Die::D20, Die::D12, Die::D10, Die::D8, Die::D6, Die::D4];
 
 impl Deadlands {
@@ -39,24 +39,22 @@ impl Deadlands {
         Ok(())
     }
 
-    /// The weapon's dice and the extra ones, as the target's Armor leaves them.
+    /// Gives the weapon's dice and the extra ones, as the target's Armor leaves them.
     pub fn damage_dice(&self, hit: &Hit) -> Result<(Dice, Modifiers)> {
         let mut dice: Vec<_> = hit.damage.dice.each().collect();
         // Bare hands have no dice of their own, so their extra ones are Strength's.
         let strength =
             hit.by.and_then(|by| self.roster().find(by)).map(|one| one.stats.sheet.pool(Trait::Strength).die);
-        dice.extend(
-            dice.first()
-                .copied()
-                .or(strength)
-                .into_iter()
-                .flat_map(|die| std::iter::repeat_n(die, hit.extra_dice.into())),
-        );
+        if let Some(die) = dice.first().copied().or(strength) {
+            dice.extend(std::iter::repeat_n(die, hit.extra_dice.into()));
+        }
         for _ in 0..self.get(hit.target)?.stats.sheet.armor {
             if dice.iter().all(|&die| die <= Die::D4) {
                 dice.pop();
             }
-            dice.iter_mut().for_each(|die| *die = LADDER.into_iter().find(|lower| lower < die).unwrap_or(*die));
+            for die in &mut dice {
+                *die = LADDER.into_iter().find(|lower| lower < die).unwrap_or(*die);
+            }
         }
         Ok((
             dice.into_iter().collect(),
@@ -102,7 +100,8 @@ impl Deadlands {
             log.note(target, "is already dead");
             return Ok(());
         }
-        let (light_armor, size) = (character.sheet.armor.min(0), character.sheet.size());
+        let light_armor = character.sheet.armor.min(0);
+        let size = character.sheet.size();
         let wounds = character.sheet.wounds_from(total.into());
         log.push(Event::Hurt { who: target, track, total, light_armor, size, wounds });
         self.offer_chips_for(Harm { target, track, wounds, chipped: false }, log)
@@ -122,7 +121,7 @@ impl Deadlands {
         self.offer_chips_for(Harm { wounds: harm.wounds - cancelled, chipped: true, ..harm }, log)
     }
 
-    /// Then the Wind dice, then the stun roll.
+    /// Applies wounds, and plans the Wind dice and then the stun roll.
     pub fn wound(&mut self, harm: Harm, log: &mut Log) -> Result {
         let Harm { target, track, wounds, chipped } = harm;
         self.add_wounds(target, track, wounds, log)?;
@@ -178,10 +177,12 @@ impl Deadlands {
             refuse!("{} has lost no Wind", one.name);
         }
         self.spend_chip(who, colour, SpentOn::Wind(regained), log)?;
-        self.stats_mut(who).map(|character| character.wind_lost -= regained)
+        self.stats_mut(who)?.wind_lost -= regained;
+        Ok(())
     }
 
-    /// Each whole multiple of their Wind that they have gone below zero is a wound in the guts.
+    /// Applies a loss of Wind that no chip has undone. Each whole multiple of their Wind that they have gone below zero
+    /// is a wound in the guts.
     pub fn settle_wind_loss(&mut self, WindLoss { who, before }: WindLoss, log: &mut Log) -> Result {
         let character = &self.get(who)?.stats;
         let multiples = |wind: i32| (-wind).max(0) / character.sheet.most_wind();

@@ -1,4 +1,4 @@
-//! How a forecast plays. `HABITS` is the whole of it, in words.
+//! How a forecast plays this game. `HABITS` says all of it in words.
 
 use super::commands::{ChipUse, Command};
 use crate::{
@@ -54,7 +54,8 @@ impl Deadlands {
         self.roster().iter().find(|one| one.stats.sleeve.is_some() && one.is_standing()).map(|one| Command::Act(one.id))
     }
 
-    /// `next` would give a tie to whoever was added first, which between equal sides is worth three points.
+    /// Picks who acts next, breaking ties at random. `next` would give a tie to whoever was added first, which between
+    /// equal sides is worth three points.
     fn next_action(&mut self) -> Option<Command> {
         let candidates = self.candidates();
         let best = self.precedence(candidates.first()?);

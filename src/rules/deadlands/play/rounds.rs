@@ -14,12 +14,12 @@ use crate::{
 };
 
 impl Deadlands {
-    /// Acting straight after oneself costs two.
+    /// Gives the price of someone's next action. Acting straight after oneself costs two.
     pub fn cost_for(&self, who: Id) -> ActionPoints {
         ActionPoints(if self.acting.map(|action| action.who) == Some(who) { 2 } else { 1 })
     }
 
-    /// Those who could take an action now, the suggested one first.
+    /// Lists those who could take an action now, the suggested one first.
     pub fn candidates(&self) -> Vec<&Combatant> {
         let able = |one: &&Combatant| {
             one.is_standing() && (one.stats.points >= self.cost_for(one.id) || !one.stats.cards.is_empty())
@@ -29,9 +29,10 @@ impl Deadlands {
         able
     }
 
-    /// Higher acts sooner.
+    /// Ranks someone for the next action. The higher acts sooner.
     pub fn precedence(&self, one: &Combatant) -> impl Ord + use<> {
-        let (character, rested) = (&one.stats, self.acting.map(|action| action.who) != Some(one.id));
+        let character = &one.stats;
+        let rested = self.acting.map(|action| action.who) != Some(one.id);
         (character.cards.first().copied(), rested, character.points, character.start.map(|start| start.quickness))
     }
 
@@ -41,7 +42,9 @@ impl Deadlands {
         self.shuffle_for_joker(log);
         self.table.start_round(log);
         let everyone = self.roster().ids();
-        everyone.iter().try_for_each(|&who| self.bleed(who, log))?;
+        for &who in &everyone {
+            self.bleed(who, log)?;
+        }
         self.agenda.plan_each(everyone.into_iter().map(Task::Quickness));
         Ok(())
     }
@@ -49,7 +52,8 @@ impl Deadlands {
     pub fn clear_round(&mut self) {
         self.acting = None;
         for character in self.table.roster.iter_mut().map(|one| &mut one.stats) {
-            (character.start, character.points, character.cards) = Default::default();
+            character.start = None;
+            character.give_up_actions();
         }
         self.discard_unheld();
     }
@@ -119,38 +123,46 @@ impl Deadlands {
     }
 
     pub fn pass(&mut self, who: Id, log: &mut Log) -> Result {
-        let character = self.stats_mut(who)?;
-        (character.points, character.cards) = Default::default();
+        self.stats_mut(who)?.give_up_actions();
         log.push(Event::Passes(who));
         self.discard_unheld();
         Ok(())
     }
 
-    /// For an attack, which `act` or `next` should have paid for. Anything amiss is only noted.
+    /// Uses the action under way on an attack, which `act` or `next` should have paid for. Anything amiss is only
+    /// noted.
     pub fn use_action(&mut self, who: Id, log: &mut Log) -> Result {
         let one = self.get(who)?;
         log.note_standing(one, self.table.round.has_begun() && self.acting.map(|action| action.who) != Some(who));
         if one.stats.stunned {
             log.note(who, "is stunned, and could only try to recover");
         }
-        self.acting.iter_mut().filter(|action| action.who == who).for_each(|action| action.used = true);
+        if let Some(action) = &mut self.acting
+            && action.who == who
+        {
+            action.used = true;
+        }
         Ok(())
     }
 
-    /// For what costs an action: uses the one under way if it is theirs and unused, or pays for one.
+    /// Uses the action under way if it is theirs and unused, or else pays for one.
     pub fn take_own_action(&mut self, who: Id, log: &mut Log) -> Result {
         if self.table.round.has_begun() && self.acting.is_none_or(|action| action.who != who || action.used) {
             self.act(who, log)?;
         }
-        self.acting.iter_mut().for_each(|action| action.used = true);
+        if let Some(action) = &mut self.acting {
+            action.used = true;
+        }
         Ok(())
     }
 
-    /// For a vamoose, which takes an action without taking the turn.
+    /// Takes the action that a vamoose costs, without giving them the turn.
     pub fn give_up_action(&mut self, who: Id, log: &mut Log) -> Result {
         match self.initiative {
             _ if !self.table.round.has_begun() => {}
-            InitiativeRule::Points => _ = self.pay(who, ActionPoints(1))?,
+            InitiativeRule::Points => {
+                self.pay(who, ActionPoints(1))?;
+            }
             InitiativeRule::Cards => {
                 let card = self.take_best_card(who)?;
                 log.push(Event::Discards { who, card });
@@ -163,7 +175,9 @@ impl Deadlands {
     pub fn drop_out_if_down(&mut self, who: Id) -> Result {
         let character = self.stats_mut(who)?;
         if character.is_out() {
-            (character.points, character.cards, character.sleeve, character.bead) = Default::default();
+            character.give_up_actions();
+            character.sleeve = None;
+            character.bead = 0;
             self.discard_unheld();
         }
         Ok(())

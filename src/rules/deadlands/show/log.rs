@@ -128,7 +128,7 @@ fn chip(colour: ChipColour) -> Text {
     Text::of(panel::tone(colour), format_args!("a {colour} chip"))
 }
 
-/// `Luz attacks Rustler 1 (Carbine): Shootin`
+/// Words what a roll is for, as in `Luz attacks Rustler 1 (Carbine): Shootin'`.
 pub fn attempt(who: Id, deed: &Deed, using: &Name, names: &dyn Names) -> Text {
     let who = names.name(who);
     let what = match deed {
@@ -152,7 +152,7 @@ fn best(dice: &BestDie) -> Text {
         .strong(dice.total())
 }
 
-/// ` vs 7: hit with 2 raises`
+/// Words a roll's result, as in ` vs 7: hit with 2 raises`.
 pub fn verdict(deed: &Deed, dice: &BestDie, tn: Option<i32>) -> Text {
     let (success, failure) =
         if matches!(deed, Deed::Attacks { .. }) { ("hit", "miss") } else { ("success", "failure") };

@@ -1,4 +1,4 @@
-//! The header's figures, one character at a glance, and their sheet.
+//! The header's figures, the queue, one character at a glance, and their sheet.
 
 use std::cmp::Reverse;
 
@@ -36,7 +36,8 @@ impl Present for Deadlands {
     }
 
     fn summary(&self, one: &Combatant) -> Summary {
-        let (character, alive) = (&one.stats, !one.stats.is(State::Dead));
+        let character = &one.stats;
+        let alive = !one.stats.is(State::Dead);
         let bleeding = WoundTrack::ALL
             .iter()
             .any(|&track| self.charts.wound(character.body.at(track)).is_some_and(|row| row.bleeds > 0));
@@ -55,7 +56,8 @@ impl Present for Deadlands {
     }
 
     fn panel(&self, one: &Combatant) -> Panel {
-        let (character, sheet) = (&one.stats, &one.stats.sheet);
+        let character = &one.stats;
+        let sheet = &one.stats.sheet;
         let worst = self.charts.wound(character.body.worst());
         let penalty = worst.map(|row| Text::of(Tone::Bad, row.penalty)).unwrap_or_default();
         let hand = if one.side == Side::Party || character.chips != Chips::default() {
@@ -84,7 +86,8 @@ impl Present for Deadlands {
     }
 
     fn sheet(&self, one: &Combatant) -> Vec<Section> {
-        let (character, sheet) = (&one.stats, &one.stats.sheet);
+        let character = &one.stats;
+        let sheet = &one.stats.sheet;
         let label = |name: &Name| format!("{} ", name.capitalised());
         let traits: Vec<_> = traits()
             .map(|of| Text::stat(&label(&Name::fixed(of.into())), sheet.pool(of), sheet.traits.contains_key(&of)))
@@ -120,16 +123,17 @@ pub fn tone(colour: ChipColour) -> Tone {
     }
 }
 
-/// `WWRB`, or `6W R` where one colour is too many to count at a glance.
+/// Shows a hand of chips as `WWRB`, or as `6WR` where one colour is too many to count at a glance.
 pub fn chips(hand: &Chips) -> Text {
     let each = ChipColour::ALL.into_iter().map(|colour| match hand.of(colour) {
         count @ 0..=3 => Text::of(tone(colour), colour.letter().to_string().repeat(count.into())),
         count => Text::of(tone(colour), format_args!("{count}{}", colour.letter())),
     });
-    Some(Text::join(each, "")).filter(|chips| !chips.is_empty()).unwrap_or_else(|| Text::of(Tone::Dim, "○"))
+    let chips = Text::join(each, "");
+    if chips.is_empty() { Text::of(Tone::Dim, "○") } else { chips }
 }
 
-/// A stick figure seen from behind, so that its left is the reader's. A wounded part shows its level.
+/// Draws a stick figure seen from behind, so that its left is the reader's. A wounded part shows its level.
 fn figure(body: &Body) -> Vec<Text> {
     let part = |track, whole: &str| match body.at(track) {
         Wounds(0) => Text::of(Tone::Dim, whole),

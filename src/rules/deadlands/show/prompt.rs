@@ -85,15 +85,17 @@ impl Prompts for Deadlands {
     }
 }
 
-/// A choice for each colour that they could spend, keyed by its letter.
-fn chips(game: &Deadlands, prompt: Prompt, who: Id, used: &str, buys: impl Fn(ChipColour) -> String) -> Prompt {
-    game.spendable(who).into_iter().fold(prompt, |prompt, colour| {
-        prompt.choice(colour.letter(), format!("{colour}: {}", buys(colour)), format!("chip {colour}{used}"))
-    })
+/// Adds a choice for each colour that someone could spend, keyed by its letter.
+fn chips(game: &Deadlands, mut prompt: Prompt, who: Id, used: &str, buys: impl Fn(ChipColour) -> String) -> Prompt {
+    for colour in game.spendable(who) {
+        prompt = prompt.choice(colour.letter(), format!("{colour}: {}", buys(colour)), format!("chip {colour}{used}"));
+    }
+    prompt
 }
 
 fn chips_on_roll(game: &Deadlands, roll: &Roll) -> Prompt {
-    let (who, deed) = (roll.check.who, roll.check.deed());
+    let who = roll.check.who;
+    let deed = roll.check.deed();
     let title = log::attempt(who, &deed, &roll.check.name(), game.roster()).plain(" ").strong(roll.dice.total());
     let mut prompt = Prompt::new(title.then(log::verdict(&deed, &roll.dice, game.tn_for(&roll.check))), "keep it");
     if !roll.dice.bust {
@@ -126,7 +128,7 @@ fn chips_on_wounds(game: &Deadlands, harm: Harm) -> Result<Prompt> {
     }))
 }
 
-/// Says where a shift would lead, even if it takes all of the raises to get there.
+/// Asks how to spend a raise. It says where a shift would lead, even if it takes all of the raises to get there.
 fn raise(game: &Deadlands, unplaced: &UnplacedHit) -> Prompt {
     let here = game.spot_at(unplaced, 0);
     let title = game.roster().name(unplaced.strike.target).plain(format_args!(
@@ -134,11 +136,11 @@ fn raise(game: &Deadlands, unplaced: &UnplacedHit) -> Prompt {
         spaced(here),
         unplaced.raises
     ));
-    let prompt = Prompt::new(title, "add a damage die");
+    let mut prompt = Prompt::new(title, "add a damage die");
     if unplaced.strike.called.is_some() {
         return prompt;
     }
-    [('U', "up", 1), ('S', "down", -1)].into_iter().fold(prompt, |prompt, (key, way, by)| {
+    for (key, way, by) in [('U', "up", 1), ('S', "down", -1)] {
         let reached = (1..=i32::from(unplaced.raises.0))
             .map(|raises| (raises, game.spot_at(unplaced, raises * by)))
             .find(|(_, spot)| *spot != here);
@@ -147,6 +149,7 @@ fn raise(game: &Deadlands, unplaced: &UnplacedHit) -> Prompt {
             Some((raises, spot)) => format!("{raises} reach the {}", spaced(spot)),
             None => "no change".into(),
         };
-        prompt.priced_choice(key, way, leads, format!("raise {way}"))
-    })
+        prompt = prompt.priced_choice(key, way, leads, format!("raise {way}"));
+    }
+    prompt
 }

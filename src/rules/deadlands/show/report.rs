@@ -24,8 +24,9 @@ impl Report for Deadlands {
         }))
     }
 
-    fn report_on(self: &Deadlands, one: &Combatant) -> Map<String, Value> {
-        let (character, sheet) = (&one.stats, &one.stats.sheet);
+    fn report_on(&self, one: &Combatant) -> Map<String, Value> {
+        let character = &one.stats;
+        let sheet = &one.stats.sheet;
         fields(json!({
             "traits": traits().map(|of| (of.to_string(), json!(sheet.pool(of)))).collect::<Map<_, _>>(),
             "aptitudes": sheet.aptitudes.iter().map(|(name, aptitude)| (name.to_string(), json!(aptitude.level))).collect::<Map<_, _>>(),

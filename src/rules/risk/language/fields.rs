@@ -56,7 +56,11 @@ pub fn character() -> Fields<Character> {
         Field::new(
             Param::number("wounds", "Wounds taken"),
             |c: &Character, _| c.wounds.0.to_string(),
-            |c, v| v.parse().map(|wounds| (c.wounds, c.out) = (wounds, false)),
+            |c, v| {
+                c.wounds = v.parse()?;
+                c.out = false;
+                Ok(())
+            },
         )
         .passing(),
         Field::new(
@@ -101,8 +105,8 @@ fn rating(character: &Character, ability: &str) -> FieldValue {
 }
 
 fn set_ability(character: &mut Character, edit: &Edit) -> Result {
-    let (ability, abilities) =
-        (edit.param.name.parse().map_err(|why| edit.refusal(why))?, &mut character.sheet_mut().abilities);
+    let ability = edit.param.name.parse().map_err(|why| edit.refusal(why))?;
+    let abilities = &mut character.sheet_mut().abilities;
     match edit.parse_or_unknown_within(0, HIGHEST_RATING)? {
         Some(rating) => abilities.insert(ability, rating),
         None => abilities.remove(&ability),
@@ -111,7 +115,8 @@ fn set_ability(character: &mut Character, edit: &Edit) -> Result {
 }
 
 fn set_skill(character: &mut Character, edit: &Edit) -> Result {
-    let (skill, skills) = (edit.key.parse::<Name>()?.lowercase(), &mut character.sheet_mut().skills);
+    let skill = edit.key.parse::<Name>()?.lowercase();
+    let skills = &mut character.sheet_mut().skills;
     match edit.parse_or_unknown_within(0, HIGHEST_RATING)? {
         _ if edit.looks_like_slip => refuse!("there is no Skill called {skill}"),
         Some(rating) => skills.insert(skill, rating),

@@ -70,8 +70,8 @@ pub fn all() -> Vec<Verb> {
         )
         .filled(fill_attack),
         Verb::mob(ATTACK_OPTIONS.into_iter().chain(ROLL_OPTIONS), |game, args| {
-            let (group, targets) =
-                (args.need("name")?.group(game.roster())?, args.need("target")?.several(game.roster())?);
+            let group = args.need("name")?.group(game.roster())?;
+            let targets = args.need("target")?.several(game.roster())?;
             let first = args.first_named(game.roster())?;
             own(Command::Mob { group, targets, template: attack(game, args, first, first.id)? })
         })
@@ -196,7 +196,8 @@ fn attack(game: &RiskGame, args: &Args, by: &Combatant, target: Id) -> Result<At
 }
 
 fn fill_attack(form: &Filling<RiskGame>, param: &Param) -> Fill {
-    let (figures, stats) = (&form.game.figures, form.weapon().map(|weapon| weapon.stats.clone()).unwrap_or_default());
+    let figures = &form.game.figures;
+    let stats = form.weapon().map(|weapon| weapon.stats.clone()).unwrap_or_default();
     match param.name {
         "range" => stats
             .optimal(figures)

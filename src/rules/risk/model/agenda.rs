@@ -5,21 +5,29 @@ use serde::{Deserialize, Serialize};
 use super::{Attack, Check, ResultBand, Strike, Weapon};
 use crate::{dice::Dice, engine::Id};
 
+/// A question that play can stop at.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Ask {
+    /// The target of an attack may Dodge or Parry.
     React(Strike),
+    /// An attack's dice are about to be rolled.
     Attack(Strike),
+    /// The dice of a roll that is no attack are about to be rolled.
     Check(Check),
+    /// The GM may choose what a result costs.
     Consequence(Strike, ResultBand),
+    /// Damage from no attack is about to be rolled.
     Damage(Id, Dice),
 }
 
+/// Work that waits on the agenda, and needs no answer.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Task {
-    /// One of a mob's.
+    /// Makes one of a mob's attacks.
     Attack(Attack),
+    /// Goes on with an attack whose Reaction is settled.
     Strike(Strike),
     Hit {
         by: Id,
@@ -27,9 +35,12 @@ pub enum Task {
         weapon: Weapon,
         band: ResultBand,
     },
-    /// Damage from no attack.
+    /// Deals damage that comes from no attack.
     Damage(Id, Dice),
+    /// Takes someone out of the fight if they have too many Wounds.
     CountWounds(Id),
+    /// Gives these combatants their places in the order.
     Seat(Vec<Id>),
+    /// Moves on to the next turn that anyone takes.
     Proceed,
 }

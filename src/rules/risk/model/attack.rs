@@ -6,6 +6,7 @@ use super::{Ability, RangeBand, ResultBand, Weapon};
 use crate::engine::{Id, Name, words};
 
 words! {
+    /// How the target of an attack contests it.
     pub enum Reaction { None, Dodge, Parry }
 }
 
@@ -20,17 +21,18 @@ pub struct Attack {
     pub stakes: RollOptions,
     /// The ally who is tangled up with the target.
     pub into_melee: Option<Id>,
-    /// Left open, the tracker asks a party member who could react.
+    /// The target's Reaction. If it is left open, the tracker asks a party member who could react.
     pub reaction: Option<Reaction>,
 }
 
-/// What the GM says about any roll.
+/// What the GM can say about any roll.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RollOptions {
     pub more_risk: i16,
+    /// The Risk that the GM has set, in place of the sum.
     pub ruled: Option<u8>,
-    /// From the table's own dice.
+    /// The result of the table's own dice.
     pub band: Option<ResultBand>,
 }
 

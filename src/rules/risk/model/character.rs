@@ -12,9 +12,20 @@ use crate::{
 
 pub type Combatant = engine::Combatant<Character>;
 
-count!(Wounds, "Wound", "Wounds");
-count!(Actions, "Action", "Actions");
-count!(MinorActions, "Minor Action", "Minor Actions");
+count!(
+    /// A number of Wounds.
+    Wounds, "Wound", "Wounds"
+);
+
+count!(
+    /// A number of Actions.
+    Actions, "Action", "Actions"
+);
+
+count!(
+    /// A number of Minor Actions.
+    MinorActions, "Minor Action", "Minor Actions"
+);
 
 const USUAL_ABILITY: u8 = 2;
 
@@ -30,6 +41,7 @@ words! {
     pub enum Cover { None, Light, Heavy }
 }
 
+/// A state that `mark` and `clear` can change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum State {
@@ -38,7 +50,7 @@ pub enum State {
     Overextended,
 }
 
-/// What changes rarely. No entry is a value that nobody entered.
+/// The values of a character that rarely change. `None`, or no entry, is a value that nobody entered.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sheet {
@@ -46,10 +58,11 @@ pub struct Sheet {
     pub skills: BTreeMap<Name, u8>,
     pub defense: Option<u8>,
     pub wound_capacity: Option<u8>,
-    /// From armor.
+    /// The Soak that their armor gives.
     pub soak: u8,
 }
 
+/// A combatant's own values: their sheet, and their present condition.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Character {
@@ -93,7 +106,7 @@ impl Sheet {
         self.skills.get(skill).copied().unwrap_or(0)
     }
 
-    /// The higher of Agility and Perception, which is what defends and dodges.
+    /// Gives the higher of Agility and Perception, which is what defends and dodges.
     pub fn reflexes(&self) -> u8 {
         self.ability(Ability::Agility).max(self.ability(Ability::Perception))
     }

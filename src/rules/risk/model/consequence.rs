@@ -4,6 +4,7 @@ use super::{Reaction, ResultBand, Strike, WeaponKind};
 use crate::engine::{Id, Result, refuse, words};
 
 words! {
+    /// The price of a Costly Success, a Critical Failure or a Reaction.
     pub enum Consequence {
         OutOfAmmo, WeaponDropped, PositionExposed, CollateralDamage, Overextended, FriendlyClipped,
         Disarmed, WeaponMalfunction, FriendlyFire, StumbleOrFall, OpeningGiven, PositionCompromised,
@@ -31,7 +32,7 @@ impl Consequence {
     pub const DEFENDERS: [Self; 4] =
         [Self::ThrownOffBalance, Self::ForcedMovement, Self::GuardBroken, Self::GearDamaged];
 
-    /// Refuses one that could not follow from this attack. `ally` is who stood in the line of fire.
+    /// Refuses a consequence that could not follow from this attack. `ally` is who stood in the line of fire.
     pub fn check(self, strike: &Strike, band: ResultBand, ally: Option<Id>) -> Result {
         match self {
             _ if Self::COSTLY.contains(&self) && band != ResultBand::Costly => {

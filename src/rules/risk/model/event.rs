@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Ability, Consequence, Cover, PoolRoll, Reaction, ResultBand, Risk, WeaponCondition, Wounds};
 use crate::engine::{Id, Modifiers, Name, Sum};
 
+/// Something that happened, as the log keeps it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Event {
@@ -37,7 +38,7 @@ pub enum Event {
         ability: Ability,
         risk: Risk,
     },
-    /// Without dice, the table gave the band.
+    /// A roll came to this band. It has no dice if the table gave the band.
     Result {
         rolled: Option<PoolRoll>,
         band: ResultBand,
@@ -47,7 +48,7 @@ pub enum Event {
         consequence: Consequence,
     },
 
-    /// Damage from no attack.
+    /// Someone takes damage that comes from no attack.
     Struck(Id),
     Damage(Modifiers),
     DamageRolled(Sum),
@@ -57,7 +58,7 @@ pub enum Event {
         soak: Modifiers,
         steps: i16,
     },
-    /// With the Wounds that they now have, if this was one.
+    /// Someone moves down the track. If that was a Wound, `wounds` is how many they now have.
     Moved {
         who: Id,
         to: Option<Name>,

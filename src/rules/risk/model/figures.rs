@@ -10,26 +10,28 @@ use crate::{
 
 const LONGEST_LIST: usize = 12;
 
+/// The game's tables, which a GM may house-rule. The built-in ones are `assets/risk.json`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Figures {
-    /// For whoever edits the file.
+    /// Notes for whoever edits the file.
     #[serde(default)]
     about: Vec<String>,
     pub stand_in: bool,
     pub dice: DiceFigures,
     pub damage_by_band: BandDamage,
-    /// Nearest first.
+    /// The names of the range bands, nearest first.
     pub ranges: Vec<Name>,
     pub ranged_risk: RangedRisk,
     pub heavy_cover_soak: u8,
-    /// Best first.
+    /// The steps of the Condition Track, best first.
     pub track: Vec<TrackRow>,
     after_a_wound: Name,
     pub out_at_wounds_past_capacity: u8,
     pub initiative: Vec<Ability>,
 }
 
+/// How a pool is rolled and read.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DiceFigures {
@@ -41,6 +43,7 @@ pub struct DiceFigures {
     pub cancelled_by_a_skill_point: u8,
 }
 
+/// What each result that hits adds to the damage.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BandDamage {
@@ -49,6 +52,7 @@ pub struct BandDamage {
     pub critical: i8,
 }
 
+/// The Risk that each circumstance adds to a shot.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RangedRisk {
@@ -58,7 +62,7 @@ pub struct RangedRisk {
     pub into_melee: i8,
 }
 
-/// One step of the Condition Track.
+/// The name of one step of the Condition Track, and the actions that it allows.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TrackRow {
@@ -91,7 +95,7 @@ impl Figures {
         self.track.get(usize::from(step.0))
     }
 
-    /// What a turn gives at this step.
+    /// Gives the actions that a turn has at this step.
     pub fn allowance(&self, step: TrackStep) -> (Actions, MinorActions) {
         self.track_row(step).map(|condition| (condition.actions, condition.minor_actions)).unwrap_or_default()
     }

@@ -2,16 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::DiceFigures;
+use super::{DiceFigures, Figures};
 use crate::{
     dice::{Dice, Source, Throws},
     engine::{LastRoll, Modifiers, Name, Result, narrow, refuse, words},
 };
 
-/// With this many uncancelled Risk dice, the thing cannot be tried.
+/// The number of uncancelled Risk dice at which a thing cannot be tried.
 const HARD_LIMIT: i32 = 6;
 
 words! {
+    /// How well a roll went, from worst to best.
     pub enum ResultBand { CriticalFailure, Failure, Costly, Success, Critical }
 }
 
@@ -20,7 +21,7 @@ impl ResultBand {
         self >= Self::Costly
     }
 
-    /// `net` is the Successes that are left.
+    /// Reads a roll's result. `net` is the Successes that are left.
     pub fn of(net: u8, trouble: bool, dice: &DiceFigures) -> Self {
         match (net, trouble) {
             (0, true) => Self::CriticalFailure,
@@ -66,7 +67,7 @@ impl Risk {
         self.uncancelled().min(u8::MAX.into()) as u8
     }
 
-    /// `+3 Defense -1 aim = 2`
+    /// Words how the Risk adds up, as in `+3 Defense -1 aim = 2`.
     pub fn working(&self) -> String {
         match self.ruled {
             Some(risk) => format!("{risk}, by the GM's word"),
@@ -77,7 +78,8 @@ impl Risk {
 
     pub fn check_limit(&self) -> Result {
         if self.uncancelled() >= HARD_LIMIT {
-            let (skill, left) = (self.skill.capitalised(), self.uncancelled());
+            let skill = self.skill.capitalised();
+            let left = self.uncancelled();
             refuse!(
                 "Risk {}; {skill} cancels {}, leaving {left}, and the Hard Limit is {HARD_LIMIT}",
                 self.working(),
@@ -96,6 +98,7 @@ pub struct CountedDice {
     pub count: u8,
 }
 
+/// All the dice of one roll.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PoolRoll {
@@ -107,14 +110,9 @@ pub struct PoolRoll {
 }
 
 impl PoolRoll {
-    /// The pool, the uncancelled Risk, then the defender's pool.
-    pub fn throw(
-        pool: u8,
-        risk: &Risk,
-        against: Option<u8>,
-        (dice, stand_in): (&DiceFigures, bool),
-        source: &mut Source,
-    ) -> Result<Self> {
+    /// Rolls the pool, then the uncancelled Risk, then the defender's pool.
+    pub fn throw(pool: u8, risk: &Risk, against: Option<u8>, figures: &Figures, source: &mut Source) -> Result<Self> {
+        let Figures { ref dice, stand_in, .. } = *figures;
         let mut roll = |count: u8, counts: &dyn Fn(i32) -> bool| -> Result<CountedDice> {
             let throws = Dice::of(count, dice.die).roll(source)?;
             Ok(CountedDice { count: throws.iter().filter(|throw| counts(throw.total())).count() as u8, throws })
@@ -125,7 +123,7 @@ impl PoolRoll {
         Ok(Self { successes, trouble, against: against.map(|pool| roll(pool, &succeeds)).transpose()?, stand_in })
     }
 
-    /// Successes cancel one for one.
+    /// Gives the Successes that are left once the defender's have cancelled them, one for one.
     pub fn net(&self) -> u8 {
         self.successes.count.saturating_sub(self.against.as_ref().map_or(0, |against| against.count))
     }
@@ -135,7 +133,7 @@ impl PoolRoll {
     }
 }
 
-/// The total is the Successes left, which is 0 when the table gave only the band.
+/// Describes a roll for the report. Its total is the Successes left, which is 0 when the table gave only the band.
 pub fn last_roll(risk: &Risk, rolled: Option<&PoolRoll>, band: ResultBand) -> LastRoll {
     let more = vec![("risk".into(), narrow(risk.total())), ("uncancelled".into(), narrow(risk.uncancelled()))];
     LastRoll { more, ..LastRoll::new(rolled.map_or(0, PoolRoll::net).into(), band.into(), 0) }

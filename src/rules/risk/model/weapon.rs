@@ -15,9 +15,9 @@ pub type Weapon = engine::Weapon<WeaponStats>;
 pub struct WeaponStats {
     pub damage: u8,
     pub kind: WeaponKind,
-    /// By name, so that they outlast a change of tables. The first is the usual one.
+    /// The ranges at which it is best, the usual one first. They are kept by name, to outlast a change of tables.
     pub optimal: Vec<Name>,
-    /// For melee. Without it, the nearest optimal range.
+    /// The nearest range at which a melee weapon is not cramped. Without it, that is the nearest optimal range.
     pub minimum: Option<Name>,
     pub qualities: Vec<Quality>,
     pub skill: Option<Name>,
@@ -33,11 +33,12 @@ words! {
 }
 
 words! {
+    /// What a consequence has done to a weapon.
     pub enum WeaponCondition {
         Ready,
         Empty,
         Dropped,
-        /// At Short range.
+        /// It lies at Short range.
         KnockedAway,
         Jammed,
     }
@@ -56,7 +57,7 @@ impl WeaponStats {
         self.skill.clone().unwrap_or(Name::fixed(if self.kind == WeaponKind::Ranged { "firearms" } else { "melee" }))
     }
 
-    /// Never empty.
+    /// Lists its optimal ranges, of which there is at least one.
     pub fn optimal(&self, figures: &Figures) -> Result<Vec<RangeBand>> {
         match (self.optimal.as_slice(), self.kind) {
             ([], WeaponKind::Melee) => Ok(vec![RangeBand::POINT_BLANK]),
@@ -65,13 +66,13 @@ impl WeaponStats {
         }
     }
 
-    /// The Ability that adds to its damage.
+    /// Gives the Ability that adds to its damage.
     pub fn damage_ability(&self) -> Option<Ability> {
         let ability = if self.has(Quality::Finesse) { Ability::Agility } else { Ability::Strength };
         (self.kind == WeaponKind::Melee && !self.has(Quality::Light)).then_some(ability)
     }
 
-    /// What aiming it does to Risk.
+    /// Gives what aiming it does to Risk.
     pub fn aim(&self) -> i32 {
         if self.has(Quality::Inaccurate) { 0 } else { -1 - i32::from(self.has(Quality::Accurate)) }
     }

@@ -1,4 +1,4 @@
-//! The questions and tasks of the Risk game, and how each is answered or done.
+//! How each question of the Risk game is answered, and each task done.
 
 use super::commands::Command;
 use crate::{

@@ -12,7 +12,7 @@ use crate::{
 };
 
 impl RiskGame {
-    /// Refuses an attack that cannot be made, and changes nothing.
+    /// Settles an attack's weapon and range, or refuses one that cannot be made. It changes nothing.
     pub fn settle_attack(&self, attack: Attack) -> Result<Strike> {
         let attacker = self.get(attack.by)?;
         let weapon = attacker.chosen_weapon(attack.weapon.as_ref()).cloned().unwrap_or_else(unarmed);
@@ -20,8 +20,8 @@ impl RiskGame {
             refuse!("{}'s {} is {}; `reload` readies it", attacker.name, weapon.name, weapon.stats.condition);
         }
         let optimal = weapon.stats.optimal(&self.figures)?;
-        let (usual, reach) =
-            (optimal.first().copied(), optimal.iter().copied().max().unwrap_or(RangeBand::POINT_BLANK));
+        let usual = optimal.first().copied();
+        let reach = optimal.iter().copied().max().unwrap_or(RangeBand::POINT_BLANK);
         let range = match attack.range.or(usual).unwrap_or(reach) {
             range if weapon.stats.kind == WeaponKind::Ranged || range <= reach => range,
             // Closing the last step is part of the attack.
@@ -41,11 +41,13 @@ impl RiskGame {
         }
         let strike = Strike { attack, weapon, range };
         self.check_reaction(&strike, strike.reaction())?;
-        self.risk_of(&strike)?.check_limit().map(|()| strike)
+        self.risk_of(&strike)?.check_limit()?;
+        Ok(strike)
     }
 
     pub fn check_reaction(&self, strike: &Strike, reaction: Reaction) -> Result {
-        let (target, range) = (self.get(strike.attack.target)?, self.figures.range_name(strike.range));
+        let target = self.get(strike.attack.target)?;
+        let range = self.figures.range_name(strike.range);
         match reaction {
             Reaction::None => Ok(()),
             _ if !target.is_standing() => refuse!("{} is out, and cannot react", target.name),
@@ -61,9 +63,11 @@ impl RiskGame {
     }
 
     pub fn risk_of(&self, strike: &Strike) -> Result<Risk> {
-        let (Strike { attack, weapon, range }, figures) = (strike, &self.figures.ranged_risk);
-        let (attacker, target, optimal) =
-            (self.get(attack.by)?, self.get(attack.target)?, weapon.stats.optimal(&self.figures)?);
+        let Strike { attack, weapon, range } = strike;
+        let figures = &self.figures.ranged_risk;
+        let attacker = self.get(attack.by)?;
+        let target = self.get(attack.target)?;
+        let optimal = weapon.stats.optimal(&self.figures)?;
         let parts = if weapon.stats.kind == WeaponKind::Melee {
             let minimum = weapon.stats.minimum.as_ref().map(|name| self.figures.range(name)).transpose()?;
             let cramped = minimum.or(optimal.iter().copied().min()).is_some_and(|minimum| *range < minimum);
@@ -127,18 +131,26 @@ impl RiskGame {
         Ok(())
     }
 
-    /// For an attack that is one of many, or that was not asked for: why it cannot be made is noted.
+    /// Settles an attack that is one of many, or that nobody asked for. If it cannot be made, the log says why.
     pub fn try_attack(&mut self, attack: Attack, log: &mut Log) -> Result<Option<Strike>> {
         let by = attack.by;
         if !self.get(by)?.is_standing() || !self.get(attack.target)?.is_standing() {
             return Ok(None);
         }
-        Ok(self.settle_attack(attack).map_err(|why| log.note(by, format!("cannot attack: {why}"))).ok())
+        match self.settle_attack(attack) {
+            Ok(strike) => Ok(Some(strike)),
+            Err(why) => {
+                log.note(by, format!("cannot attack: {why}"));
+                Ok(None)
+            }
+        }
     }
 
+    /// Puts a settled attack on the agenda, behind the target's Reaction and any missing value.
     pub fn strike(&mut self, strike: Strike) {
-        let (by, target, melee) =
-            (strike.attack.by, strike.attack.target, strike.weapon.stats.kind == WeaponKind::Melee);
+        let by = strike.attack.by;
+        let target = strike.attack.target;
+        let melee = strike.weapon.stats.kind == WeaponKind::Melee;
         let rolled_here = strike.attack.stakes.band.is_none();
         if strike.attack.reaction.is_none() && self.check_reaction(&strike, Reaction::Dodge).is_ok() {
             self.agenda.ask(Ask::React(strike));
@@ -164,7 +176,7 @@ impl RiskGame {
         Ok(())
     }
 
-    /// With no band from the table, the stand-in dice give one.
+    /// Takes the band that the table gave, or else rolls the dice for one.
     fn settle_band(
         &mut self,
         pool: u8,
@@ -175,13 +187,7 @@ impl RiskGame {
         let (rolled, band) = match given {
             Some(band) => (None, band),
             None => {
-                let rolled = PoolRoll::throw(
-                    pool,
-                    risk,
-                    against,
-                    (&self.figures.dice, self.figures.stand_in),
-                    &mut self.table.source,
-                )?;
+                let rolled = PoolRoll::throw(pool, risk, against, &self.figures, &mut self.table.source)?;
                 let band = rolled.band(&self.figures.dice);
                 (Some(rolled), band)
             }
@@ -199,12 +205,15 @@ impl RiskGame {
         Ok(())
     }
 
+    /// Rolls an attack, unless its band is given, and plans its damage and its consequence.
     pub fn resolve(&mut self, strike: Strike, given: Option<ResultBand>, log: &mut Log) -> Result {
-        let (Attack { by, target, .. }, reaction, risk) =
-            (strike.attack.clone(), strike.reaction(), self.risk_of(&strike)?);
+        let Attack { by, target, .. } = strike.attack.clone();
+        let reaction = strike.reaction();
+        let risk = self.risk_of(&strike)?;
         let pool = self.pool(by, self.figures.dice.attack_ability, &risk.skill)?;
         let (rolled, band) = self.settle_band(pool, &risk, self.defender_pool(target, reaction)?, given)?;
-        let (weapon, range) = (strike.weapon.name.clone(), self.figures.range_name(strike.range));
+        let weapon = strike.weapon.name.clone();
+        let range = self.figures.range_name(strike.range);
         log.push(Event::Attacked { by, target, weapon, range, risk, reaction });
         log.push(Event::Result { rolled, band });
 
@@ -213,7 +222,8 @@ impl RiskGame {
         }
         let attacker = self.table.roster.get_mut(by)?;
         attacker.remember_attack(target, &strike.weapon.name);
-        (attacker.stats.aim, attacker.stats.overextended) = (None, false);
+        attacker.stats.aim = None;
+        attacker.stats.overextended = false;
         if std::mem::take(&mut attacker.stats.cover) != Cover::None {
             log.push(Event::Exposed(by));
         }

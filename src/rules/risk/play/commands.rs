@@ -9,6 +9,7 @@ use crate::{
     },
 };
 
+/// A command that only this game has.
 #[derive(Debug, Clone)]
 pub enum Command {
     Attack(Attack),
@@ -29,7 +30,7 @@ pub enum Command {
 
     Band(ResultBand),
     React(Reaction),
-    /// With the ally whom it strikes, if the attack named none.
+    /// Chooses a consequence, with the ally whom it strikes if the attack named none.
     Consequence(Consequence, Option<Id>),
     NoConsequence,
 }
@@ -54,7 +55,8 @@ impl Commands for RiskGame {
             Command::Mob { group, targets, template } => self.mob(&group, &targets, &template)?,
             Command::Roll(check) => {
                 self.risk_of_check(&check)?.check_limit()?;
-                let (who, ability) = (check.who, check.ability);
+                let who = check.who;
+                let ability = check.ability;
                 if let Some(band) = check.stakes.band {
                     return self.resolve_check(check, Some(band), log);
                 }
@@ -91,12 +93,16 @@ impl Commands for RiskGame {
             Hook::TurnEnds => self.end_turn(log)?,
             Hook::FightEnds => self.end_fight(),
             Hook::Added(ids) => {
-                ids.iter().try_for_each(|&who| self.check_edited(who, log))?;
+                for &who in &ids {
+                    self.check_edited(who, log)?;
+                }
                 self.place_in_order(ids)?;
             }
             Hook::Returned(who) => self.place_in_order(vec![who])?,
             Hook::Left(who) => {
-                self.table.roster.iter_mut().for_each(|one| _ = one.stats.aim.take_if(|target| who.contains(target)));
+                for one in self.table.roster.iter_mut() {
+                    one.stats.aim.take_if(|target| who.contains(target));
+                }
                 if self.order.excuse(&who, &self.table.roster) {
                     self.agenda.plan(Task::Proceed);
                 }
@@ -114,7 +120,9 @@ impl Commands for RiskGame {
             Hook::Tables(json) => {
                 self.figures = Figures::read(&json)?.into();
                 let last = self.figures.last_step();
-                self.table.roster.iter_mut().for_each(|one| one.stats.step = one.stats.step.min(last));
+                for one in self.table.roster.iter_mut() {
+                    one.stats.step = one.stats.step.min(last);
+                }
             }
             Hook::SessionStarts | Hook::Reseeded => {}
         }
@@ -123,6 +131,7 @@ impl Commands for RiskGame {
 }
 
 impl RiskGame {
+    /// Checks someone who was added or edited against the tables, and settles whether they are out.
     fn check_edited(&mut self, who: Id, log: &mut Log) -> Result {
         self.figures.check_fits(self.get(who)?)?;
         self.count_wounds(who, log)

@@ -12,21 +12,23 @@ impl RiskGame {
     pub fn hit(&mut self, strike: &Strike, victim: Id, band: ResultBand) {
         let by = strike.attack.by;
         self.agenda.plan(Task::Hit { by, victim, weapon: strike.weapon.clone(), band });
-        strike.weapon.stats.damage_ability().into_iter().for_each(|ability| self.need(by, ability));
+        if let Some(ability) = strike.weapon.stats.damage_ability() {
+            self.need(by, ability);
+        }
     }
 
     pub fn damage_of(&self, by: &Combatant, weapon: &Weapon, band: ResultBand) -> Modifiers {
-        let (bands, driven_by) = (&self.figures.damage_by_band, weapon.stats.damage_ability());
+        let bands = &self.figures.damage_by_band;
         let by_band = match band {
             ResultBand::Costly => bands.costly,
             ResultBand::Critical => bands.critical,
             _ => bands.success,
         };
-        let parts = Modifiers::default().with(weapon.stats.damage, "weapon");
-        driven_by
-            .into_iter()
-            .fold(parts, |parts, ability| parts.with(by.stats.sheet.ability(ability), <&str>::from(ability)))
-            .with(by_band, <&str>::from(band))
+        let mut parts = Modifiers::default().with(weapon.stats.damage, "weapon");
+        if let Some(ability) = weapon.stats.damage_ability() {
+            parts = parts.with(by.stats.sheet.ability(ability), <&str>::from(ability));
+        }
+        parts.with(by_band, <&str>::from(band))
     }
 
     pub fn soak_of(&self, one: &Combatant) -> Modifiers {
@@ -35,16 +37,18 @@ impl RiskGame {
     }
 
     pub fn hurt(&mut self, who: Id, damage: i32, log: &mut Log) -> Result {
-        let (damage, soak) = (damage.max(0), self.soak_of(self.get(who)?));
+        let damage = damage.max(0);
+        let soak = self.soak_of(self.get(who)?);
         let steps = (damage + soak.total()).max(0);
         self.table.last_damage = Some(narrow(damage));
         log.push(Event::Hurt { who, damage: narrow(damage), soak, steps: narrow(steps) });
         self.move_down(who, steps, log)
     }
 
-    /// Past the last step is one Wound, however far past.
+    /// Moves someone down the track. Going past the last step is one Wound, however far past.
     pub fn move_down(&mut self, who: Id, steps: i32, log: &mut Log) -> Result {
-        let (last, reset) = (self.figures.last_step(), self.figures.step_after_wound().unwrap_or_default());
+        let last = self.figures.last_step();
+        let reset = self.figures.step_after_wound().unwrap_or_default();
         let character = self.stats_mut(who)?;
         let reached = i32::from(character.step.0) + steps;
         if steps == 0 || character.out {
@@ -53,11 +57,12 @@ impl RiskGame {
         let wounded = reached > last.0.into();
         character.step = if wounded { reset } else { TrackStep(reached as u8) };
         character.wounds += Wounds(wounded.into());
-        let (step, wounds) = (character.step, wounded.then_some(character.wounds));
+        let step = character.step;
+        let wounds = wounded.then_some(character.wounds);
         let (actions, minor_actions) = self.figures.allowance(step);
         let character = self.stats_mut(who)?;
-        (character.actions, character.minor_actions) =
-            (character.actions.min(actions), character.minor_actions.min(minor_actions));
+        character.actions = character.actions.min(actions);
+        character.minor_actions = character.minor_actions.min(minor_actions);
         log.push(Event::Moved {
             who,
             to: self.figures.track_row(step).map(|condition| condition.name.clone()),
@@ -74,7 +79,8 @@ impl RiskGame {
         let grace = Wounds(self.figures.out_at_wounds_past_capacity);
         let character = self.stats_mut(who)?;
         if !character.out && character.wounds >= (character.sheet.wound_capacity() + grace).max(Wounds(1)) {
-            (character.out, character.aim) = (true, None);
+            character.out = true;
+            character.aim = None;
             log.push(Event::Out(who));
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! How a forecast plays. `HABITS` is the whole of it, in words.
+//! How a forecast plays this game. `HABITS` says all of it in words.
 
 use super::commands::Command;
 use crate::{
@@ -33,7 +33,8 @@ impl Autoplay for RiskGame {
         !who.stats.sheet.knows_defense() || !who.stats.sheet.knows_capacity()
     }
 
-    /// Initiative is not rolled, so a tie would always go to whoever was added first.
+    /// Starts the first round with ties in a random order. Initiative is not rolled, so they would always go to whoever
+    /// was added first.
     fn deal(&mut self, log: &mut Log) -> Result {
         engine::step(self, engine::Command::Deal, log)?;
         engine::step(self, engine::Command::Ok, log)?;
@@ -44,12 +45,13 @@ impl Autoplay for RiskGame {
 }
 
 impl RiskGame {
-    /// `None` for one who can do nothing, as when the Risk is past the Hard Limit.
+    /// Chooses someone's action. There is none for one who can do nothing, as when the Risk is past the Hard Limit.
     fn action_of(&mut self, by: Id) -> Option<Command> {
         let aimed_at = self.roster().find(by)?.stats.aim.filter(|&at| self.roster().is(at, |one| one.is_standing()));
         let target = aimed_at.or_else(|| self.table.target_for(by).map(|(target, _)| target))?;
         let one = self.roster().find(by)?;
-        let (weapon, has_minor) = (one.in_hand(), one.stats.minor_actions > MinorActions(0));
+        let weapon = one.in_hand();
+        let has_minor = one.stats.minor_actions > MinorActions(0);
         match weapon.map_or(WeaponCondition::Ready, |weapon| weapon.stats.condition) {
             WeaponCondition::Ready if has_minor && aimed_at.is_none() => Some(Command::Aim { who: by, target }),
             WeaponCondition::Ready => {

@@ -1,5 +1,7 @@
 //! Initiative, and the Action, Minor Actions and Reaction of a round.
 
+use std::sync::Arc;
+
 use crate::{
     engine::{Id, Name, Order, Place, Result, Rules, narrow, refuse},
     rules::risk::{
@@ -13,7 +15,7 @@ impl RiskGame {
         self.order.acting().iter().filter_map(|&id| self.roster().find(id)).filter(|one| !one.away)
     }
 
-    /// Before the fight nothing is counted, so everything is left.
+    /// Gives the actions that someone has left. Before the fight nothing is counted, so that is all of them.
     pub fn actions_left(&self, one: &Combatant) -> (Actions, MinorActions) {
         if self.table.round.has_begun() {
             (one.stats.actions, one.stats.minor_actions)
@@ -23,9 +25,10 @@ impl RiskGame {
     }
 
     pub fn refill(&mut self, who: Id) -> Result {
-        let allowance = self.figures.allowance(self.get(who)?.stats.step);
+        let (actions, minor_actions) = self.figures.allowance(self.get(who)?.stats.step);
         let character = self.stats_mut(who)?;
-        (character.actions, character.minor_actions) = allowance;
+        character.actions = actions;
+        character.minor_actions = minor_actions;
         Ok(())
     }
 
@@ -34,13 +37,10 @@ impl RiskGame {
         self.agenda.plan(Task::Proceed);
         let everyone = self.roster().ids();
         self.agenda.plan(Task::Seat(everyone.clone()));
-        for (who, ability) in everyone
-            .into_iter()
-            .rev()
-            .flat_map(|who| self.figures.initiative.clone().into_iter().map(move |ability| (who, ability)))
-            .collect::<Vec<_>>()
-        {
-            self.need(who, ability);
+        for who in everyone.into_iter().rev() {
+            for ability in self.figures.initiative.clone() {
+                self.need(who, ability);
+            }
         }
     }
 
@@ -48,7 +48,9 @@ impl RiskGame {
     pub fn place_in_order(&mut self, mut ids: Vec<Id>) -> Result {
         ids.retain(|&id| self.table.round.has_begun() && self.order.place_of(id).is_none());
         for members in self.roster().by_group(ids) {
-            members.iter().try_for_each(|&id| self.refill(id))?;
+            for &id in &members {
+                self.refill(id)?;
+            }
             let sheet = members.first().map(|&id| self.get(id)).transpose()?.map(|one| &one.stats.sheet);
             let count =
                 self.figures.initiative.iter().filter_map(|&ability| Some(i32::from(sheet?.ability(ability)))).sum();
@@ -59,18 +61,25 @@ impl RiskGame {
 
     fn start_round(&mut self, log: &mut Log) {
         self.table.start_round(log);
-        self.table.roster.iter_mut().for_each(|one| one.stats.reaction = true);
+        for one in self.table.roster.iter_mut() {
+            one.stats.reaction = true;
+        }
     }
 
     pub fn begin_turn(&mut self, log: &mut Log) -> Result<bool> {
         let Some(members) = self.order.begin(|id| self.table.roster.is(id, Combatant::is_standing), log) else {
             return Ok(false);
         };
-        members.into_iter().try_for_each(|who| self.refill(who)).map(|()| true)
+        for who in members {
+            self.refill(who)?;
+        }
+        Ok(true)
     }
 
     pub fn end_turn(&mut self, log: &mut Log) -> Result {
-        self.order.acting().to_vec().into_iter().try_for_each(|who| self.table.expire(who, log))?;
+        for &who in self.order.acting() {
+            self.table.expire(who, log)?;
+        }
         self.order.advance();
         self.proceed(log)
     }
@@ -79,6 +88,7 @@ impl RiskGame {
         self.order.seek(|id| self.table.roster.is(id, Combatant::is_standing), log)
     }
 
+    /// Moves on to the next turn that anyone takes, in a new round if this one is over.
     pub fn proceed(&mut self, log: &mut Log) -> Result {
         if !self.seek_turn(log) {
             self.table.end_round(|_| false, log)?;
@@ -94,13 +104,14 @@ impl RiskGame {
         Ok(())
     }
 
-    /// Having none left is noted, not refused.
+    /// Spends someone's Action. Having none left is noted, not refused.
     pub fn spend_action(&mut self, who: Id, log: &mut Log) -> Result {
         self.note_standing(who, log)?;
         if self.actions_left(self.get(who)?).0 == Actions(0) {
             log.note(who, "has no Action left");
         }
-        self.stats_mut(who).map(|character| character.actions -= Actions(1))
+        self.stats_mut(who)?.actions -= Actions(1);
+        Ok(())
     }
 
     fn spend_minor(&mut self, who: Id, cost: MinorActions, log: &mut Log) -> Result {
@@ -109,7 +120,8 @@ impl RiskGame {
             refuse!("that takes {cost}, and {} has {} left", one.name, one.stats.minor_actions.0);
         }
         self.note_standing(who, log)?;
-        self.stats_mut(who).map(|character| character.minor_actions -= cost)
+        self.stats_mut(who)?.minor_actions -= cost;
+        Ok(())
     }
 
     pub fn spend_reaction(&mut self, who: Id) -> Result {
@@ -126,7 +138,7 @@ impl RiskGame {
         Ok(())
     }
 
-    /// Each degree of cover gained is a Minor Action, and leaving it is free.
+    /// Changes someone's cover. Each degree gained is a Minor Action, and leaving it is free.
     pub fn take_cover(&mut self, who: Id, cover: Cover, log: &mut Log) -> Result {
         self.spend_minor(who, MinorActions(cover as u8) - MinorActions(self.get(who)?.stats.cover as u8), log)?;
         self.stats_mut(who)?.cover = cover;
@@ -134,7 +146,7 @@ impl RiskGame {
         Ok(())
     }
 
-    /// A jam takes the Action, and anything else a Minor Action.
+    /// Reloads, clears or picks up a weapon. A jam takes the Action, and anything else a Minor Action.
     pub fn ready_weapon(&mut self, who: Id, named: Option<&Name>, log: &mut Log) -> Result {
         let one = self.get(who)?;
         let mut faulty = one.weapons.iter().filter(|weapon| weapon.stats.condition != WeaponCondition::Ready);
@@ -145,12 +157,7 @@ impl RiskGame {
             WeaponCondition::Jammed => self.spend_action(who, log)?,
             _ => self.spend_minor(who, MinorActions(1), log)?,
         }
-        self.table
-            .roster
-            .get_mut(who)?
-            .weapon_mut(&weapon.name)
-            .into_iter()
-            .for_each(|held| held.condition = WeaponCondition::Ready);
+        self.set_condition(who, &weapon.name, WeaponCondition::Ready)?;
         log.push(Event::Readies { who, weapon: weapon.name, was: weapon.stats.condition });
         Ok(())
     }
@@ -159,11 +166,14 @@ impl RiskGame {
         self.order = Order::default();
         for one in self.table.roster.iter_mut() {
             let character = &mut one.stats;
-            (character.cover, character.aim, character.prone, character.overextended) = Default::default();
+            character.cover = Cover::None;
+            character.aim = None;
+            character.prone = false;
+            character.overextended = false;
             character.reaction = true;
-            std::sync::Arc::make_mut(&mut one.weapons)
-                .iter_mut()
-                .for_each(|weapon| weapon.stats.condition = WeaponCondition::Ready);
+            for weapon in Arc::make_mut(&mut one.weapons) {
+                weapon.stats.condition = WeaponCondition::Ready;
+            }
         }
     }
 }

@@ -70,7 +70,7 @@ pub fn attack(by: Id, target: Id, weapon: &Name, range: &Name, reaction: Reactio
     names.name(by).plain(" attacks ").then(names.name(target)).dim(format_args!(" ({weapon}, {range})")).then(contest)
 }
 
-/// `: Risk +3 Defense = 3, Melee cancels 1, 2 left`
+/// Words a roll's Risk, as in `: Risk +3 Defense = 3, Melee cancels 1, leaving 2`.
 fn risk(risk: &Risk) -> Text {
     let cancelled = format!(
         ", {} cancels {}, leaving {}",
@@ -96,8 +96,8 @@ fn dice(rolled: &PoolRoll) -> Text {
             Tone::Plain,
             format_args!("Risk {} {} trouble", rolled.trouble.throws, rolled.trouble.count),
         ),
-        rolled.against.iter().fold(Text::new(), |text, against| {
-            text.plain(format_args!("against {} {}", against.throws, successes(against.count)))
+        rolled.against.as_ref().map_or(Text::new(), |against| {
+            Text::new().plain(format_args!("against {} {}", against.throws, successes(against.count)))
         }),
     ];
     Text::when(rolled.stand_in, Tone::Dim, "(stand-in) ").then(Text::join(parts, ", "))

@@ -64,8 +64,10 @@ impl Present for RiskGame {
     }
 
     fn panel(&self, one: &Combatant) -> Panel {
-        let (character, sheet) = (&one.stats, &one.stats.sheet);
-        let (steps, (actions, minor_actions)) = (self.figures.last_step().0 + 1, self.actions_left(one));
+        let character = &one.stats;
+        let sheet = &one.stats.sheet;
+        let steps = self.figures.last_step().0 + 1;
+        let (actions, minor_actions) = self.actions_left(one);
         let track = Text::new().track(character.step.0, steps);
         let defense = |name| Text::stat(name, sheet.defense(), sheet.knows_defense());
         let soak = |name| Text::stat(name, -self.soak_of(one).total(), true);
@@ -74,10 +76,8 @@ impl Present for RiskGame {
             Text::of(Tone::Dim, "Minor ").tokens(minor_actions.0),
             Text::of(Tone::Dim, "Reaction ").tokens(character.reaction.into()),
         ];
-        let (defences, held) = (
-            Text::join([defense("Def "), soak("Soak ")], " "),
-            one.in_hand().map(|held| weapon(self, one, held)).unwrap_or_default(),
-        );
+        let defences = Text::join([defense("Def "), soak("Soak ")], " ");
+        let held = one.in_hand().map(|held| weapon(self, one, held)).unwrap_or_default();
         Panel {
             vitals: Text::join([track.clone(), wounds(one)], " "),
             defences: Text::join(
@@ -102,12 +102,11 @@ impl Present for RiskGame {
         let abilities =
             abilities().map(|of| rated(&Name::fixed(of.into()), sheet.ability(of), sheet.abilities.contains_key(&of)));
         let weapons = one.weapons.iter().map(|held| {
-            held.stats
-                .qualities
-                .iter()
-                .fold(weapon(self, one, held).dim(format_args!(", {}", held.stats.kind)), |line, quality| {
-                    line.dim(format_args!(", {quality}"))
-                })
+            let mut line = weapon(self, one, held).dim(format_args!(", {}", held.stats.kind));
+            for quality in &held.stats.qualities {
+                line = line.dim(format_args!(", {quality}"));
+            }
+            line
         });
         vec![
             Section::new("Abilities", [Text::join(abilities, "  ")]),
@@ -127,7 +126,8 @@ fn condition(game: &RiskGame, one: &Combatant) -> Text {
 }
 
 fn wounds(one: &Combatant) -> Text {
-    let (taken, capacity) = (one.stats.wounds.0, one.stats.sheet.wound_capacity().0);
+    let taken = one.stats.wounds.0;
+    let capacity = one.stats.sheet.wound_capacity().0;
     let boxes = if capacity.max(taken) > 8 {
         Text::new().plain(format_args!("{taken}/{capacity}"))
     } else {

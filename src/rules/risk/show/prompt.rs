@@ -64,13 +64,14 @@ impl Prompts for RiskGame {
     }
 }
 
-/// Risk line by line, and one key for each band that the table's own dice could give.
+/// Asks for a roll. It shows the Risk line by line, and has a key for each band that the table's own dice could give.
 fn roll(game: &RiskGame, title: Text, pool: u8, risk: &Risk) -> Prompt {
     let line =
         |amount: i32, why: &str| Text::of(Tone::Strong, format_args!("{amount:+}")).plain(format_args!(" {why}"));
     let mut detail: Vec<_> = risk.parts.iter().map(|(amount, why)| line(amount, why)).collect();
     detail.extend(risk.ruled.map(|_| line(risk.total() - risk.parts.total(), "the GM's last word")));
-    let (die, skill) = (game.figures.dice.die, risk.skill.capitalised());
+    let die = game.figures.dice.die;
+    let skill = risk.skill.capitalised();
     let dice = format!(
         ", {skill} cancels {}: {pool}{die} and {} Risk dice",
         risk.total() - risk.uncancelled(),
@@ -78,7 +79,7 @@ fn roll(game: &RiskGame, title: Text, pool: u8, risk: &Risk) -> Prompt {
     );
     detail.push(Text::of(Tone::Strong, format_args!("= Risk {}", risk.total())).plain(dice));
 
-    let prompt = Prompt {
+    let mut prompt = Prompt {
         detail,
         ..Prompt::new(title, if game.figures.stand_in { "roll the stand-in dice" } else { "roll it for me" })
     };
@@ -88,23 +89,25 @@ fn roll(game: &RiskGame, title: Text, pool: u8, risk: &Risk) -> Prompt {
         ResultBand::Costly,
         ResultBand::Success,
         ResultBand::Critical,
-    ]
-    .into_iter()
-    .zip('1'..);
-    bands.fold(prompt, |prompt, (band, key)| prompt.choice(key, log::band(band).to_string(), format!("band {band}")))
+    ];
+    for (band, key) in bands.into_iter().zip('1'..) {
+        prompt = prompt.choice(key, log::band(band).to_string(), format!("band {band}"));
+    }
+    prompt
 }
 
 fn consequences(strike: &Strike, band: ResultBand, cause: Text) -> Prompt {
     let list = if band == ResultBand::Costly { Consequence::COSTLY } else { Consequence::CRITICAL };
     let keyed = list.into_iter().zip('1'..).chain(Consequence::DEFENDERS.into_iter().zip(['B', 'H', 'K', 'J']));
     let possible = keyed.filter(|(consequence, _)| consequence.check(strike, band, strike.attack.into_melee).is_ok());
-    let prompt = Prompt::new(cause.plain(". What does it cost?"), "nothing");
-    possible.fold(prompt, |prompt, (consequence, key)| {
+    let mut prompt = Prompt::new(cause.plain(". What does it cost?"), "nothing");
+    for (consequence, key) in possible {
         let line = format!("consequence {consequence}");
-        if Consequence::DEFENDERS.contains(&consequence) {
+        prompt = if Consequence::DEFENDERS.contains(&consequence) {
             prompt.choice(key, log::title(consequence), line)
         } else {
             prompt.priced_choice(key, log::title(consequence), log::effect(consequence).into(), line)
-        }
-    })
+        };
+    }
+    prompt
 }

@@ -13,8 +13,10 @@ impl Report for RiskGame {
         fields(json!({ "gm": {}, "stand_in": self.figures.stand_in }))
     }
 
-    fn report_on(self: &RiskGame, one: &Combatant) -> Map<String, Value> {
-        let (character, sheet, (actions, minor_actions)) = (&one.stats, &one.stats.sheet, self.actions_left(one));
+    fn report_on(&self, one: &Combatant) -> Map<String, Value> {
+        let character = &one.stats;
+        let sheet = &one.stats.sheet;
+        let (actions, minor_actions) = self.actions_left(one);
         fields(json!({
             "abilities": abilities().map(|of| (of.to_string(), json!(sheet.ability(of)))).collect::<Map<_, _>>(),
             "skills": sheet.skills,

@@ -47,7 +47,8 @@ pub fn verbs() -> Vec<Verb> {
         })
         .filled(fill_attack),
         Verb::damage("A number, or dice such as 3d6, before shields and Damage Reduction", [STUN], |game, args| {
-            let (targets, amount) = (args.need("name")?.several(game.roster())?, args.need("amount")?.parse()?);
+            let targets = args.need("name")?.several(game.roster())?;
+            let amount = args.need("amount")?.parse()?;
             own(Command::Damage { targets, amount, stun: args.flag("stun")? })
         }),
         Verb::new(

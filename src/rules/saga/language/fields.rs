@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-/// A field for a defense or a score that may not have been entered.
+/// Makes the field of a defense or a score that may not have been entered.
 macro_rules! scored {
     ($key:literal, $field:ident, $doc:literal) => {
         Field::new(
@@ -38,7 +38,8 @@ pub fn character() -> Fields<Character> {
             |c, _| assumed(c.sheet.most_hp().0, c.sheet.most_hp.is_some()),
             |c, v| {
                 let most = HitPoints(v.within(1, 9999)?);
-                (c.sheet_mut().most_hp, c.hp) = (Some(most), if v.fresh { most } else { c.hp.min(most) });
+                c.sheet_mut().most_hp = Some(most);
+                c.hp = if v.fresh { most } else { c.hp.min(most) };
                 Ok(())
             },
         ),
@@ -133,7 +134,8 @@ fn set_level(character: &mut Character, edit: &Edit) -> Result {
         character.hold_dice(level.action_dice() + character.awarded - spent);
     }
     if before != Some(level) {
-        (character.force_points, character.force_spent) = (level.force_points(), ForcePoints(0));
+        character.force_points = level.force_points();
+        character.force_spent = ForcePoints(0);
     }
     Ok(())
 }
@@ -197,7 +199,11 @@ pub fn weapon() -> Fields<WeaponStats> {
         Field::new(
             Param::keyed("condition", Kind::Choice(WeaponCondition::VARIANTS), "What an error has done to it"),
             |w: &WeaponStats, _| w.condition.to_string(),
-            |w, v| v.parse().map(|condition| (w.condition, w.shaky_until) = (condition, None)),
+            |w, v| {
+                w.condition = v.parse()?;
+                w.shaky_until = None;
+                Ok(())
+            },
         )
         .passing(),
     ];

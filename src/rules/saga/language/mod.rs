@@ -42,7 +42,7 @@ impl Language for Saga {
     }
 }
 
-/// Their own first, then the rest of the usual ones.
+/// Lists the skills that can be rolled: someone's own first, then the rest of the usual ones.
 pub fn skills(who: Option<&Combatant>) -> Vec<Name> {
     let mut skills: Vec<_> = who.iter().flat_map(|one| one.stats.sheet.skills.keys().cloned()).collect();
     let others: Vec<_> = SKILLS.split(' ').map(Name::fixed).filter(|skill| !skills.contains(skill)).collect();

@@ -8,16 +8,24 @@ use crate::{
     engine::{Id, Purse, Round, Side, count, words},
 };
 
-count!(ActionDice, "Action Die", "Action Dice");
-count!(ForcePoints, "Force Point", "Force Points");
+count!(
+    /// A number of Action Dice.
+    ActionDice, "Action Die", "Action Dice"
+);
 
-/// The house rules give the GM no pool, so this die and [`Saga::gm_allowance`] are stand-ins.
+count!(
+    /// A number of Force Points.
+    ForcePoints, "Force Point", "Force Points"
+);
+
+/// The GM's Action Die. The house rules give the GM no pool, so this die and the size of that pool are stand-ins.
 pub const GM_DIE: Die = Die::D12;
 
 impl ActionDice {
     pub const ONE: Self = Self(1);
 }
 
+/// A character's level, which decides their Action Dice and Force Points.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Level(pub u8);
 
@@ -45,7 +53,7 @@ impl Level {
         ForcePoints(5 + self.0 / 2)
     }
 
-    /// A Force Point adds the best of this many d6.
+    /// Gives the number of d6 rolled for a Force Point, of which the best is added.
     pub fn force_dice(self) -> u8 {
         match self.0 {
             0..=7 => 1,
@@ -60,12 +68,12 @@ words! {
     pub enum DieUse { Attack, Skill, Damage, Defense, Heal }
 }
 
-/// Boosted defenses.
+/// A boost to all defenses, bought with an Action Die.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Guard {
     pub bonus: i16,
-    /// It ends when its owner's turn in this round starts.
+    /// The round in which it ends, as its owner's turn starts.
     pub ends: Round,
 }
 
@@ -89,8 +97,9 @@ impl Combatant {
 }
 
 impl Character {
-    /// Dice that were not awarded go first.
+    /// Sets how many Action Dice they hold. Dice that were not awarded are lost first.
     pub fn hold_dice(&mut self, dice: ActionDice) {
-        (self.action_dice, self.awarded) = (dice, self.awarded.min(dice));
+        self.action_dice = dice;
+        self.awarded = self.awarded.min(dice);
     }
 }

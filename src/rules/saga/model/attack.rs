@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Combatant, DamageShare, RangeBand, Roll, Weapon};
 use crate::engine::{Id, Name};
 
-/// An area attack that totals less does nothing at all.
+/// The least total at which an area attack does anything.
 const LEAST_AREA_TOTAL: i32 = 10;
 
 /// An attack as the GM declares it.
@@ -50,6 +50,7 @@ impl Strike {
     }
 }
 
+/// What an attack roll comes to against one target.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum AttackResult {

@@ -43,7 +43,7 @@ impl TrackStep {
     pub const HALF_SPEED: Self = Self(4);
     pub const UNCONSCIOUS: Self = Self(5);
 
-    /// To defenses, threshold, attacks and checks.
+    /// Gives the penalty to defenses, threshold, attacks and checks.
     pub fn penalty(self) -> i32 {
         match self.0 {
             0 => 0,
@@ -64,6 +64,7 @@ impl TrackStep {
 }
 
 words! {
+    /// A creature's size, which can raise its damage threshold.
     pub enum Size { Medium, Fine, Diminutive, Tiny, Small, Large, Huge, Gargantuan, Colossal }
 }
 
@@ -79,6 +80,7 @@ impl Size {
     }
 }
 
+/// A state that `mark` and `clear` can change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum State {
@@ -89,14 +91,14 @@ pub enum State {
     FlatFooted,
 }
 
-/// What changes rarely. `None` is a value that nobody entered.
+/// The values of a character that rarely change. `None` is a value that nobody entered.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sheet {
     pub level: Option<Level>,
     pub most_hp: Option<HitPoints>,
     pub reflex: Option<u8>,
-    /// Reflex while flat-footed.
+    /// Their Reflex while flat-footed.
     pub flat_footed: Option<u8>,
     pub fortitude: Option<u8>,
     pub will: Option<u8>,
@@ -106,12 +108,13 @@ pub struct Sheet {
     pub size: Size,
     pub dr: u8,
     pub skills: BTreeMap<Name, i8>,
-    /// Added to each Action Die rolled.
+    /// The bonus to each Action Die rolled.
     pub die_bonus: i8,
     /// The uses on which one Action Die rolls two.
     pub double: Vec<DieUse>,
 }
 
+/// A combatant's own values: their sheet, and their present condition.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Character {
@@ -123,16 +126,16 @@ pub struct Character {
     pub persistent: bool,
     pub prone: bool,
     pub flat_footed: bool,
-    /// Sits out the surprise round.
+    /// Whether they sit out the surprise round.
     pub surprised: bool,
     pub delaying: bool,
     pub actions: ActionsLeft,
-    /// At 0 hit points, the round of the Constitution check that is still to come.
+    /// The round of the Constitution check that is still to come, for someone at 0 hit points.
     pub crisis: Option<Round>,
     pub guard: Option<Guard>,
 
     pub action_dice: ActionDice,
-    /// How many of those were awarded, and so outlast the session.
+    /// How many of their Action Dice were awarded, and so outlast the session.
     pub awarded: ActionDice,
     pub force_points: ForcePoints,
     pub force_spent: ForcePoints,
@@ -168,7 +171,7 @@ impl Default for Character {
     }
 }
 
-/// A defense or an ability score, entered or not.
+/// Gives a defense or an ability score, or the usual one if nobody entered it.
 pub fn score(entered: Option<u8>) -> i32 {
     entered.unwrap_or(USUAL_SCORE).into()
 }
@@ -196,7 +199,7 @@ impl Character {
         Arc::make_mut(&mut self.sheet)
     }
 
-    /// What the track and a defense boost add to every defense and to the threshold.
+    /// Gives what the track and a defense boost add to every defense and to the threshold.
     fn defense_modifier(&self) -> i32 {
         self.step.penalty() + self.guard.map_or(0, |guard| guard.bonus.into())
     }
@@ -217,11 +220,12 @@ impl Character {
         self.sheet.base_threshold() + self.defense_modifier()
     }
 
-    /// Whoever reaches the bottom of the track falls.
+    /// Moves them to a step of the track. Whoever reaches the bottom falls.
     pub fn move_to(&mut self, step: TrackStep) {
         self.step = step;
         if step == TrackStep::UNCONSCIOUS {
-            (self.prone, self.delaying) = (true, false);
+            self.prone = true;
+            self.delaying = false;
         } else {
             self.crisis = None;
         }

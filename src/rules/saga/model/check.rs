@@ -5,15 +5,17 @@ use serde::{Deserialize, Serialize};
 use super::{Deed, Strike};
 use crate::engine::{Id, Modifiers, Name, Sum};
 
+/// A d20 roll that is still to be made.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Check {
     pub who: Id,
     pub purpose: Purpose,
-    /// Those of the situation. The roller's own are added when the die is rolled.
+    /// The modifiers of the situation. The roller's own are added when the die is rolled.
     pub modifiers: Modifiers,
 }
 
+/// What a check is for.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Purpose {
@@ -22,7 +24,7 @@ pub enum Purpose {
         dc: Option<i16>,
     },
     Attack(Strike),
-    /// For everyone in the roller's group.
+    /// An initiative roll, which counts for everyone in the roller's group.
     Initiative(Vec<Id>),
     /// The Constitution check after ten rounds at 0 hit points.
     Crisis,
@@ -34,8 +36,9 @@ pub enum Purpose {
 pub struct Roll {
     pub check: Check,
     pub sum: Sum,
+    /// Whether a Force Point has been added.
     pub forced: bool,
-    /// A threat or an error has decided it, whatever the total.
+    /// The success or failure that a threat or an error has decided, whatever the total.
     pub decided: Option<bool>,
 }
 

@@ -7,18 +7,20 @@ use serde::{Deserialize, Serialize};
 use super::{DamageShare, Purpose, Roll, Weapon, WeaponCondition};
 use crate::{dice::Dice, engine::Id};
 
-/// Each table's rows, for one die and up. A scenario plays every row, so it cannot be unreadable.
+/// The rows of each error table, for one die and up. A scenario plays every row, so the file cannot be unreadable.
 static TABLES: LazyLock<BTreeMap<String, Vec<ErrorRow>>> =
     LazyLock::new(|| serde_json::from_str(include_str!("../../../../assets/saga-errors.json")).unwrap_or_default());
 
+/// An error that a number of Action Dice can buy.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ErrorRow {
     pub text: String,
-    /// Empty where the tracker, having no map, holds nothing to change.
+    /// What the error changes. That is nothing where the tracker, having no map, holds nothing to change.
     pub effects: Vec<ErrorEffect>,
 }
 
+/// One thing that an error does.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum ErrorEffect {
@@ -26,13 +28,13 @@ pub enum ErrorEffect {
     Prone,
     Step,
     Weapon(WeaponCondition),
-    /// The weapon's damage, to the one using it.
+    /// The one using the weapon takes its damage.
     Wielder(DamageShare),
     Bystander(DamageShare),
     Stun(Dice),
 }
 
-/// Who made the error, and with what.
+/// The one who made an error, and the weapon that they used.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ErrorMaker {

@@ -8,6 +8,7 @@ use crate::{
     engine::{Id, Name, Purse, Rounds, Sum},
 };
 
+/// Something that happened, as the log keeps it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Event {
@@ -47,7 +48,7 @@ pub enum Event {
         condition: WeaponCondition,
     },
 
-    /// Damage from no attack.
+    /// Someone takes damage that comes from no attack.
     Struck(Id),
     DamageRolled(Sum),
     Hurt(Impact),
@@ -128,7 +129,7 @@ pub enum SpentOn {
     Boost,
     Damage,
     Guard,
-    /// With the points left this level.
+    /// A Force Point, with the points left this level.
     Force(ForcePoints),
     Threat,
     Error,

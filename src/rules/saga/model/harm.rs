@@ -20,6 +20,7 @@ pub struct Hit {
     pub stun: bool,
 }
 
+/// Rolled damage on its way to one target.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Blow {
@@ -35,7 +36,7 @@ pub struct Blow {
 pub struct Impact {
     pub blow: Blow,
     pub protection: Modifiers,
-    /// What is set against the threshold.
+    /// The damage that gets through, and is set against the threshold.
     pub through: i16,
     pub threshold: i16,
     pub hp_left: HitPoints,
@@ -62,7 +63,7 @@ impl Impact {
 }
 
 impl Character {
-    /// Shields, then Damage Reduction.
+    /// Takes a blow through their shields, and then their Damage Reduction.
     pub fn impact(&self, blow: Blow) -> Impact {
         let damage = blow.share.of(blow.rolled.into());
         let shielded = damage.min(self.sr.into());
@@ -84,9 +85,9 @@ impl Character {
 pub enum DamageShare {
     Full,
     Double,
-    /// Half, and at least 1.
+    /// Half of the roll, and at least 1.
     Half,
-    /// Half, from an area attack that missed.
+    /// Half of the roll, from an area attack that missed.
     Splash,
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::words;
 
-/// Higher acts first, and the modifier breaks a tie.
+/// A rank in the initiative order. The higher acts first, and the modifier breaks a tie.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct InitiativeCount {
@@ -15,17 +15,18 @@ pub struct InitiativeCount {
 }
 
 words! {
+    /// A kind of action that a turn allows.
     pub enum ActionKind { Move, Swift, Standard, FullRound }
 }
 
-/// What is left of a turn.
+/// The actions that are left of a turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ActionsLeft {
     pub standard: bool,
     pub movement: bool,
     pub swift: bool,
-    /// Swift actions that a Recover still needs from the next turn.
+    /// The swift actions that a Recover still needs from the next turn.
     owed: u8,
 }
 
@@ -41,14 +42,18 @@ impl ActionsLeft {
         *self = Self { standard: false, movement: false, swift: false, owed: self.owed };
     }
 
-    /// A greater action is traded down when the one asked for is gone. Says whether it was there.
+    /// Spends an action, and says whether it was there. A greater one is traded down when the one asked for is gone.
     pub fn spend(&mut self, action: ActionKind) -> bool {
         use std::mem::take;
         match action {
             ActionKind::Swift => take(&mut self.swift) || self.spend(ActionKind::Move),
             ActionKind::Move => take(&mut self.movement) || self.spend(ActionKind::Standard),
             ActionKind::Standard => take(&mut self.standard),
-            ActionKind::FullRound => [&mut self.standard, &mut self.movement, &mut self.swift].map(take) == [true; 3],
+            ActionKind::FullRound => {
+                let had_all = self.standard && self.movement && self.swift;
+                self.forfeit();
+                had_all
+            }
         }
     }
 
@@ -59,7 +64,7 @@ impl ActionsLeft {
         }
     }
 
-    /// In a surprise round there is one action, which trades down like any other.
+    /// Gives the actions of a new turn. A surprise round has one, which trades down like any other.
     pub fn refill(&mut self, surprise: bool) {
         *self = Self { standard: true, movement: !surprise, swift: !surprise, owed: self.owed };
         self.owe_swifts(0);

@@ -39,22 +39,23 @@ pub fn unarmed() -> Weapon {
 }
 
 words! {
-    /// Picks the error table.
+    /// A kind of weapon, which picks the error table.
     pub enum WeaponKind { Simple, AdvancedMelee, Area, Exotic, Heavy, Lightsaber, Pistol, Rifle, Unarmed }
 }
 
 words! {
+    /// What an error has done to a weapon.
     pub enum WeaponCondition {
         Ready,
         Fumbled,
         Jammed,
-        /// Jammed, and empty.
+        /// It is jammed and empty.
         Clogged,
         Dropped,
         Broken,
-        /// Useless until the encounter ends.
+        /// It is useless until the encounter ends.
         Exhausted,
-        /// Unstable for a round.
+        /// It is unstable for a round.
         Shaky,
         Unstable,
     }
@@ -69,7 +70,7 @@ impl WeaponCondition {
         self == Self::Ready || self.is_unstable()
     }
 
-    /// The action that mends it, unless it needs a repair or time.
+    /// Gives the action that mends it, unless it needs a repair or time.
     pub fn mended_by(self) -> Option<ActionKind> {
         match self {
             Self::Fumbled | Self::Jammed | Self::Dropped => Some(ActionKind::Move),
@@ -80,6 +81,7 @@ impl WeaponCondition {
 }
 
 words! {
+    /// How far off a target is, for the weapon used.
     pub enum RangeBand { PointBlank, Short, Medium, Long }
 }
 

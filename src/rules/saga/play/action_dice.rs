@@ -1,11 +1,11 @@
-//! Action Dice and Force Points: how many there are, who pays, and rolling them.
+//! Spending, gaining and rolling Action Dice and Force Points.
 
 use crate::{
     dice::Dice,
     engine::{Id, Modifiers, Purse, Result, Round, Rounds, Rules, Side, Sum, Typed, narrow, refuse},
     rules::saga::{
         Log, Saga,
-        model::{ActionDice, Ask, DieUse, Event, ForcePoints, Guard, PaidDice, SpentOn},
+        model::{ActionDice, Ask, Combatant, DieUse, Event, ForcePoints, Guard, PaidDice, SpentOn},
     },
 };
 
@@ -52,7 +52,7 @@ impl Saga {
         Ok(())
     }
 
-    /// The dice to roll, and what is added to them.
+    /// Gives the dice to roll for what was paid, and what is added to them.
     pub fn action_dice_for(&self, paid: PaidDice) -> Result<(Dice, Modifiers)> {
         let one = self.get(paid.who)?;
         let count = if one.stats.sheet.double.contains(&paid.used) { paid.dice + paid.dice } else { paid.dice }.0;
@@ -67,9 +67,10 @@ impl Saga {
         Ok(sum)
     }
 
-    /// Why a Force Point cannot be spent now, if it cannot.
+    /// Refuses if someone cannot spend a Force Point now.
     pub fn check_force(&self, who: Id, to_cheat_death: bool) -> Result {
-        let (one, now) = (self.get(who)?, self.table.round);
+        let one = self.get(who)?;
+        let now = self.table.round;
         if one.stats.force_points == ForcePoints(0) {
             refuse!("{} has no Force Points left this level", one.name);
         } else if !to_cheat_death && now.has_begun() && one.stats.used_force_in == Some(now) {
@@ -113,8 +114,8 @@ impl Saga {
     }
 
     pub fn raise_guard(&mut self, paid: PaidDice, typed: Option<Typed>, log: &mut Log) -> Result {
-        let (sum, sides) =
-            (self.roll_action_dice(paid, typed, log)?, i32::from(self.get(paid.who)?.action_die().sides()));
+        let sum = self.roll_action_dice(paid, typed, log)?;
+        let sides = i32::from(self.get(paid.who)?.action_die().sides());
         // Typed dice give only their sum, which shows how often one die exploded.
         let explosions = sum.throws().map_or(sum.natural().unwrap_or(sum.total()).max(0) / sides, |throws| {
             throws.iter().map(|throw| i32::from(throw.aces())).sum()
@@ -134,20 +135,23 @@ impl Saga {
         self.pay_one(who, SpentOn::HailMary, log)
     }
 
-    /// One for each party member, and as many again as the best of them gets.
+    /// Gives the GM's dice for a session: one for each party member, and as many again as the best of them gets.
     pub fn gm_allowance(&self, leaving_out: &[Id]) -> ActionDice {
-        let party =
-            self.roster().iter().filter(|one| one.side == Side::Party && !one.away && !leaving_out.contains(&one.id));
-        let (members, best) = party.fold(Default::default(), |(members, best): (ActionDice, ActionDice), one| {
-            (members + ActionDice::ONE, best.max(one.stats.sheet.level().action_dice()))
-        });
+        let counts = |one: &&Combatant| one.side == Side::Party && !one.away && !leaving_out.contains(&one.id);
+        let mut members = ActionDice(0);
+        let mut best = ActionDice(0);
+        for one in self.roster().iter().filter(counts) {
+            members += ActionDice::ONE;
+            best = best.max(one.stats.sheet.level().action_dice());
+        }
         members + best
     }
 
     pub fn start_session(&mut self, log: &mut Log) {
         for character in self.table.roster.iter_mut().map(|one| &mut one.stats) {
             character.action_dice = character.sheet.level().action_dice() + character.awarded;
-            (character.used_hail_mary, character.used_second_wind) = (false, false);
+            character.used_hail_mary = false;
+            character.used_second_wind = false;
         }
         self.gm_dice = self.gm_allowance(&[]);
         log.push(Event::GmPool(self.gm_dice));

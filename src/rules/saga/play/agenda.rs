@@ -1,4 +1,4 @@
-//! The questions and tasks of Saga Edition, and how each is answered or done.
+//! How each question of Saga Edition is answered, and each task done.
 
 use super::commands::Command;
 use crate::{

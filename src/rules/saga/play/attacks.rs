@@ -45,11 +45,13 @@ impl Saga {
             purpose: Purpose::Attack(Strike { targets: targets.clone(), weapon, area, stun }),
             modifiers,
         });
-        targets.into_iter().for_each(|target| self.need(target, "reflex"));
+        for target in targets {
+            self.need(target, "reflex");
+        }
         Ok(())
     }
 
-    /// Each ready member of a group attacks one of the targets, who take turns.
+    /// Has each ready member of a group attack one of the targets, who take turns.
     pub fn mob(&mut self, group: &[Id], template: &Attack) -> Result {
         let ready =
             group.iter().filter(|&&id| self.roster().is(id, |one| one.is_standing() && one.stats.actions.standard));
@@ -116,7 +118,8 @@ impl Saga {
     pub fn set_condition(&mut self, who: Id, weapon: &Name, condition: WeaponCondition, log: &mut Log) -> Result {
         let until = (condition == WeaponCondition::Shaky).then_some(self.table.round.next());
         if let Some(stats) = self.table.roster.get_mut(who)?.weapon_mut(weapon) {
-            (stats.condition, stats.shaky_until) = (condition, until);
+            stats.condition = condition;
+            stats.shaky_until = until;
             log.push(Event::Weapon { who, weapon: weapon.clone(), condition });
         }
         Ok(())

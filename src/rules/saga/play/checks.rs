@@ -12,6 +12,7 @@ use crate::{
 const CRISIS_DC: i32 = 10;
 
 impl Saga {
+    /// Puts a check on the agenda.
     pub fn attempt(&mut self, check: Check) {
         let who = check.who;
         self.agenda.ask(Ask::D20(check));
@@ -21,7 +22,8 @@ impl Saga {
 
     pub fn modifiers_for(&self, check: &Check) -> Result<Modifiers> {
         let character = &self.get(check.who)?.stats;
-        let (sheet, none) = (&character.sheet, Modifiers::default());
+        let sheet = &character.sheet;
+        let none = Modifiers::default();
         let own = match &check.purpose {
             Purpose::Skill { skill: Some(skill), .. } if skill.is("initiative") => {
                 none.with(sheet.initiative.unwrap_or(0), "")
@@ -63,7 +65,7 @@ impl Saga {
         self.offer_boost(roll);
     }
 
-    /// The roll is boosted no further.
+    /// Ends the boosting of a roll, which goes on to its error or its verdict.
     pub fn keep_roll(&mut self, roll: Roll) {
         if roll.is_error() && self.error_payer(&roll).is_some() {
             self.agenda.ask(Ask::Error(roll));
@@ -79,10 +81,8 @@ impl Saga {
 
     pub fn boost(&mut self, dice: ActionDice, log: &mut Log) -> Result {
         let roll = self.take_roll()?;
-        let (who, used) = (
-            roll.check.who,
-            if matches!(roll.check.purpose, Purpose::Attack(_)) { DieUse::Attack } else { DieUse::Skill },
-        );
+        let who = roll.check.who;
+        let used = if matches!(roll.check.purpose, Purpose::Attack(_)) { DieUse::Attack } else { DieUse::Skill };
         self.pay(self.get(who)?.purse(), dice, SpentOn::Boost, log)?;
         self.agenda.ask(Ask::BoostDice(roll, PaidDice { who, dice, used }));
         Ok(())
@@ -117,7 +117,7 @@ impl Saga {
         Ok(())
     }
 
-    /// A check without a DC succeeds, and an area attack does if it hits anyone.
+    /// Says whether a roll succeeds. One without a DC does, and an area attack does if it hits anyone.
     pub fn succeeds(&self, roll: &Roll) -> bool {
         let total = roll.sum.total();
         roll.decided.unwrap_or_else(|| match &roll.check.purpose {
@@ -135,9 +135,12 @@ impl Saga {
             Some(LastRoll::new(roll.sum.total(), if self.succeeds(roll) { "success" } else { "failure" }, 0));
     }
 
+    /// Applies what a finished roll was for.
     pub fn verdict(&mut self, roll: Roll, log: &mut Log) -> Result {
         self.record_last_roll(&roll);
-        let (who, total, success) = (roll.check.who, narrow(roll.sum.total()), self.succeeds(&roll));
+        let who = roll.check.who;
+        let total = narrow(roll.sum.total());
+        let success = self.succeeds(&roll);
         match &roll.check.purpose {
             Purpose::Skill { dc, .. } => {
                 log.push(Event::Checked { total, dc: *dc, success, decided: roll.decided.is_some() })

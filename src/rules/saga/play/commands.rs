@@ -12,6 +12,7 @@ use crate::{
     },
 };
 
+/// A command that only this game has.
 #[derive(Debug, Clone)]
 pub enum Command {
     Roll(Check),
@@ -47,7 +48,7 @@ pub enum Command {
         who: Id,
         with_die: bool,
     },
-    /// For a talent or a Force power.
+    /// Spends a Force Point on a talent or a Force power.
     SpendForce(Id),
     HailMary(Id),
     Request(Id),
@@ -93,7 +94,8 @@ impl Commands for Saga {
             Command::Surprise(unaware) => {
                 for &id in &unaware {
                     let character = self.stats_mut(id)?;
-                    (character.surprised, character.flat_footed) = (true, true);
+                    character.surprised = true;
+                    character.flat_footed = true;
                 }
                 log.push(Event::Surprised(unaware));
             }
@@ -176,7 +178,10 @@ impl Saga {
             (_, false) if !character.is(state) => {}
             (State::Persistent, _) => character.persistent = on,
             (State::Prone, _) => character.prone = on,
-            (State::FlatFooted, _) => (character.flat_footed, character.surprised) = (on, on && character.surprised),
+            (State::FlatFooted, _) => {
+                character.flat_footed = on;
+                character.surprised &= on;
+            }
             (State::Unconscious | State::Dead, true) => {
                 character.move_to(TrackStep::UNCONSCIOUS);
                 character.dead = state == State::Dead;

@@ -1,4 +1,4 @@
-//! Errors: what a natural 1 lets the other side buy. The tables are in `assets/saga-errors.json`.
+//! Buying an error for a natural 1, and what it does.
 
 use crate::{
     dice::{Dice, Die},
@@ -12,7 +12,8 @@ use crate::{
 };
 
 impl Saga {
-    /// The GM for the party's errors. For a foe's, the defender, or else the player with most dice.
+    /// Picks who would pay for an error. The GM pays for the party's. For a foe's it is the defender, or else the
+    /// player with most dice.
     pub fn error_payer(&self, roll: &Roll) -> Option<Purse> {
         let party = self.roster().iter().filter(|one| one.side == Side::Party && !one.away);
         let attacked = |id| matches!(&roll.check.purpose, Purpose::Attack(strike) if strike.targets.contains(&id));
@@ -25,7 +26,8 @@ impl Saga {
 
     pub fn activate_error(&mut self, dice: ActionDice, by: Option<Id>, log: &mut Log) -> Result {
         let Ask::Error(mut roll) = self.agenda.take_question()? else { refuse!("no natural 1 is waiting") };
-        let (who, table) = (roll.check.who, roll.error_rows());
+        let who = roll.check.who;
+        let table = roll.error_rows();
         let Some(row) = usize::from(dice.0).checked_sub(1).and_then(|row| table.get(row)) else {
             refuse!("this error takes 1 to {} Action Dice", table.len());
         };

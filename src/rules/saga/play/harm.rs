@@ -61,7 +61,8 @@ impl Saga {
     }
 
     pub fn hurt(&mut self, blow: Blow, log: &mut Log) -> Result {
-        let (who, damage) = (blow.target, blow.share.of(blow.rolled.into()));
+        let who = blow.target;
+        let damage = blow.share.of(blow.rolled.into());
         let target = self.stats_mut(who)?;
         if target.dead {
             log.note(who, "is already dead");
@@ -69,7 +70,8 @@ impl Saga {
         }
         let impact = target.impact(blow);
         target.hp = impact.hp_left;
-        let (severe, floored) = (impact.reaches_threshold(), impact.takes_last_hp());
+        let severe = impact.reaches_threshold();
+        let floored = impact.takes_last_hp();
         log.push(Event::Hurt(impact));
         if target.sr > 0 && damage > target.sr.into() {
             target.sr = target.sr.saturating_sub(SHIELD_LOSS);
@@ -77,17 +79,12 @@ impl Saga {
         }
 
         if !floored {
-            return self.step_down(
-                who,
-                if !severe {
-                    0
-                } else if blow.stun {
-                    2
-                } else {
-                    1
-                },
-                log,
-            );
+            let steps = match (severe, blow.stun) {
+                (false, _) => 0,
+                (true, false) => 1,
+                (true, true) => 2,
+            };
+            return self.step_down(who, steps, log);
         }
         self.collapse(who, log)?;
         match severe && !blow.stun {
@@ -110,7 +107,7 @@ impl Saga {
         Ok(())
     }
 
-    /// What comes of having no hit points.
+    /// Knocks out someone who has no hit points, and sets the round of their Constitution check.
     pub fn collapse(&mut self, who: Id, log: &mut Log) -> Result {
         let crisis = self.table.round.max(Round(1)).after(UNTIL_CRISIS);
         self.stats_mut(who)?.crisis.get_or_insert(crisis);
@@ -120,7 +117,8 @@ impl Saga {
     pub fn die(&mut self, who: Id, log: &mut Log) -> Result {
         let character = self.stats_mut(who)?;
         character.move_to(TrackStep::UNCONSCIOUS);
-        (character.dead, character.crisis) = (true, None);
+        character.dead = true;
+        character.crisis = None;
         log.push(Event::Died(who));
         Ok(())
     }

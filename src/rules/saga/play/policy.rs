@@ -1,4 +1,4 @@
-//! How a forecast plays. `HABITS` is the whole of it, in words.
+//! How a forecast plays this game. `HABITS` says all of it in words.
 
 use super::commands::Command;
 use crate::{
@@ -59,7 +59,8 @@ impl Saga {
             None if !one.weapons.is_empty() => return Some(Command::Spend(by, ActionKind::Standard)),
             usable => usable.map(|weapon| weapon.name.clone()),
         };
-        let (targets, range) = (vec![target], RangeBand::PointBlank);
+        let targets = vec![target];
+        let range = RangeBand::PointBlank;
         Some(Command::Attack(Attack { by, targets, weapon, range, modifier: 0, area: false, stun: false }))
     }
 }

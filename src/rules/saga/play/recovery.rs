@@ -23,7 +23,8 @@ impl Combatant {
 
     pub fn check_second_wind(&self) -> Result {
         self.check_conscious()?;
-        let (hp, most) = (self.stats.hp, self.stats.sheet.most_hp());
+        let hp = self.stats.hp;
+        let most = self.stats.sheet.most_hp();
         if self.stats.used_second_wind {
             refuse!("{} has already had today's second wind", self.name);
         } else if hp.get() * 2 > most.get() {
@@ -44,7 +45,7 @@ impl Combatant {
 }
 
 impl Saga {
-    /// Any healing wakes the unconscious, one step up.
+    /// Gives hit points back. Any healing wakes the unconscious, one step up.
     fn regain(&mut self, who: Id, points: i32, log: &mut Log) -> Result {
         let character = self.stats_mut(who)?;
         let before = character.hp;
@@ -60,7 +61,7 @@ impl Saga {
         Ok(())
     }
 
-    /// Healing from outside, such as a medpac.
+    /// Heals from outside, as a medpac does.
     pub fn heal_by_amount(&mut self, who: Id, amount: Dice, log: &mut Log) -> Result {
         let one = self.get(who)?;
         match amount.bonus() {
@@ -91,8 +92,8 @@ impl Saga {
     }
 
     pub fn roll_healing(&mut self, paid: PaidDice, typed: Option<Typed>, log: &mut Log) -> Result {
-        let (total, fortitude) =
-            (self.roll_action_dice(paid, typed, log)?.total(), self.get(paid.who)?.stats.fortitude());
+        let total = self.roll_action_dice(paid, typed, log)?.total();
+        let fortitude = self.get(paid.who)?.stats.fortitude();
         let doubled = self.table.round.has_begun() && paid.dice == MOST_DICE_IN_COMBAT && total > fortitude;
         if doubled {
             log.push(Event::HealingDoubled { fortitude: narrow(fortitude) });
@@ -111,7 +112,8 @@ impl Saga {
     pub fn heal_second_wind(&mut self, who: Id, log: &mut Log) -> Result {
         let character = self.stats_mut(who)?;
         character.used_second_wind = true;
-        let (quarter, constitution) = (character.sheet.most_hp().get() / 4, score(character.sheet.constitution));
+        let quarter = character.sheet.most_hp().get() / 4;
+        let constitution = score(character.sheet.constitution);
         log.push(Event::SecondWind { who, quarter: narrow(quarter), constitution: narrow(constitution) });
         self.regain(who, quarter.max(constitution), log)
     }
@@ -129,6 +131,7 @@ impl Saga {
         self.step_up(who, log)
     }
 
+    /// Applies the Constitution check of someone who has been at 0 hit points for ten rounds.
     pub fn end_crisis(&mut self, who: Id, success: bool, fatal: bool, log: &mut Log) -> Result {
         if success {
             let level = self.get(who)?.stats.sheet.level().0;

@@ -1,14 +1,19 @@
 //! Initiative, surprise, delay, and the actions of a turn.
 
+use std::sync::Arc;
+
 use crate::{
     engine::{Id, Order, Place, Result, Round, Rules, Side, TableEvent, refuse},
     rules::saga::{
         Log, Saga,
-        model::{ActionKind, Check, Combatant, Event, InitiativeCount, Purpose, Task, TrackStep, WeaponCondition},
+        model::{
+            ActionKind, ActionsLeft, Check, Combatant, Event, InitiativeCount, Purpose, Task, TrackStep,
+            WeaponCondition,
+        },
     },
 };
 
-/// A fallen foe's turn is skipped, until the check that may wake them.
+/// Says whether someone has a turn this round. A fallen foe's is skipped, until the check that may wake them.
 fn takes_turn(one: &Combatant, now: Round, surprise: bool) -> bool {
     let matters = one.is_standing() || one.side == Side::Party || one.stats.crisis.is_some_and(|crisis| crisis <= now);
     let sits_out = one.away || one.stats.dead || surprise && one.stats.surprised;
@@ -39,7 +44,7 @@ impl Saga {
         self.roll_initiative(self.roster().ids());
     }
 
-    /// For those of `ids` who have no place. A group rolls once.
+    /// Rolls initiative for those of `ids` who have no place. A group rolls once.
     pub fn roll_initiative(&mut self, mut ids: Vec<Id>) {
         ids.retain(|&id| self.table.round.has_begun() && self.order.place_of(id).is_none());
         for members in self.roster().by_group(ids).into_iter().rev() {
@@ -58,14 +63,18 @@ impl Saga {
 
     pub fn begin_turn(&mut self, log: &mut Log) -> bool {
         let takes = |id| self.table.roster.is(id, |one| takes_turn(one, self.table.round, self.surprise_round));
-        let members = self.order.begin(takes, log);
-        members.map(|members| self.agenda.plan_each(members.into_iter().map(Task::StartTurn))).is_some()
+        let Some(members) = self.order.begin(takes, log) else { return false };
+        self.agenda.plan_each(members.into_iter().map(Task::StartTurn));
+        true
     }
 
     pub fn start_turn(&mut self, who: Id, log: &mut Log) -> Result {
-        let (now, surprise) = (self.table.round, self.surprise_round);
+        let now = self.table.round;
+        let surprise = self.surprise_round;
         let character = self.stats_mut(who)?;
-        (character.delaying, character.flat_footed, character.surprised) = (false, false, false);
+        character.delaying = false;
+        character.flat_footed = false;
+        character.surprised = false;
         character.actions.refill(surprise);
         if character.guard.take_if(|guard| guard.ends <= now).is_some() {
             log.push(Event::GuardEnded(who));
@@ -95,9 +104,11 @@ impl Saga {
         is_over: impl Fn(WeaponCondition, Option<Round>) -> bool,
         log: &mut Log,
     ) -> Result {
-        let weapons = std::sync::Arc::clone(&self.get(who)?.weapons);
-        let mut restored = weapons.iter().filter(|weapon| is_over(weapon.stats.condition, weapon.stats.shaky_until));
-        restored.try_for_each(|weapon| self.set_condition(who, &weapon.name, WeaponCondition::Ready, log))
+        let weapons = Arc::clone(&self.get(who)?.weapons);
+        for weapon in weapons.iter().filter(|weapon| is_over(weapon.stats.condition, weapon.stats.shaky_until)) {
+            self.set_condition(who, &weapon.name, WeaponCondition::Ready, log)?;
+        }
+        Ok(())
     }
 
     fn seek_turn(&mut self, log: &mut Log) -> bool {
@@ -105,6 +116,7 @@ impl Saga {
             .seek(|id| self.table.roster.is(id, |one| takes_turn(one, self.table.round, self.surprise_round)), log)
     }
 
+    /// Moves on to the next turn that anyone takes, in a new round if this one is over.
     pub fn proceed(&mut self, log: &mut Log) -> Result {
         if !self.seek_turn(log) {
             self.table.end_round(|one| one.stats.delaying, log)?;
@@ -116,7 +128,8 @@ impl Saga {
         Ok(())
     }
 
-    /// Having no such action left is noted, not refused. Before the fight nothing is counted.
+    /// Spends one of someone's actions. Having none left is noted, not refused, and before the fight nothing is
+    /// counted.
     pub fn spend_action(&mut self, who: Id, action: ActionKind, log: &mut Log) -> Result {
         let out_of_turn = self.is_out_of_turn(who);
         log.note_standing(self.get(who)?, out_of_turn);
@@ -131,12 +144,14 @@ impl Saga {
         if who.is_empty() {
             refuse!("nobody who could delay has the turn");
         }
-        who.iter().try_for_each(|&id| self.stats_mut(id).map(|character| character.delaying = true))?;
+        for &id in &who {
+            self.stats_mut(id)?.delaying = true;
+        }
         log.push(Event::Delays(who));
         self.end_turn(log)
     }
 
-    /// Takes the turn now, and keeps this place from here on.
+    /// Gives someone the turn now. They keep this place from here on.
     pub fn act(&mut self, who: Id, log: &mut Log) -> Result {
         let one = self.get(who)?;
         let (Some(own), Some(current)) = (self.order.place_of(who), self.order.current()) else {
@@ -145,11 +160,14 @@ impl Saga {
         if self.order.acting().contains(&who) {
             refuse!("it is already {}'s turn", one.name);
         }
-        let (mut place, delayed) = (Place::new(current.rank, own.members.clone()), one.stats.delaying);
+        let mut place = Place::new(current.rank, own.members.clone());
+        let delayed = one.stats.delaying;
         if delayed {
             // Their turn started when they delayed, and goes on with what was left of it.
             place.begun = true;
-            place.members.iter().try_for_each(|&id| self.stats_mut(id).map(|character| character.delaying = false))?;
+            for &id in &place.members {
+                self.stats_mut(id)?.delaying = false;
+            }
             log.table(TableEvent::Turn(place.members.clone()));
         } else {
             log.note(who, "had not delayed, and acts out of turn");
@@ -160,11 +178,16 @@ impl Saga {
     }
 
     pub fn end_fight(&mut self, log: &mut Log) -> Result {
-        (self.order, self.surprise_round) = (Order::default(), false);
+        self.order = Order::default();
+        self.surprise_round = false;
         for who in self.roster().ids() {
             let character = self.stats_mut(who)?;
-            (character.guard, character.used_force_in, character.actions) = Default::default();
-            (character.delaying, character.surprised, character.flat_footed) = (false, false, false);
+            character.guard = None;
+            character.used_force_in = None;
+            character.actions = ActionsLeft::default();
+            character.delaying = false;
+            character.surprised = false;
+            character.flat_footed = false;
             character.crisis = character.crisis.map(|_| Round(1));
             character.prone &= character.step == TrackStep::UNCONSCIOUS;
             self.restore_weapons(

@@ -134,7 +134,7 @@ fn bought(on: SpentOn) -> String {
     }
 }
 
-/// `Dara attacks Thug (Blaster):`
+/// Words what a d20 is rolled for, as in `Dara attacks Thug (Blaster):`.
 pub fn attempt(who: Id, deed: &Deed, names: &dyn Names) -> Text {
     match deed {
         Deed::Skill(skill) => {
@@ -148,7 +148,7 @@ pub fn attempt(who: Id, deed: &Deed, names: &dyn Names) -> Text {
     }
 }
 
-/// `13 ×2 -2 DR = 24 damage, 30 hp left; reaches threshold 17`
+/// Words a blow's working, as in `13 ×2 -2 DR = 24 damage, 30 hp left; reaches threshold 17`.
 fn hurt(impact: &Impact) -> Text {
     let Impact { blow, protection, through, threshold, hp_left } = impact;
     let share = match blow.share {

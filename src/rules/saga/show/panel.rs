@@ -42,7 +42,8 @@ impl Present for Saga {
     }
 
     fn summary(&self, one: &Combatant) -> Summary {
-        let (character, now) = (&one.stats, self.table.round);
+        let character = &one.stats;
+        let now = self.table.round;
         let guard = character.guard.map(|guard| {
             Text::of(Tone::Good, format_args!("def {:+}", guard.bonus))
                 .dim(format_args!(" ({})", guard.ends.0.saturating_sub(now.0.max(1))))
@@ -75,7 +76,8 @@ impl Present for Saga {
     }
 
     fn panel(&self, one: &Combatant) -> Panel {
-        let (character, sheet) = (&one.stats, &one.stats.sheet);
+        let character = &one.stats;
+        let sheet = &one.stats.sheet;
         let known = sheet.most_hp.is_some();
         let hp = hit_points(character, 8).plain(character.hp.0).then(Text::stat("/", sheet.most_hp().0, known));
         let force =
@@ -99,7 +101,8 @@ impl Present for Saga {
     }
 
     fn sheet(&self, one: &Combatant) -> Vec<Section> {
-        let (character, sheet) = (&one.stats, &one.stats.sheet);
+        let character = &one.stats;
+        let sheet = &one.stats.sheet;
         let who = [
             Text::stat("Level ", sheet.level().0, sheet.level.is_some()),
             Text::new().plain(one.side),

@@ -75,7 +75,7 @@ impl Prompts for Saga {
     }
 }
 
-/// `a d6 (of 3)`, or `None` if there is none to spend.
+/// Words the price of a boost, as in `a d6 (of 3)`, if there is a die to spend.
 fn price(game: &Saga, who: Id) -> Option<String> {
     let one = game.roster().find(who).filter(|_| game.has_die(who))?;
     Some(format!("a {} (of {})", one.action_die(), game.dice_in(one.purse()).0))
@@ -89,7 +89,7 @@ fn force(game: &Saga, prompt: Prompt, who: Id, to_cheat_death: bool) -> Result<P
     Ok(prompt.priced_choice('P', if to_cheat_death { "cheat death" } else { "Force Point" }, price, "force"))
 }
 
-/// The total, and not yet the verdict.
+/// Asks whether to boost a roll. It shows the total, and not yet the verdict.
 fn boost(game: &Saga, roll: &Roll) -> Result<Prompt> {
     let who = roll.check.who;
     let title = log::attempt(who, &roll.check.deed(), game.roster()).plain(" ").strong(roll.sum.total());
@@ -121,9 +121,10 @@ fn error(game: &Saga, roll: &Roll) -> Prompt {
         .plain(" rolled a natural 1. ")
         .then(payer)
         .plain(format_args!(" may buy an error, with {held}"));
-    let rows = roll.error_rows().iter().zip(1..).zip('1'..);
-    rows.fold(Prompt::new(title, "let it pass"), |prompt, ((row, dice), key)| {
+    let mut prompt = Prompt::new(title, "let it pass");
+    for ((row, dice), key) in roll.error_rows().iter().zip(1..).zip('1'..) {
         let dear = if ActionDice(dice) > held { " (too dear)" } else { "" };
-        prompt.choice(key, format!("{}{dear}", row.text), format!("error {dice}"))
-    })
+        prompt = prompt.choice(key, format!("{}{dear}", row.text), format!("error {dice}"));
+    }
+    prompt
 }

@@ -65,7 +65,8 @@ impl Disclose for Saga {
     }
 
     fn visible_states(one: &Combatant) -> Vec<VisibleState> {
-        let (hp, most) = (one.stats.hp.get(), one.stats.sheet.most_hp().get());
+        let hp = one.stats.hp.get();
+        let most = one.stats.sheet.most_hp().get();
         let visible_states = [
             VisibleState::first(Tone::Bad, [(hp * 2 <= most, "badly hurt"), (hp < most, "hurt")]),
             VisibleState::first(Tone::Warn, [(one.stats.step > TrackStep::NORMAL, "reeling")]),

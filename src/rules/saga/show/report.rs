@@ -15,8 +15,9 @@ impl Report for Saga {
         fields(json!({ "gm": { "action_dice": self.gm_dice, "action_die": GM_DIE }, "surprise": self.surprise_round }))
     }
 
-    fn report_on(self: &Saga, one: &Combatant) -> Map<String, Value> {
-        let (character, sheet) = (&one.stats, &one.stats.sheet);
+    fn report_on(&self, one: &Combatant) -> Map<String, Value> {
+        let character = &one.stats;
+        let sheet = &one.stats.sheet;
         let actions = character.actions;
         fields(json!({
             "level": sheet.level(),
