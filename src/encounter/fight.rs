@@ -6,7 +6,7 @@ use super::{Driver, Ending, play, play::Played, simulation};
 use crate::{
     engine::{
         Autoplay, Command, Disclose, Game, Hook, Id, Log, Names, Narrate, Profile, Result, RuleSet, Rules, Side,
-        Spending, TableEvent, Text, View, language::Joining, notify, players::Disclosure, refuse,
+        Spending, TableEvent, Text, View, abilities::Book, language::Joining, notify, players::Disclosure, refuse,
     },
     rules,
 };
@@ -165,7 +165,14 @@ impl Fight {
         with_game!(self, game => simulation::play_out(game.clone(), seed, watched))
     }
 
-    /// No question may be open.
+    /// Gives the fight with today's built-in abilities, and the GM's own JSON if there is any.
+    pub fn with_abilities(&self, own: Option<&str>) -> Result<Self> {
+        let mut copy = self.clone();
+        with_game!(&mut copy, game => game.table_mut().change_book(Book::new(own)?));
+        copy.validate().map(|()| copy)
+    }
+
+    /// Gives the fight with other tables. No question may be open.
     pub fn with_tables(&self, json: &str) -> Result<Self> {
         let mut copy = self.clone();
         with_game!(&mut copy, game => notify(game, Hook::Tables(json.into()), &mut Log::default()))?;

@@ -23,7 +23,7 @@ impl BadJson {
         let why = why.rsplit_once(" at line ").map_or(&*why, |(why, _)| why);
         // The root's path is `.`, and a key that could not be read is `?`.
         let field = path.trim_end_matches(['.', '?']);
-        Self { line: error.line().max(1), field: printable(field).into(), why: printable(why).into() }
+        Self { line: error.line().max(1), field: printable(field).into(), why: printable(&with_suggestion(why)).into() }
     }
 
     /// Reports a state that cannot be. The mistake is placed at its field, after the name of whomever it is about.
@@ -49,6 +49,18 @@ impl BadJson {
     pub(super) fn at_key(text: &str, key: &str, why: impl std::fmt::Display) -> Self {
         let line = text.lines().position(|line| line.contains(&format!("\"{key}\""))).unwrap_or(0) + 1;
         Self { line, field: key.into(), why: printable(&why.to_string()).into() }
+    }
+}
+
+/// Puts the word that was probably meant in place of serde's list of all words, which it gives only as text.
+fn with_suggestion(why: &str) -> String {
+    let Some((mistake, expected)) = why.split_once(", expected ").filter(|_| why.starts_with("unknown ")) else {
+        return why.into();
+    };
+    let typed = mistake.split('`').nth(1).unwrap_or_default();
+    match super::Refusal::nearest(typed, expected.split('`').skip(1).step_by(2)) {
+        Some(meant) => format!("{mistake}; did you mean `{meant}`?"),
+        None => why.into(),
     }
 }
 

@@ -3,6 +3,7 @@
 //! A game implements the traits that make a [`Game`]. In return it gets a roster, a turn order, timed effects, the shared
 //! commands, and a [`View`] through which the floors above can show it without knowing its name.
 
+pub mod abilities;
 mod game;
 mod json;
 pub mod language;

@@ -3,7 +3,12 @@
 use std::{fmt, ops::Deref};
 
 use super::{Arg, Args, Param, Shape, Topic};
-use crate::engine::{Game, Id, Name, Names, Result, Side, Values};
+use crate::engine::{
+    Game, Id, Name, Names, Result, Side, Stats, Values,
+    abilities::{Abilities, Book},
+    language::Kind,
+    refuse,
+};
 
 /// One value being given, and what a field may need to know to take it.
 pub struct Edit<'a> {
@@ -101,25 +106,31 @@ pub enum Asked {
     AsDie,
 }
 
+type Set<T, C> = Box<dyn Fn(&mut T, &Edit, &C) -> Result + Send + Sync>;
 type Show<T> = Box<dyn Fn(&T, Showing) -> FieldValue + Send + Sync>;
 
 /// One value of a `T`: its parameter, how it is shown, and how it is set.
-pub struct Field<T> {
+pub struct Field<T, C = ()> {
     pub param: Param,
     pub asked: Asked,
     show: Show<T>,
-    set: fn(&mut T, &Edit) -> Result,
+    set: Set<T, C>,
     passing: bool,
 }
 
-impl<T: 'static> Field<T> {
+impl<T: 'static, C: 'static> Field<T, C> {
     pub fn new<V: Into<FieldValue> + 'static>(
         param: Param,
         show: fn(&T, Showing) -> V,
         set: fn(&mut T, &Edit) -> Result,
     ) -> Self {
         let show = Box::new(move |of: &T, showing: Showing| show(of, showing).into());
-        Self { param, asked: Asked::ByKey, show, set, passing: false }
+        Self { param, asked: Asked::ByKey, show, set: Box::new(move |of, edit, _| set(of, edit)), passing: false }
+    }
+
+    /// Makes a field that consults the fight's book as it is set.
+    pub fn by_book(param: Param, show: fn(&T, Showing) -> String, set: fn(&mut T, &Edit, &C) -> Result) -> Self {
+        Self { set: Box::new(set), ..Self::new(param, show, |_, _| Ok(())) }
     }
 
     /// Marks a value that a fight changes, and that is no part of who someone is.
@@ -133,25 +144,38 @@ impl<T: 'static> Field<T> {
 }
 
 /// Fields are applied in the order listed, whatever the order typed.
-pub struct Fields<T> {
-    pub list: Vec<Field<T>>,
+pub struct Fields<T, C = ()> {
+    pub list: Vec<Field<T, C>>,
     /// Refuses values that are each fine but do not fit together.
     pub check: fn(&T) -> Result,
 }
 
-impl<T> Fields<T> {
+/// The fields of a game's combatants.
+pub type StatFields<S> = Fields<S, Book<<S as Stats>::Words>>;
+
+impl<T, C> Fields<T, C> {
     pub(super) fn params(&self) -> impl Iterator<Item = Param> {
         self.list.iter().map(|field| field.param)
     }
 
-    pub(super) fn apply(&self, to: &mut T, args: &Args, (fresh, side): (bool, Side), fight: &dyn Lookup) -> Result {
+    pub(super) fn apply(
+        &self,
+        to: &mut T,
+        args: &Args,
+        (fresh, side): (bool, Side),
+        fight: &dyn Lookup,
+        book: &C,
+    ) -> Result {
         for field in &self.list {
             for arg in args.all().filter(|arg| arg.param.name == field.param.name) {
                 let slip = (field.param.shape == Shape::Others)
                     .then(|| args.unknown(&arg.key))
                     .filter(|slip| slip.instead.is_some());
-                let done =
-                    arg.blame((field.set)(to, &Edit { arg, fresh, side, looks_like_slip: slip.is_some(), fight }));
+                let done = arg.blame((field.set)(
+                    to,
+                    &Edit { arg, fresh, side, looks_like_slip: slip.is_some(), fight },
+                    book,
+                ));
                 // An undeclared key that cannot be used is more often a slip than a bad value.
                 done.map_err(|refusal| slip.map_or(refusal, |slip| arg.blame_key(slip)))?;
             }
@@ -178,12 +202,12 @@ impl<T> Fields<T> {
         values
     }
 
-    fn declared(&self, key: &str) -> Option<&Field<T>> {
+    fn declared(&self, key: &str) -> Option<&Field<T, C>> {
         self.list.iter().find(|field| field.param.name == key)
     }
 
     /// Finds the field that takes a key, which for an undeclared one is the field of all others.
-    pub fn taking(&self, key: &str) -> Option<&Field<T>> {
+    pub fn taking(&self, key: &str) -> Option<&Field<T, C>> {
         self.declared(key).or_else(|| self.list.iter().find(|field| field.param.shape == Shape::Others))
     }
 
@@ -218,4 +242,33 @@ pub fn listing(values: impl IntoIterator<Item: std::fmt::Display>) -> String {
 /// Wraps the values of a [`Shape::Others`] field.
 pub fn pairs<'a, V: fmt::Display>(values: impl IntoIterator<Item = (&'a Name, V)>) -> FieldValue {
     FieldValue::Several(values.into_iter().map(|(key, value)| (key.replace(' ', "-"), value.to_string())).collect())
+}
+
+/// Makes the field that gives abilities a stat block's own words.
+pub fn texts_field<S: Stats>() -> Field<S, Book<S::Words>> {
+    let doc = "What abilities do, in a sheet's own words: `Name: text | Name: text`";
+    Field::by_book(Param::keyed("texts", Kind::Text, doc).typed_only(), show_texts, set_texts)
+}
+
+fn show_texts<S: Stats>(stats: &S, _: Showing) -> String {
+    let held = stats.abilities().into_iter().flat_map(Abilities::iter);
+    let each: Vec<_> = held
+        .filter_map(|held| Some(format!("{}: {}", held.entry().replace([':', '|'], " "), held.own_text()?)))
+        .collect();
+    each.join(" | ")
+}
+
+/// A text for an ability that they lack gives them that ability.
+fn set_texts<S: Stats>(stats: &mut S, edit: &Edit, book: &Book<S::Words>) -> Result {
+    for item in edit.value.split('|').filter(|item| !item.trim().is_empty()) {
+        let Some((name, text)) = item.split_once(':') else { refuse!("write `{}` as `Name: text`", item.trim()) };
+        let mut lists = stats.abilities_mut();
+        if !lists.iter_mut().any(|(_, abilities)| abilities.describe(name, text))
+            && let Some((category, abilities)) = lists.first_mut()
+        {
+            abilities.add(name, *category, book)?;
+            abilities.describe(name, text);
+        }
+    }
+    Ok(())
 }

@@ -4,7 +4,7 @@ use super::{
     Args, Fields, Fill, Filling, Key, Param, Spec, outer::OUTER, roster_verbs, secret_verbs, table_verbs, words,
     words::Word,
 };
-use crate::engine::{Combatant, Command, Game, Refusal, Result, Rules, Stats, Values};
+use crate::engine::{Combatant, Command, Game, Refusal, Result, Rules, Stats, Values, language::StatFields};
 
 /// One command: how it is written, how it becomes a [`Command`], its keys, and its form's defaults.
 pub struct Verb<G: Rules> {
@@ -43,7 +43,7 @@ pub struct Pool<G: Rules> {
 
 pub struct Grammar<G: Rules> {
     pub verbs: Vec<Verb<G>>,
-    pub stats: Fields<G::Stats>,
+    pub stats: StatFields<G::Stats>,
     pub(super) weapon: Fields<<G::Stats as Stats>::Weapon>,
     pub(super) pool: Option<Pool<G>>,
 }
@@ -52,7 +52,7 @@ impl<G: Game> Grammar<G> {
     /// The game's own verbs, followed by those that every game has.
     pub fn new(
         own: impl IntoIterator<Item = Verb<G>>,
-        stats: Fields<G::Stats>,
+        stats: StatFields<G::Stats>,
         weapon: Fields<<G::Stats as Stats>::Weapon>,
         pool: Option<Pool<G>>,
     ) -> Self {

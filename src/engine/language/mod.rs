@@ -24,7 +24,9 @@ pub use args::Args;
 pub use combat_verbs::own;
 pub use complete::Completion;
 pub(super) use complete::complete;
-pub use field::{Asked, Edit, Field, FieldValue, Fields, Showing, assumed, listing, pairs, yes_no};
+pub use field::{
+    Asked, Edit, Field, FieldValue, Fields, Showing, StatFields, assumed, listing, pairs, texts_field, yes_no,
+};
 pub(super) use form::form;
 pub use form::{Draft, Fill, Filling, Form, FormField};
 pub use grammar::{Grammar, Pool, Verb};

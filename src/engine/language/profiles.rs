@@ -9,19 +9,20 @@ use crate::engine::{Combatant, Game, Newcomer, Profile, Refusal, Result, Side, V
 const MOST_VALUES: usize = 200;
 
 /// One kind of thing that fields describe.
-struct Maker<'a, G: Game, T> {
+struct Maker<'a, G: Game, T, C> {
     game: &'a G,
     /// The first words of a command that takes the fields.
     command: &'static [&'static str],
-    fields: &'a Fields<T>,
+    fields: &'a Fields<T, C>,
+    book: &'a C,
     side: Side,
 }
 
-impl<G: Game, T: Default> Maker<'_, G, T> {
+impl<G: Game, T: Default, C> Maker<'_, G, T, C> {
     fn make(&self, values: &Values) -> Result<T> {
         let (_, args) = G::grammar().bind_values(self.command, values)?;
         let mut made = T::default();
-        self.fields.apply(&mut made, &args, (true, self.side), self.game).map(|()| made)
+        self.fields.apply(&mut made, &args, (true, self.side), self.game, self.book).map(|()| made)
     }
 
     /// Leaves out each value that the game refuses, and says why.
@@ -73,12 +74,9 @@ impl<G: Game> Grammar<G> {
             refuse!("a character can have at most {MOST_VALUES} weapons");
         }
         let mut left_out = Vec::new();
-        let stats = Maker { game, command: &["add", "_"], fields: &self.stats, side }.make_what_fits(
-            &profile.values,
-            "",
-            &mut left_out,
-        )?;
-        let smith = Maker { game, command: &["arm", "_", "_"], fields: &self.weapon, side };
+        let stats = Maker { game, command: &["add", "_"], fields: &self.stats, book: &game.table().book, side }
+            .make_what_fits(&profile.values, "", &mut left_out)?;
+        let smith = Maker { game, command: &["arm", "_", "_"], fields: &self.weapon, book: &(), side };
         let forge = |Weapon { name, stats }: &Weapon<Values>| {
             Ok(Weapon { name: name.clone(), stats: smith.make_what_fits(stats, &format!("{name}'s "), &mut left_out)? })
         };
@@ -89,10 +87,17 @@ impl<G: Game> Grammar<G> {
 
     /// Who they are, without what this fight has done to them.
     pub fn profile(&self, game: &G, one: &Combatant<G::Stats>) -> Profile {
-        let smith = Maker { game, command: &["arm", "_", "_"], fields: &self.weapon, side: one.side };
+        let smith = Maker { game, command: &["arm", "_", "_"], fields: &self.weapon, book: &(), side: one.side };
         let weapon = |held: &Weapon<_>| Weapon { name: held.name.clone(), stats: smith.describe(&held.stats) };
         Profile {
-            values: Maker { game, command: &["add", "_"], fields: &self.stats, side: one.side }.describe(&one.stats),
+            values: Maker {
+                game,
+                command: &["add", "_"],
+                fields: &self.stats,
+                book: &game.table().book,
+                side: one.side,
+            }
+            .describe(&one.stats),
             weapons: one.weapons.iter().map(weapon).collect(),
             note: one.note.as_deref().map(String::from),
             ..Profile::new(game.rule_set().word, one.group.as_ref().map_or(&one.name, |group| &group.name).clone())

@@ -2,7 +2,8 @@
 
 use super::{Args, Fields, Fill, Filling, Key, Kind, Param, Shape, Verb, keys, keys::name_of, yes_no};
 use crate::engine::{
-    Combatant, Command, Game, MOST_COMBATANTS, Name, Newcomer, Refusal, Result, Rounds, Side, Stats, Weapon, refuse,
+    Combatant, Command, Game, MOST_COMBATANTS, Name, Newcomer, Refusal, Result, Rounds, Side, Stats, Weapon,
+    language::StatFields, refuse,
 };
 
 const PARTY: Param = Param::flag("party", "On the players' side");
@@ -11,7 +12,7 @@ const SIDE: Param = Param::keyed("side", Kind::Choice(&["party", "foe"]), "Whose
 pub(super) const WHOM: Param = Param::required("name", Kind::Group, "A combatant, or a whole group");
 const HELD_WEAPON: Param = Param::required("weapon", Kind::Weapon, "One of their weapons");
 
-pub(super) fn all<G: Game>(stats: &Fields<G::Stats>, weapon: &Fields<<G::Stats as Stats>::Weapon>) -> Vec<Verb<G>> {
+pub(super) fn all<G: Game>(stats: &StatFields<G::Stats>, weapon: &Fields<<G::Stats as Stats>::Weapon>) -> Vec<Verb<G>> {
     let newcomer = [
         Param::required("name", Kind::Text, "What to call them; nothing else is needed"),
         Param::new(Shape::Count, "count", Kind::Number, "How many, for a numbered group"),
@@ -106,7 +107,7 @@ fn add<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {
     let name = args.need("name")?.parse()?;
     let count = args.maybe("count", |count| count.within(1, MOST_COMBATANTS))?;
     let (side, mut stats) = (side(args)?.unwrap_or(Side::Foe), G::Stats::default());
-    G::grammar().stats.apply(&mut stats, args, (true, side), game)?;
+    G::grammar().stats.apply(&mut stats, args, (true, side), game, &game.table().book)?;
     Ok(Command::Add(Newcomer { count, hidden: args.flag("hidden")?, ..Newcomer::new(name, side, stats) }))
 }
 
@@ -130,7 +131,7 @@ fn set<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {
         if let Some(name) = args.parsed::<Name>("rename")? {
             rename(&mut one, name, who.len() > 1)?;
         }
-        G::grammar().stats.apply(&mut one.stats, args, (false, one.side), game)?;
+        G::grammar().stats.apply(&mut one.stats, args, (false, one.side), game, &game.table().book)?;
         Ok(one)
     };
     Ok(Command::Set { edited: who.iter().copied().map(edit).collect::<Result<_>>()?, values })
@@ -164,7 +165,7 @@ fn arm<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {
         let one = game.roster().get(id)?;
         let mut weapon = one.weapon(&name).cloned().unwrap_or(Weapon { name: name.clone(), stats: Default::default() });
         let fresh = one.weapon(&name).is_none();
-        G::grammar().weapon.apply(&mut weapon.stats, args, (fresh, one.side), game)?;
+        G::grammar().weapon.apply(&mut weapon.stats, args, (fresh, one.side), game, &())?;
         Ok((id, weapon))
     };
     Ok(Command::Arm(who.into_iter().map(forge).collect::<Result<_>>()?))

@@ -36,6 +36,10 @@ impl Modifiers {
         self
     }
 
+    pub fn labelled(&self) -> impl Iterator<Item = (i16, &Cow<'static, str>)> {
+        self.0.iter().map(|(amount, label)| (*amount, label))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (i32, &str)> {
         self.0.iter().map(|(amount, reason)| (i32::from(*amount), &**reason))
     }

@@ -43,6 +43,7 @@ pub(super) fn bring<G: Game>(game: &mut G, mut from: G, side: Side, log: &mut Lo
         step(&mut from, Command::End, unheard)?;
         step(&mut from, Command::Ok, unheard)?;
     }
+    let book = game.table().book.clone();
     let comes = |one: &&Combatant<G::Stats>| {
         one.side == side && if side == Side::Party { !one.stats.is_dead() } else { !one.stats.is_out() }
     };
@@ -86,6 +87,9 @@ pub(super) fn bring<G: Game>(game: &mut G, mut from: G, side: Side, log: &mut Lo
             ..(*old).clone()
         };
         new.relink(&|other| new_ids.get(&other).copied());
+        for (category, abilities) in new.stats.abilities_mut() {
+            abilities.look_up(category, &book);
+        }
     }
     let ids: Vec<_> = new_ids.into_values().collect();
     log.table(TableEvent::Added(ids.clone()));

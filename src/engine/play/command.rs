@@ -110,6 +110,11 @@ pub enum Hook<S> {
         on: bool,
         rounds: Option<Rounds>,
     },
+    /// A word that is no state has been put on someone as an effect.
+    Marked {
+        who: Id,
+        effect: Name,
+    },
     /// The source has a new seed, so anything else that foretells the future must be shuffled.
     Reseeded,
     /// This JSON is to replace the tables of a rule set that has any.

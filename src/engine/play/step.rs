@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::arrival;
 use crate::engine::{
     Answer, Combatant, Command, Effect, Game, Hook, Id, Log, Name, Progress, Question, QuestionKind, Result, Role,
-    Round, Rounds, TableEvent, WeaponOf, refuse, run_agenda,
+    Round, Rounds, Stats, TableEvent, WeaponOf, refuse, run_agenda,
 };
 
 /// Carries out one command. After a refusal the state may be half changed.
@@ -109,6 +109,9 @@ pub fn step_to_roll<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G:
 
 /// Has the game respond to a hook, and plays on to the next question.
 pub fn notify<G: Game>(game: &mut G, hook: Hook<G::State>, log: &mut Log<G::Event>) -> Result {
+    if matches!(hook, Hook::Added(_) | Hook::Edited(_) | Hook::Left(_)) {
+        game.table_mut().keep_definitions();
+    }
     game.on(hook, log)?;
     run_agenda(game, log)
 }
@@ -136,7 +139,7 @@ fn end<G: Game>(game: &mut G, log: &mut Log<G::Event>) -> Result {
     let table = game.table_mut();
     table.round = Round(0);
     for one in table.roster.iter_mut() {
-        one.effects.clear();
+        one.effects.retain(|effect| G::Stats::outlasts_fight(&effect.does));
     }
     log.table(TableEvent::Ended);
     notify(game, Hook::FightEnds, log)
@@ -198,7 +201,7 @@ fn mark<G: Game>(game: &mut G, who: Id, state: &Name, rounds: Option<Rounds>, lo
         Some(effect) => effect.until = until.or(effect.until),
         None => effects.push(Effect { name: state.clone(), until, on: None, does: Default::default() }),
     }
-    Ok(())
+    notify(game, Hook::Marked { who, effect: state.clone() }, log)
 }
 
 fn clear<G: Game>(game: &mut G, who: Id, state: &Name, log: &mut Log<G::Event>) -> Result {

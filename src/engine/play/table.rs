@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     dice::Source,
-    engine::{Combatant, Id, LastRoll, Log, Odds, Result, Roster, Round, Stats, TableEvent},
+    engine::{Combatant, Id, LastRoll, Log, Odds, Result, Roster, Round, Stats, TableEvent, abilities::Book},
 };
 
 /// The part of a fight's state that every game has.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(bound = "", deny_unknown_fields)]
+#[serde(remote = "Self", bound = "", deny_unknown_fields)]
 pub struct Table<S: Stats> {
     pub round: Round,
     /// It has been dealt at some time, and so is no longer only prepared.
@@ -20,6 +20,26 @@ pub struct Table<S: Stats> {
     pub last_damage: Option<i16>,
     /// The chances that the latest `odds` gave.
     pub odds: Option<Odds>,
+    /// The definitions of the abilities in this fight.
+    #[serde(default)]
+    pub book: Book<S::Words>,
+}
+
+impl<S: Stats> Serialize for Table<S> {
+    fn serialize<W: serde::Serializer>(&self, serializer: W) -> std::result::Result<W::Ok, W::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+/// A definition is saved once, in the book, so each sheet is pointed at its own again as the table is read.
+impl<'de, S: Stats> Deserialize<'de> for Table<S> {
+    fn deserialize<R: serde::Deserializer<'de>>(deserializer: R) -> std::result::Result<Self, R::Error> {
+        let mut table = Self::deserialize(deserializer)?;
+        for (category, abilities) in table.roster.iter_mut().flat_map(|one| one.stats.abilities_mut()) {
+            abilities.restore(category, &table.book);
+        }
+        Ok(table)
+    }
 }
 
 impl<S: Stats> Table<S> {
@@ -32,7 +52,23 @@ impl<S: Stats> Table<S> {
             last_roll: None,
             last_damage: None,
             odds: None,
+            book: Book::default(),
         }
+    }
+
+    /// Plays by another book from now on.
+    pub fn change_book(&mut self, book: Book<S::Words>) {
+        self.book = book;
+        for (category, abilities) in self.roster.iter_mut().flat_map(|one| one.stats.abilities_mut()) {
+            abilities.look_up(category, &self.book);
+        }
+        self.keep_definitions();
+    }
+
+    /// Brings the book's copies into line with the sheets. It must be called after a sheet has come, gone or changed.
+    pub fn keep_definitions(&mut self) {
+        let held = self.roster.iter().flat_map(|one| one.stats.abilities()).flat_map(|abilities| abilities.iter());
+        self.book.keep(held.filter_map(|held| held.definition.as_ref()));
     }
 
     /// Picks a forecast's target: their last one while it stands, and then any enemy. The flag says that it is the last.

@@ -4,7 +4,10 @@ use std::{fmt::Debug, sync::Arc};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::engine::{Label, Name, Round, Rounds, Text, Tone};
+use crate::engine::{
+    Label, Name, Round, Rounds, Text, Tone,
+    abilities::{Abilities, Category, Vocabulary},
+};
 
 /// Stands for a combatant for the whole fight, and is never reused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -51,6 +54,8 @@ impl<T: Debug + Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync +
 
 /// A game's own part of a combatant. The default is what a name alone gives.
 pub trait Stats: Saved + Default {
+    /// The words that this game's abilities are written in.
+    type Words: Vocabulary;
     type Weapon: Saved + Default;
     /// What a timed effect does in this game. The default does nothing.
     type Effect: Saved + Default;
@@ -60,6 +65,26 @@ pub trait Stats: Saved + Default {
 
     /// Says whether they are dead, in a game that tells that from being down.
     fn is_dead(&self) -> bool {
+        false
+    }
+
+    /// Gives the lists of abilities on their sheet.
+    fn abilities(&self) -> Vec<&Abilities<Self::Words>> {
+        Vec::new()
+    }
+
+    /// Gives the same lists to be changed, each with the category of its entries.
+    fn abilities_mut(&mut self) -> Vec<(Category, &mut Abilities<Self::Words>)> {
+        Vec::new()
+    }
+
+    /// Says whether an effect keeps its bearer out of the fight while it lasts, as sleep does.
+    fn puts_out(_effect: &Self::Effect) -> bool {
+        false
+    }
+
+    /// Says whether an effect goes on after the fight has ended.
+    fn outlasts_fight(_effect: &Self::Effect) -> bool {
         false
     }
 
@@ -151,7 +176,7 @@ impl<E> Effect<E> {
 impl<S: Stats> Combatant<S> {
     /// Present and able to act.
     pub fn is_standing(&self) -> bool {
-        !self.away && !self.stats.is_out()
+        !self.away && !self.stats.is_out() && !self.effects.iter().any(|effect| S::puts_out(&effect.does))
     }
 
     /// `None` while they are hidden.

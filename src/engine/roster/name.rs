@@ -37,6 +37,11 @@ impl Name {
         Self(Letters::Given(self.folded().chars().take(LONGEST).collect::<String>().into()))
     }
 
+    /// Makes a name of as much of a text as a name can hold.
+    pub fn nearest_to(text: &str) -> Self {
+        printable(text).chars().take(LONGEST).collect::<String>().parse().unwrap_or(Self::fixed("unnamed"))
+    }
+
     /// The same for any two names that [`Self::is`] takes for one.
     pub fn folded(&self) -> String {
         folded(self).collect()

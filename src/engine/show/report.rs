@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::engine::{Combatant, Game, Odds, Progress};
+use crate::engine::{Combatant, Game, Odds, Progress, Stats, abilities::Abilities};
 
 /// The latest roll that was not damage.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -68,8 +68,19 @@ fn combatant<G: Game>(game: &G, one: &Combatant<G::Stats>) -> Value {
         "note": one.note,
         "states": game.states(one),
         "effects": one.effects.iter().map(|effect| &effect.name).collect::<Vec<_>>(),
+        "automation": automation(one),
         "weapons": weapons.collect::<Map<_, _>>(),
     }));
     report.extend(game.report_on(one));
     report.into()
+}
+
+/// Says how much of each ability is applied. Two of one name are told apart by their figures.
+fn automation<S: Stats>(one: &Combatant<S>) -> Map<String, Value> {
+    let mut levels = Map::new();
+    for held in one.stats.abilities().into_iter().flat_map(Abilities::iter) {
+        let key = [held.title.to_string(), held.entry().into()].into_iter().find(|key| !levels.contains_key(key));
+        levels.insert(key.unwrap_or_else(|| format!("{} (power)", held.title)), json!(held.automation()));
+    }
+    levels
 }

@@ -25,7 +25,7 @@ use crate::encounter::{
 };
 
 /// Each type that is saved as text must accept one of these.
-const EXAMPLES: &[&str] = &["Some name", "AS", "d6", "d6=1", "2d6", "1/2/4", "71", "a:b"];
+const EXAMPLES: &[&str] = &["Some name", "AS", "d6", "d6=1", "2d6", "1/2/4", "71", "a:b", "figure"];
 /// A path with this many parts belongs to a type whose first variant holds the type itself.
 const DEEPEST: usize = 80;
 

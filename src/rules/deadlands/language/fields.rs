@@ -4,13 +4,13 @@ use super::{ROLLED, plain_aptitude};
 use crate::{
     engine::{
         Result,
-        language::{Edit, Field, FieldValue, Fields, Kind, Param, Shape, Showing, assumed, listing, pairs},
+        language::{Edit, Field, FieldValue, Fields, Kind, Param, Shape, Showing, StatFields, assumed, listing, pairs},
         refuse,
     },
     rules::deadlands::model::{Aptitude, Character, DicePool, WeaponStats, WoundTrack, Wounds},
 };
 
-pub fn character() -> Fields<Character> {
+pub fn character() -> StatFields<Character> {
     let rated = |name, doc| Field::new(Param::keyed(name, Kind::Text, doc), |c, shown| pool(c, shown.key), set_trait);
     let apt = |name, doc| {
         let show = |c: &Character, shown: Showing| {

@@ -160,6 +160,7 @@ impl Commands for Deadlands {
                     deck.shuffle_undealt(&mut self.table.source);
                 }
             }
+            Hook::Marked { .. } => {}
             Hook::Tables(json) => self.charts = Charts::read(&json)?.into(),
         }
         Ok(())

@@ -6,7 +6,7 @@ use super::{RANGE, SKILL};
 use crate::{
     engine::{
         Name, Result,
-        language::{Edit, Field, FieldValue, Fields, Kind, Param, Shape, assumed, listing, pairs, yes_no},
+        language::{Edit, Field, FieldValue, Fields, Kind, Param, Shape, StatFields, assumed, listing, pairs, yes_no},
         refuse,
     },
     rules::risk::model::{Character, Cover, Quality, TrackStep, WeaponCondition, WeaponKind, WeaponStats},
@@ -14,7 +14,7 @@ use crate::{
 
 const HIGHEST_RATING: u8 = 20;
 
-pub fn character() -> Fields<Character> {
+pub fn character() -> StatFields<Character> {
     let ability = |name, doc| Field::new(Param::number(name, doc), |c, shown| rating(c, shown.key), set_ability);
     let skill = |name, doc| {
         Field::new(

@@ -140,6 +140,7 @@ impl Character {
 }
 
 impl Stats for Character {
+    type Words = crate::engine::abilities::Wordless;
     type Weapon = WeaponStats;
     type Effect = ();
 

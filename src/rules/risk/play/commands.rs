@@ -117,6 +117,7 @@ impl Commands for RiskGame {
                     State::Overextended => character.overextended = on,
                 }
             }
+            Hook::Marked { .. } => {}
             Hook::Tables(json) => {
                 self.figures = Figures::read(&json)?.into();
                 let last = self.figures.last_step();

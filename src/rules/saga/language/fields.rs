@@ -6,7 +6,7 @@ use super::SKILLS;
 use crate::{
     engine::{
         Name, Result,
-        language::{Edit, Field, Fields, Kind, Param, Shape, assumed, listing, pairs},
+        language::{Edit, Field, Fields, Kind, Param, Shape, StatFields, assumed, listing, pairs},
         refuse,
     },
     rules::saga::model::{
@@ -26,7 +26,7 @@ macro_rules! scored {
     };
 }
 
-pub fn character() -> Fields<Character> {
+pub fn character() -> StatFields<Character> {
     let list = vec![
         Field::new(
             Param::number("level", "Decides Action Dice; a new one resets Force Points"),

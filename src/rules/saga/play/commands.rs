@@ -165,7 +165,7 @@ impl Commands for Saga {
                 log.note_untimed(who, state, rounds);
                 self.set_state(who, state, on)?;
             }
-            Hook::Reseeded | Hook::Tables(_) => {}
+            Hook::Marked { .. } | Hook::Reseeded | Hook::Tables(_) => {}
         }
         Ok(())
     }

@@ -4,7 +4,9 @@ use super::{EDGES, TRAITS, trait_named};
 use crate::{
     engine::{
         Name, Refusal, Result, Rounds, items,
-        language::{Asked, Edit, Field, FieldValue, Fields, Kind, Param, Shape, assumed, listing, pairs, yes_no},
+        language::{
+            Asked, Edit, Field, FieldValue, Fields, Kind, Param, Shape, StatFields, assumed, listing, pairs, yes_no,
+        },
         refuse,
     },
     rules::savage::model::{
@@ -13,7 +15,7 @@ use crate::{
     },
 };
 
-pub fn fighter() -> Fields<Fighter> {
+pub fn fighter() -> StatFields<Fighter> {
     let rated = |name, doc| {
         Field::new(Param::keyed(name, Kind::Die, doc), |f, shown| rating(f, shown.key), rate).asked(Asked::AsDie)
     };

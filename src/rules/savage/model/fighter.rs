@@ -286,6 +286,7 @@ impl Fighter {
 }
 
 impl Stats for Fighter {
+    type Words = crate::engine::abilities::Wordless;
     type Weapon = WeaponStats;
     type Effect = EffectRules;
 

@@ -203,6 +203,7 @@ impl Commands for Savage {
             Hook::Edited(who) => self.reconcile(who, log)?,
             Hook::State { who, state, on: true, rounds } => self.mark(who, state, rounds, log)?,
             Hook::State { who, state, on: false, .. } => self.clear(who, state, log)?,
+            Hook::Marked { .. } => {}
             Hook::Tables(_) => {}
             Hook::Reseeded => self.deck.shuffle_undealt(&mut self.table.source),
         }
