@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{
     Applied, Driver, Encounter, StepKind,
-    fight::{Entry, Fight},
+    fight::{Fight, LogEntry},
 };
 use crate::engine::{Profile, Refusal, Result, Round, Section, Side, TableEvent, language::Joining};
 
@@ -69,11 +69,11 @@ impl Encounter {
     }
 
     /// Tallies who fell, and what was spent since the deal. `latest` is the log of the step that ended the fight.
-    pub(super) fn aftermath(&self, latest: &[Entry]) -> Vec<TableEvent> {
+    pub(super) fn aftermath(&self, latest: &[LogEntry]) -> Vec<TableEvent> {
         let entries = self.history.done().iter().flat_map(|step| step.log()).chain(latest);
-        let since_deal = entries.rev().take_while(|entry| **entry != Entry::Table(TableEvent::Round(Round(1))));
+        let since_deal = entries.rev().take_while(|entry| **entry != LogEntry::Table(TableEvent::Round(Round(1))));
         let mut tally = BTreeMap::<_, BTreeMap<_, u32>>::new();
-        for spending in since_deal.filter_map(Entry::spending).filter(|spending| spending.amount > 0) {
+        for spending in since_deal.filter_map(LogEntry::spending).filter(|spending| spending.amount > 0) {
             *tally.entry((spending.who.is_none(), spending.who)).or_default().entry(spending.what).or_default() +=
                 u32::from(spending.amount);
         }

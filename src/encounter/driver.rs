@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{QuestionKind, Side};
 
+/// Who is giving the commands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Driver {
     Script,
@@ -29,7 +30,7 @@ pub enum Typing {
 }
 
 impl Driver {
-    /// Otherwise the default is taken at once, as part of the same step.
+    /// Says whether play waits at a question. Otherwise its default is taken at once, as part of the same step.
     pub fn waits_at(self, kind: QuestionKind) -> bool {
         match (self, kind) {
             (_, QuestionKind::Choice | QuestionKind::MustAnswer) => true,
@@ -45,7 +46,7 @@ impl Driver {
         }
     }
 
-    /// Whether a command that is no answer must not take this question's default.
+    /// Says whether a command that is no answer must not take this question's default.
     pub fn guards(self, kind: QuestionKind) -> bool {
         self != Self::Script && kind != QuestionKind::Choice && self.waits_at(kind)
     }

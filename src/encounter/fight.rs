@@ -13,11 +13,12 @@ use crate::{
 
 /// A game that has an arm here.
 pub trait Listed: Game + Into<Fight> {
-    fn entry(event: Self::Event) -> Entry;
+    fn entry(event: Self::Event) -> LogEntry;
 }
 
 macro_rules! games {
     ($($arm:ident($game:ty)),+ $(,)?) => {
+        /// The state of a fight, in whichever game it is.
         #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
         #[serde(rename_all = "kebab-case")]
         pub enum Fight {
@@ -27,7 +28,7 @@ macro_rules! games {
         /// One event of any game.
         #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
         #[serde(rename_all = "kebab-case")]
-        pub enum Entry {
+        pub enum LogEntry {
             Table(TableEvent),
             $($arm(<$game as Rules>::Event),)+
             /// This stands for an entry of a save that could not be read.
@@ -42,12 +43,12 @@ macro_rules! games {
         }
 
         impl Listed for $game {
-            fn entry(event: Self::Event) -> Entry {
-                Entry::$arm(event)
+            fn entry(event: Self::Event) -> LogEntry {
+                LogEntry::$arm(event)
             }
         })+
 
-        impl Entry {
+        impl LogEntry {
             pub fn narrate(&self, names: &dyn Names) -> Text {
                 match self {
                     Self::Table(event) => event.narrate(names),
@@ -56,9 +57,9 @@ macro_rules! games {
                 }
             }
 
-            pub fn tell(&self) -> Disclosure {
+            pub fn disclose(&self) -> Disclosure {
                 match self {
-                    Self::Table(event) => event.tell(),
+                    Self::Table(event) => event.disclose(),
                     // It may have been a hidden foe's action, so what follows from it is not told either.
                     Self::Unreadable => Disclosure::secret().opening(),
                     $(Self::$arm(event) => <$game>::disclose(event),)+
@@ -73,7 +74,7 @@ macro_rules! games {
             }
         }
 
-        /// Everything that `new` can name.
+        /// Lists every rule set that `new` can name.
         pub fn rule_sets() -> Vec<RuleSet> {
             [$(<$game>::RULE_SETS),+].concat()
         }
@@ -91,7 +92,6 @@ macro_rules! games {
                     _ => refuse!("that fight is {}, and this one is {}", from.view().rule_set().title, self.view().rule_set().title),
                 }
             }
-
         }
 
         /// Runs the same code on whichever game this is.
@@ -125,7 +125,7 @@ impl Fight {
         with_game!(self, game => play::play(game, line, |game| play::parse(game, line), driver))
     }
 
-    /// With the values that had to be left out.
+    /// Adds characters from their profiles, and lists the values that had to be left out.
     pub fn enlist(&self, profiles: &[Profile], joining: Joining, driver: Driver) -> Result<(Played, Vec<String>)> {
         with_game!(self, game => play::enlist(game, profiles, joining, driver))
     }
@@ -138,7 +138,7 @@ impl Fight {
         with_game!(self, game => play::parse(game, line).is_ok_and(|command| command.answers(game)))
     }
 
-    /// Whether the line is a choice at the open question, and not just its default.
+    /// Says whether the line is a choice at the open question, and not just its default.
     pub fn takes_up(&self, line: &str) -> bool {
         with_game!(self, game => play::parse(game, line).is_ok_and(|command| command.is_own() && command.answers(game)))
     }
@@ -169,17 +169,23 @@ impl Fight {
     pub fn with_abilities(&self, own: Option<&str>) -> Result<Self> {
         let mut copy = self.clone();
         with_game!(&mut copy, game => game.table_mut().change_book(Book::new(own)?));
-        copy.validate().map(|()| copy)
+        copy.validate()?;
+        Ok(copy)
     }
 
     /// Gives the fight with other tables. No question may be open.
     pub fn with_tables(&self, json: &str) -> Result<Self> {
         let mut copy = self.clone();
         with_game!(&mut copy, game => notify(game, Hook::Tables(json.into()), &mut Log::default()))?;
-        copy.validate().map(|()| copy)
+        copy.validate()?;
+        Ok(copy)
     }
 
     pub fn validate(&self) -> Result {
-        with_game!(self, game => game.roster().validate().and_then(|()| game.validate()).and_then(|()| play::check_pending(game)))
+        with_game!(self, game => {
+            game.roster().validate()?;
+            game.validate()?;
+            play::check_pending(game)
+        })
     }
 }

@@ -95,6 +95,7 @@ impl Encounter {
         Ok(self.commit(StepKind::Line, line, self.fight.play(line.trim_end(), driver)?))
     }
 
+    /// Makes what was played the present state, and records the step so that it can be undone.
     fn commit(&mut self, kind: StepKind, line: &str, played: Played) -> Applied {
         let Played { fight, mut log, offer, interrupted, took_defaults, role } = played;
         if log.is_empty() && fight == *self.fight {
@@ -102,7 +103,7 @@ impl Encounter {
         }
         let before = std::mem::replace(&mut self.fight, Arc::new(fight));
         if before.view().round().has_begun() && !self.view().round().has_begun() {
-            log.extend(self.aftermath(&log).into_iter().map(fight::Entry::Table));
+            log.extend(self.aftermath(&log).into_iter().map(fight::LogEntry::Table));
         }
         let command = if interrupted { "ok once" } else { line.trim() }.to_owned();
         let kind = if took_defaults { StepKind::Default } else { kind };
@@ -119,9 +120,10 @@ impl Encounter {
     pub fn load_tables(&mut self, own: Option<&str>) -> Result {
         let json = own.or(self.view().rule_set().tables).unwrap_or_default();
         let after = Arc::new(self.fight.with_tables(json)?);
-        let log = vec![fight::Entry::Table(TableEvent::TablesLoaded { own: own.is_some() })];
+        let log = vec![fight::LogEntry::Table(TableEvent::TablesLoaded { own: own.is_some() })];
         self.history.record(Step::new(StepKind::Tables, "tables".into(), log, &self.fight, &after));
-        (self.fight, self.offer) = (after, None);
+        self.fight = after;
+        self.offer = None;
         Ok(())
     }
 
@@ -134,19 +136,19 @@ impl Encounter {
         }
     }
 
-    /// What a line would lead to, as far as the next die or card. It foretells no roll.
+    /// Words what a line would lead to, as far as the next die or card. It foretells no roll.
     pub fn preview(&self, line: &str, driver: Driver) -> Result<Vec<Text>> {
         self.fight.preview(line.trim_end(), driver)
     }
 
-    /// Whether taking the open question's default would lead straight to dice that are to be typed.
+    /// Gives the roll that the open question's default would lead straight to, if its dice are to be typed.
     pub fn leads_to_typing(&self, driver: Driver) -> Option<Prompt> {
         let next = self.fight.play("ok once", driver).ok()?.fight;
         next.view().question().filter(|question| matches!(question.kind, QuestionKind::Roll(_)))?;
         next.view().prompt()
     }
 
-    /// The same fight with a future of its own: a new seed, and the undealt cards reshuffled.
+    /// Copies the fight with a future of its own: a new seed, and the undealt cards reshuffled.
     pub fn copy(&self, seed: u64) -> Result<Self> {
         let fight = Arc::new(self.fight.reseeded(seed)?);
         Ok(Self { title: self.title.clone(), fight, history: self.history.without_undone(), offer: None })
@@ -162,7 +164,7 @@ impl Encounter {
         report.into()
     }
 
-    /// How many steps can be undone.
+    /// Counts the steps that can be undone.
     pub fn steps(&self) -> usize {
         self.history.done().len()
     }
@@ -171,7 +173,7 @@ impl Encounter {
         !self.history.undone().is_empty()
     }
 
-    /// The log's lines, oldest first, each with the index of its step. They are worded as they are taken.
+    /// Lists the log's lines, oldest first, each with the index of its step. They are worded as they are taken.
     pub fn log(&self) -> impl DoubleEndedIterator<Item = (usize, Text)> {
         let steps = self.history.done().iter().enumerate();
         steps.flat_map(move |(index, step)| {

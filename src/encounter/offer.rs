@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::{
     Applied, Driver, Encounter, Step, StepKind,
-    fight::{Entry, Fight},
+    fight::{Fight, LogEntry},
 };
 use crate::engine::{Prompt, Result};
 
@@ -17,7 +17,7 @@ pub struct Offer {
     before: Arc<Fight>,
     kind: StepKind,
     command: String,
-    log: Vec<Entry>,
+    log: Vec<LogEntry>,
     at: Arc<Fight>,
     /// These lines were given since. They would have left the question open, so they leave the offer open too.
     pub asides: Vec<String>,
@@ -29,7 +29,7 @@ impl Offer {
         before: &Arc<Fight>,
         kind: StepKind,
         command: &str,
-        log: &[Entry],
+        log: &[LogEntry],
         (at, logged): (Fight, usize),
     ) -> Self {
         let log = log.iter().take(logged).cloned().collect();

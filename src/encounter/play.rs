@@ -2,21 +2,22 @@
 
 use super::{
     Driver,
-    fight::{Entry, Fight, Listed},
+    fight::{Fight, Listed, LogEntry},
 };
 use crate::engine::{
     Answer, Command, Event, Game, Log, Newcomer, Profile, QuestionKind, Result, Role, Text, View, language::Joining,
     refuse, step, step_to_roll,
 };
 
+/// What came of a line, before it is committed.
 pub struct Played {
     pub fight: Fight,
-    pub log: Vec<Entry>,
+    pub log: Vec<LogEntry>,
     /// The state at the last offer passed, and the length of the log there.
     pub offer: Option<(Fight, usize)>,
-    /// A guarded question came up before the command could be given.
+    /// Whether a guarded question came up before the command could be given.
     pub interrupted: bool,
-    /// The step did nothing but take the defaults of open questions.
+    /// Whether the step did nothing but take the defaults of open questions.
     pub took_defaults: bool,
     pub role: Role,
 }
@@ -25,16 +26,20 @@ pub fn parse<G: Game>(game: &G, line: &str) -> Result<Command<G>> {
     G::grammar().parse(game, line)
 }
 
-/// `read` makes the command that `line` stands for.
+/// Plays one command on a copy of the game, as far as the next question that the driver waits at. `read` makes the
+/// command that `line` stands for.
 pub fn play<G: Listed>(
     before: &G,
     line: &str,
     read: impl Fn(&G) -> Result<Command<G>>,
     driver: Driver,
 ) -> Result<Played> {
-    let (mut game, mut log, mut offer) = (before.clone(), Log::default(), None);
+    let mut game = before.clone();
+    let mut log = Log::default();
+    let mut offer = None;
     let command = make_way(&mut game, line, read, driver, &mut log)?;
-    let (role, interrupted) = (command.as_ref().map_or(Role::Action, Command::role), command.is_none());
+    let role = command.as_ref().map_or(Role::Action, Command::role);
+    let interrupted = command.is_none();
     let took_defaults = matches!(command, None | Some(Command::Ok | Command::Answer(Answer::Default)));
     // An aside leaves the open question alone, even one that this driver would not have waited at.
     let left_open = before.question().filter(|_| role == Role::Aside);
@@ -53,7 +58,7 @@ pub fn play<G: Listed>(
     }
     game.roster().check_limits()?;
     let entry = |event| match event {
-        Event::Table(event) => Entry::Table(event),
+        Event::Table(event) => LogEntry::Table(event),
         Event::Own(event) => G::entry(event),
     };
     Ok(Played {
@@ -72,7 +77,8 @@ pub fn enlist<G: Listed>(
     joining: Joining,
     driver: Driver,
 ) -> Result<(Played, Vec<String>)> {
-    let (mut newcomers, mut left_out) = (Vec::new(), Vec::new());
+    let mut newcomers = Vec::new();
+    let mut left_out = Vec::new();
     for profile in profiles {
         let (newcomer, faults) = G::grammar().newcomer(game, profile, joining.side)?;
         let count = (joining.count > 1).then_some(joining.count);
@@ -82,7 +88,8 @@ pub fn enlist<G: Listed>(
     Ok((play(game, "", |_| Ok(Command::Enlist(newcomers.clone())), driver)?, left_out))
 }
 
-/// What is under way names combatants in many places, so it is checked by playing it out.
+/// Refuses an agenda that names someone who is not here. It names combatants in many places, so it is checked by
+/// playing it out.
 pub fn check_pending<G: Game>(game: &G) -> Result {
     let Some(question) = game.question() else { return Ok(()) };
     let played = game.get(question.about).and_then(|_| step(&mut game.clone(), Command::Ok, &mut Log::default()));
@@ -95,7 +102,7 @@ pub fn check_pending<G: Game>(game: &G) -> Result {
     }
 }
 
-/// Takes defaults until the line can be given. `None` if a guarded question is in the way.
+/// Takes defaults until the line can be given, and gives its command, or `None` if a guarded question is in the way.
 fn make_way<G: Game>(
     game: &mut G,
     line: &str,
@@ -105,8 +112,7 @@ fn make_way<G: Game>(
 ) -> Result<Option<Command<G>>> {
     loop {
         // A default may bring about what the line names, such as a power, so it is read after each.
-        let (command, question) = (read(game), game.question());
-        match (command, question) {
+        match (read(game), game.question()) {
             (Ok(command), _) if command.role() == Role::Aside || command.answers(game) => return Ok(Some(command)),
             (_, Some(question)) if !driver.guards(question.kind) => step(game, Command::Answer(Answer::Default), log)?,
             (Err(refusal), _) => return Err(refusal),
@@ -120,14 +126,16 @@ fn make_way<G: Game>(
     }
 }
 
-/// The command's own events and the question that it stops at. Chance is always behind a question,
-/// so no die is given away.
+/// Words a command's own events and the question that it stops at. Chance is always behind a question, so no die is
+/// given away.
 pub fn preview<G: Game>(before: &G, line: &str, driver: Driver) -> Result<Vec<Text>> {
-    let (mut game, mut log) = (before.clone(), Log::default());
+    let mut game = before.clone();
+    let mut log = Log::default();
     let Some(command) = make_way(&mut game, line, |game| parse(game, line), driver, &mut Log::default())? else {
         return Ok(vec![Text::new().warn("The open question comes first")]);
     };
-    let (open, is_answer) = (game.question(), matches!(command.role(), Role::Answer(_)));
+    let open = game.question();
+    let is_answer = matches!(command.role(), Role::Answer(_));
     step_to_roll(&mut game, command, &mut log)?;
     let lines = log.0.iter().map(|event| match event {
         Event::Table(event) => event.narrate(game.roster()),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Encounter, fight::Entry};
+use super::{Encounter, fight::LogEntry};
 use crate::engine::{
     Name, Result, Round, TableEvent, Text,
     players::{Link, PublicBoard},
@@ -20,11 +20,11 @@ pub struct PlayerView {
 /// A stretch of the log.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LogRange {
-    /// Leaving out so many steps.
+    /// All but so many of the first steps.
     After(usize),
     /// So many of the last entries.
     Latest(usize),
-    /// If the fight was ended and dealt again, the later one.
+    /// One round. If the fight was ended and dealt again, it is the later one.
     Round(Round),
 }
 
@@ -33,11 +33,11 @@ impl LogRange {
 }
 
 impl Encounter {
-    fn entries(&self) -> Vec<&Entry> {
+    fn entries(&self) -> Vec<&LogEntry> {
         self.history.done().iter().flat_map(|step| step.log()).collect()
     }
 
-    fn span(&self, entries: &[&Entry], range: LogRange) -> Result<Range<usize>> {
+    fn span(&self, entries: &[&LogEntry], range: LogRange) -> Result<Range<usize>> {
         Ok(match range {
             LogRange::After(steps) => {
                 self.history.done().iter().take(steps).map(|step| step.log().len()).sum()..entries.len()
@@ -52,9 +52,9 @@ impl Encounter {
         })
     }
 
-    /// The latest round that the log has, even if the fight has ended since.
+    /// Gives the latest round that the log has, even if the fight has ended since.
     pub fn last_round(&self) -> Round {
-        self.entries().into_iter().rev().find_map(Entry::round).unwrap_or_default()
+        self.entries().into_iter().rev().find_map(LogEntry::round).unwrap_or_default()
     }
 
     pub fn lines(&self, range: LogRange) -> Result<Vec<Text>> {
@@ -63,35 +63,43 @@ impl Encounter {
         Ok(within.iter().map(|entry| entry.narrate(self.view().names())).collect())
     }
 
+    /// Builds all that the players are shown: the board, and what they are told of a stretch of the log.
     pub fn player_view(&self, range: LogRange) -> Result<PlayerView> {
-        let (entries, mut audience) = (self.entries(), self.view().audience());
+        let entries = self.entries();
+        let mut audience = self.view().audience();
         let span = self.span(&entries, range)?;
         // The line that opened what the stretch starts within decides whether the rest of that is told.
         let before = entries.get(..span.start).unwrap_or_default();
-        let start = before.iter().rposition(|entry| entry.tell().link == Link::Opens).unwrap_or(span.start);
-        // Backwards, so that what someone did unseen stays untold after they are revealed.
+        let start = before.iter().rposition(|entry| entry.disclose().link == Link::Opens).unwrap_or(span.start);
+        // The log is read backwards, so that what someone did unseen stays untold after they are revealed.
         let mut lines = Vec::new();
         for (index, entry) in entries.into_iter().enumerate().skip(start).rev() {
             if index == start || span.contains(&index) {
-                let told = entry.tell();
-                lines.push((index, told.link, told.text(&audience, |names| entry.narrate(names))));
+                let disclosure = entry.disclose();
+                lines.push((index, disclosure.link, disclosure.text(&audience, |names| entry.narrate(names))));
             }
             match entry {
-                Entry::Table(TableEvent::Revealed(who)) => audience.unseen.extend(who),
-                Entry::Table(TableEvent::Hidden(who)) => audience.unseen.retain(|id| !who.contains(id)),
+                LogEntry::Table(TableEvent::Revealed(who)) => audience.unseen.extend(who),
+                LogEntry::Table(TableEvent::Hidden(who)) => audience.unseen.retain(|id| !who.contains(id)),
                 _ => {}
             }
         }
-        let (mut is_open, mut is_orphan) = (false, false);
-        let log = lines.into_iter().rev().filter_map(|(index, link, line)| {
+        let mut is_open = false;
+        let mut is_orphan = false;
+        let mut log = Vec::new();
+        for (index, link, line) in lines.into_iter().rev() {
             if link == Link::Opens {
-                (is_open, is_orphan) = (line.is_some(), line.is_none());
+                is_open = line.is_some();
+                is_orphan = line.is_none();
             }
-            let line = line.filter(|_| span.contains(&index) && (is_open || link != Link::Follows))?;
+            let Some(line) = line.filter(|_| span.contains(&index) && (is_open || link != Link::Follows)) else {
+                continue;
+            };
             // Indented, it would seem to follow from whatever was last told.
-            Some(if std::mem::take(&mut is_orphan) { line.trim_start() } else { line })
-        });
-        Ok(PlayerView { title: self.title.clone(), board: self.view().board(), log: log.collect() })
+            log.push(if is_orphan { line.trim_start() } else { line });
+            is_orphan = false;
+        }
+        Ok(PlayerView { title: self.title.clone(), board: self.view().board(), log })
     }
 
     /// Gives each step's mark, which tells it from any other step that could have been taken there.
@@ -100,7 +108,7 @@ impl Encounter {
     }
 }
 
-impl Entry {
+impl LogEntry {
     fn round(&self) -> Option<Round> {
         if let Self::Table(TableEvent::Round(round)) = self { Some(*round) } else { None }
     }

@@ -5,33 +5,35 @@ use crate::engine::{
     Answer, Command, Game, Hook, Id, Log, QuestionKind, Refusal, Result, Round, Rounds, Side, Stats, notify, step,
 };
 
-/// A fight that lasts longer is called off.
+/// The number of rounds after which a trial is called off.
 pub const ROUND_LIMIT: Rounds = Rounds(50);
-/// For each combatant. It only ends a trial whose round cannot be counted any higher.
+/// The most moves in a trial, for each combatant. It only ends a trial whose round cannot be counted any higher.
 const MOST_MOVES: usize = 20_000;
 
 /// A fight to play again and again. It shares no memory with another, so threads do not slow each other.
 pub struct Simulation(Fight);
 
+/// The worst that befell someone in a trial.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fate {
     Standing,
-    /// At some time, though they may have got up again.
+    /// They were down at some time, though they may have got up again.
     Down,
     Dead,
 }
 
 /// How one trial ended.
 pub struct Ending {
-    /// If both sides fall, the party has lost.
+    /// The side left standing. If both sides fall, the party has lost.
     pub winner: Option<Side>,
-    /// Counting the one under way at the start.
+    /// How many rounds it took, counting the one under way at the start.
     pub rounds: Rounds,
     pub fates: Vec<Fate>,
 }
 
 impl Encounter {
-    /// Dictated dice and cards are dropped, since they were meant for the GM's next command.
+    /// Copies the fight for trials. Dictated dice and cards are dropped, since they were meant for the GM's next
+    /// command.
     pub fn simulation(&self) -> Result<Simulation> {
         let copy = serde_json::to_string(&self.fight).and_then(|text| serde_json::from_str::<Fight>(&text));
         Ok(Simulation(copy.map_err(Refusal::new)?.without_queues()))
@@ -39,14 +41,15 @@ impl Encounter {
 }
 
 impl Simulation {
-    /// `watched` are those whose fates are wanted.
+    /// Plays one trial. `watched` are those whose fates are wanted.
     pub fn play(&self, seed: u64, watched: &[Id]) -> Result<Ending> {
         self.0.play_out(seed, watched)
     }
 }
 
 pub fn play_out<G: Game>(mut game: G, seed: u64, watched: &[Id]) -> Result<Ending> {
-    let (log, first) = (&mut Log::default(), game.table().round);
+    let log = &mut Log::default();
+    let first = game.table().round;
     game.table_mut().source.reseed(seed);
     notify(&mut game, Hook::Reseeded, log)?;
     let mut fates = vec![Fate::Standing; watched.len()];
@@ -65,9 +68,8 @@ pub fn play_out<G: Game>(mut game: G, seed: u64, watched: &[Id]) -> Result<Endin
                     *fate = if one.is_standing() { *fate } else { fallen };
                 }
                 let is_beaten = |side| game.roster().standing(side).next().is_none();
-                winner = [(Side::Party, Side::Foe), (Side::Foe, Side::Party)]
-                    .into_iter()
-                    .find_map(|(side, other)| is_beaten(side).then_some(other));
+                winner =
+                    if is_beaten(Side::Party) { Some(Side::Foe) } else { is_beaten(Side::Foe).then_some(Side::Party) };
                 match round {
                     _ if winner.is_some() || first.through(round) > ROUND_LIMIT => break,
                     Round(0) => {

@@ -6,6 +6,7 @@ use crate::dice::{BadFace, DeckError};
 
 pub type Result<T = ()> = std::result::Result<T, Refusal>;
 
+/// The reason that a command or a save was refused, and what is to blame.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Refusal {
     why: String,
@@ -13,9 +14,9 @@ pub struct Refusal {
     pub at: Option<Range<usize>>,
     /// What was probably meant there.
     pub instead: Option<String>,
-    /// For a state that cannot be: where to look in its save.
+    /// Where to look in the save, for a state that cannot be.
     pub fault: Option<Box<Fault>>,
-    /// The cause is an id that is nobody's.
+    /// Whether the cause is an id that is nobody's.
     pub is_unknown_id: bool,
 }
 

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use crate::encounter::fight::Entry;
+use crate::encounter::fight::LogEntry;
 
 /// A step's log. An entry that cannot be read costs one line, and is saved again as it was.
 #[derive(Debug, Clone, Deserialize)]
@@ -13,11 +13,11 @@ use crate::encounter::fight::Entry;
 pub struct StepLog {
     /// The log's text, if it came from a file.
     saved: Option<Box<RawValue>>,
-    entries: OnceLock<Vec<Entry>>,
+    entries: OnceLock<Vec<LogEntry>>,
 }
 
-impl From<Vec<Entry>> for StepLog {
-    fn from(entries: Vec<Entry>) -> Self {
+impl From<Vec<LogEntry>> for StepLog {
+    fn from(entries: Vec<LogEntry>) -> Self {
         Self { saved: None, entries: entries.into() }
     }
 }
@@ -38,10 +38,12 @@ impl Serialize for StepLog {
 }
 
 impl StepLog {
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[LogEntry] {
         self.entries.get_or_init(|| match self.saved.as_deref().and_then(split) {
-            Some(entries) => entries.into_iter().map(|entry| read_entry(entry).unwrap_or(Entry::Unreadable)).collect(),
-            None => vec![Entry::Unreadable],
+            Some(entries) => {
+                entries.into_iter().map(|entry| read_entry(entry).unwrap_or(LogEntry::Unreadable)).collect()
+            }
+            None => vec![LogEntry::Unreadable],
         })
     }
 }
@@ -51,7 +53,7 @@ pub(super) fn split(log: &RawValue) -> Option<Vec<&RawValue>> {
     serde_json::from_str(log.get()).ok()
 }
 
-pub(super) fn read_entry(entry: &RawValue) -> Option<Entry> {
+pub(super) fn read_entry(entry: &RawValue) -> Option<LogEntry> {
     serde_json::from_str(entry.get()).ok()
 }
 

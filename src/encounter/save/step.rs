@@ -16,7 +16,7 @@ use serde_json::{
 };
 
 use super::log::{StepLog, mark_of};
-use crate::encounter::fight::{Entry, Fight};
+use crate::encounter::fight::{Fight, LogEntry};
 
 /// No path in a state is longer than this.
 const DEEPEST: usize = 40;
@@ -80,7 +80,7 @@ impl From<SavedStep<StepLog, Box<RawValue>>> for Step {
 
 impl Step {
     /// Makes a step that has just been taken, and so leads back from `after` to `before`.
-    pub fn new(kind: StepKind, command: String, log: Vec<Entry>, before: &Arc<Fight>, after: &Arc<Fight>) -> Self {
+    pub fn new(kind: StepKind, command: String, log: Vec<LogEntry>, before: &Arc<Fight>, after: &Arc<Fight>) -> Self {
         let states = Mutex::new(Some([after, before].map(Arc::clone)));
         Self { kind, command, mark: mark_of(&log), log: log.into(), states, patch: OnceLock::new() }
     }
@@ -97,7 +97,7 @@ impl Step {
         }
     }
 
-    pub fn log(&self) -> &[Entry] {
+    pub fn log(&self) -> &[LogEntry] {
         self.log.entries()
     }
 

@@ -96,16 +96,16 @@ fn the_hidden_leave_no_trace_in_the_order_the_counts_or_the_log() {
 fn what_was_done_unseen_stays_untold() {
     let fight = played("new swade\nadd Ana party\nadd Sniper hidden\naim Sniper Ana\nreveal Sniper\ndefend Sniper");
     let player_view = fight.player_view(LogRange::WHOLE).unwrap();
-    let told: Vec<_> =
+    let disclosure: Vec<_> =
         player_view.log.iter().map(|line| line.to_string().split(',').next().unwrap().to_owned()).collect();
-    assert_eq!(told, ["Joining the fight: Ana", "Coming into view: Sniper", "Sniper: Defend"]);
+    assert_eq!(disclosure, ["Joining the fight: Ana", "Coming into view: Sniper", "Sniper: Defend"]);
     assert_eq!(
         fight.view().combatants().iter().filter(|info| info.side == Side::Foe).count(),
         player_view.board.foes.len()
     );
 }
 
-fn told(script: &str, range: LogRange) -> String {
+fn disclosure(script: &str, range: LogRange) -> String {
     played(script).player_view(range).unwrap().log.iter().map(|line| format!("{line}\n")).collect()
 }
 
@@ -114,7 +114,7 @@ const AMBUSH: &str = "new swade\nadd Ana wild party bennies=0 shooting=d8 arcane
 
 #[test]
 fn damage_to_someone_hidden_is_not_told() {
-    let log = told(&format!("{AMBUSH}\ndice 7 7 1 1 2 3 4\nattack Ana Orc,Lurker rof=2\nok"), LogRange::WHOLE);
+    let log = disclosure(&format!("{AMBUSH}\ndice 7 7 1 1 2 3 4\nattack Ana Orc,Lurker rof=2\nok"), LogRange::WHOLE);
     assert_eq!(log.matches("Damage").count(), 1, "{log}");
 }
 
@@ -127,7 +127,7 @@ fn a_heros_power_on_someone_hidden_is_not_shown_and_one_on_a_foe_is_shown_there(
 
 #[test]
 fn a_hit_from_nowhere_does_not_hang_under_the_line_before() {
-    let log = told(&format!("{AMBUSH}\ndice 5 3 3\nattack Lurker Ana\nok"), LogRange::WHOLE);
+    let log = disclosure(&format!("{AMBUSH}\ndice 5 3 3\nattack Lurker Ana\nok"), LogRange::WHOLE);
     assert!(log.ends_with("Orc\nAna is Shaken\n"), "{log}");
 }
 
@@ -135,9 +135,9 @@ fn a_hit_from_nowhere_does_not_hang_under_the_line_before() {
 fn a_stretch_that_starts_within_an_attack_tells_the_rest_of_it() {
     let script = "new deadlands\nadd Luke party shootin=1 chips=blue\nadd Thug\narm Luke Colt damage=3d6 increment=10\n\
         dice 2 4\nattack Luke Thug\nchip blue\nok once";
-    let (steps, whole) = (played(script).steps(), told(script, LogRange::WHOLE));
+    let (steps, whole) = (played(script).steps(), disclosure(script, LogRange::WHOLE));
     assert!(whole.contains("with 2: miss\n") && whole.contains("after a chip with 6: hit\n"), "{whole}");
-    assert!(told(script, LogRange::After(steps - 1)).contains("after a chip with 6: hit\n"));
+    assert!(disclosure(script, LogRange::After(steps - 1)).contains("after a chip with 6: hit\n"));
 }
 
 #[test]

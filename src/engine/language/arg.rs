@@ -15,7 +15,7 @@ const LONGEST_LISTING: usize = 16;
 #[derive(Debug, Clone)]
 pub struct Arg<'a> {
     pub param: &'a Param,
-    /// As typed, which matters only for [`Shape::Others`].
+    /// The key as it was typed, which matters only for [`Shape::Others`].
     pub key: String,
     pub value: String,
     pub(super) at: Range<usize>,
@@ -39,12 +39,12 @@ impl Arg<'_> {
         self.value.parse().map_err(|why| self.refusal(why))
     }
 
-    /// `None` for `?`, which takes an entered value back.
+    /// Reads a number within limits, or gives `None` for `?`, which takes an entered value back.
     pub fn parse_or_unknown_within<T: FromStr + PartialOrd + Display>(&self, least: T, most: T) -> Result<Option<T>> {
         if self.value == "?" { Ok(None) } else { self.within(least, most).map(Some) }
     }
 
-    /// One of the known words by a unique prefix, or else a new word, in lower case.
+    /// Reads one of the known words by a unique prefix, or else a new word, in lower case.
     pub fn known_or_new(&self, kind: &str, known: &[Name]) -> Result<Name> {
         let typed = self.parse::<Name>()?.lowercase();
         // With no letter in it, it is more likely dice that were typed too soon than a new word.
@@ -54,23 +54,23 @@ impl Arg<'_> {
         self.pick(&typed, kind, known)
     }
 
-    /// One of the known words, by a unique prefix.
+    /// Reads one of the known words, by a unique prefix.
     pub fn one_of(&self, kind: &str, known: &[Name]) -> Result<Name> {
         self.pick(&self.value, kind, known)
     }
 
-    /// Known words with commas between.
+    /// Reads known words with commas between.
     pub fn each_of(&self, kind: &str, known: &[Name]) -> Result<Vec<Name>> {
         self.value.split(',').map(|word| self.pick(word.trim(), kind, known)).collect()
     }
 
-    /// Choices with commas between.
+    /// Reads choices with commas between.
     pub fn choices<T: FromStr<Err: Display> + strum::VariantNames>(&self, kind: &str) -> Result<Vec<T>> {
         let known: Vec<_> = T::VARIANTS.iter().map(|word| Name::fixed(word)).collect();
         self.each_of(kind, &known)?.iter().map(|word| word.parse().map_err(|why| self.refusal(why))).collect()
     }
 
-    /// By a prefix, or else by a later part: `malfunction` for `weapon-malfunction`.
+    /// Picks a known word by a prefix, or else by a later part: `malfunction` for `weapon-malfunction`.
     pub fn pick(&self, word: &str, kind: &str, known: &[Name]) -> Result<Name> {
         let word = word.replace('_', "-").to_lowercase();
         Name::pick(&word, kind, known.iter().map(|name| (name, name.clone()))).or_else(|mut refusal| {
@@ -84,12 +84,12 @@ impl Arg<'_> {
         })
     }
 
-    /// `None` for the word `none`.
+    /// Reads the value, or gives `None` for the word `none`.
     pub fn unless_none<T>(&self, read: impl FnOnce(&Self) -> Result<T>) -> Result<Option<T>> {
         if self.value.eq_ignore_ascii_case("none") { Ok(None) } else { read(self).map(Some) }
     }
 
-    /// A roll's final result at the table.
+    /// Reads a roll's final result at the table.
     pub fn total(&self) -> Result<Typed> {
         let botched = ["crit", "bust"].iter().any(|word| word.eq_ignore_ascii_case(&self.value));
         Ok(if botched { Typed::Botch } else { Typed::Total(self.number()?) })
@@ -111,7 +111,7 @@ impl Arg<'_> {
         self.within(-LARGEST, LARGEST)
     }
 
-    /// The words of a [`Shape::Rest`], each blamed on its own.
+    /// Splits a [`Shape::Rest`] into its words, each blamed on its own.
     pub fn each_word(&self) -> impl Iterator<Item = Self> {
         split_partial(&self.value.replace(',', " ")).into_iter().map(|word| Self {
             value: self.value.get(word.at.clone()).unwrap_or_default().into(),
@@ -122,7 +122,7 @@ impl Arg<'_> {
         })
     }
 
-    /// What dice showed: a number, or the sum of a die's Aces.
+    /// Reads what dice showed: a number, or the sum of a die's Aces.
     pub fn sum(&self) -> Result<i16> {
         let sum = self.value.parse::<Dice>().ok().filter(Dice::is_fixed).map(|sum| sum.bonus());
         let bad = || self.refusal(format!("`{}` is not a number that dice can show", self.value));
@@ -141,7 +141,7 @@ impl Arg<'_> {
         self.blame(roster.pick(&self.value))
     }
 
-    /// One combatant or a whole group.
+    /// Reads one combatant, or a whole group.
     pub fn group<S: Stats>(&self, roster: &Roster<S>) -> Result<Vec<Id>> {
         self.blame(roster.pick_all(&self.value))
     }

@@ -3,7 +3,7 @@
 use std::{fmt::Display, str::FromStr};
 
 use super::{Arg, Kind, Param, Shape, Spec, words::Word};
-use crate::engine::{Combatant, Name, Refusal, Result, Roster, Stats, narrow, refuse};
+use crate::engine::{Combatant, Name, Refusal, Result, Roster, Stats, refuse};
 
 /// A line's words, each matched to its parameter.
 #[derive(Debug)]
@@ -14,7 +14,7 @@ pub struct Args<'a> {
 }
 
 impl<'a> Args<'a> {
-    /// `words` are those after the command's name. A required one may be missing.
+    /// Matches the words after a command's name to its parameters. A required one may be missing.
     pub(super) fn bind(spec: &'a Spec, words: &[Word], line: &str) -> Result<Self> {
         let mut args = Self { spec, given: Vec::new(), end: line.trim_end().len() };
         for (index, word) in words.iter().enumerate() {
@@ -35,12 +35,12 @@ impl<'a> Args<'a> {
     }
 
     fn match_word(&self, word: &Word) -> Result<Arg<'a>> {
-        let (spec, mut value) = (self.spec, word.value.clone());
+        let spec = self.spec;
+        let mut value = word.value.clone();
         let key_at = word.at.start..word.value_starts.saturating_sub(1).max(word.at.start);
         let digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        let prefixed = |shape, visible_states: &[char]| {
-            spec.shaped(shape).find(|_| word.value.strip_prefix(visible_states).is_some_and(digits))
-        };
+        let prefixed =
+            |shape, signs: &[char]| spec.shaped(shape).find(|_| word.value.strip_prefix(signs).is_some_and(digits));
 
         let param = if let Some(key) = &word.key {
             spec.keyed(key).or(spec.shaped(Shape::Others).next()).ok_or_else(|| self.unknown(key).at(&key_at))?
@@ -68,7 +68,7 @@ impl<'a> Args<'a> {
         Ok(Arg { param, key: word.key.clone().unwrap_or_default(), value, at, key_at })
     }
 
-    /// For a word that fits no parameter.
+    /// Makes the refusal for a word that fits no parameter.
     pub fn unknown(&self, word: &str) -> Refusal {
         let known = self.spec.params.iter().flat_map(|param| match (param.shape, param.kind) {
             (Shape::Keyed, Kind::Choice(choices)) if choices.contains(&word) => Some(format!("{}={word}", param.name)),
@@ -85,7 +85,7 @@ impl<'a> Args<'a> {
         refusal
     }
 
-    /// The first required parameter that was not given.
+    /// Finds the first required parameter that was not given.
     pub fn missing(&self) -> Option<&'a Param> {
         self.spec.shaped(Shape::Required).find(|param| self.get(param.name).is_none())
     }
@@ -119,25 +119,28 @@ impl<'a> Args<'a> {
         Ok(self.maybe(name, Arg::yes)?.unwrap_or(false))
     }
 
-    /// The combatant whom the command is about.
+    /// Finds the combatant whom the command is about.
     pub fn subject<'r, S: Stats>(&self, roster: &'r Roster<S>) -> Result<&'r Combatant<S>> {
         self.need("name")?.who(roster)
     }
 
-    /// The first of a group stands for them all.
+    /// Finds the combatant named, or the first of the group named, who stands for them all.
     pub fn first_named<'r, S: Stats>(&self, roster: &'r Roster<S>) -> Result<&'r Combatant<S>> {
         self.need("name")?.group(roster)?.first().map_or_else(|| self.subject(roster), |id| roster.get(*id))
     }
 
-    /// The weapon that `with=` names.
+    /// Finds the weapon that `with=` names.
     pub fn weapon<S: Stats>(&self, of: &Combatant<S>) -> Result<Option<Name>> {
         self.maybe("with", |with| Ok(with.weapon_of(of)?.name.clone()))
     }
 
-    /// The sum of every bare `+N` and `-N`.
+    /// Adds up every bare `+N` and `-N`.
     pub fn modifier(&self) -> Result<i16> {
-        let mut each = self.all().filter(|arg| arg.param.shape == Shape::Modifier);
-        each.try_fold(0, |sum: i16, arg| Ok(narrow(i32::from(sum) + i32::from(arg.number()?))))
+        let mut sum: i16 = 0;
+        for arg in self.all().filter(|arg| arg.param.shape == Shape::Modifier) {
+            sum = sum.saturating_add(arg.number()?);
+        }
+        Ok(sum)
     }
 
     /// Refuses when both of two parameters are given.

@@ -31,7 +31,7 @@ impl<G: Game> Verb<G> {
         Self::new("damage", "Deals damage that no attack here rolled", params, build).key(Key::form('d', "damage", 12))
     }
 
-    /// `options` are those of the game's attack.
+    /// Declares `mob`. `options` are those of the game's attack.
     pub fn mob(options: impl IntoIterator<Item = Param>, build: Build<G>) -> Self {
         let params = [
             Param::required("name", Kind::Group, "The group, or some of it as in 71-75"),
@@ -41,7 +41,7 @@ impl<G: Game> Verb<G> {
             .key(Key::form('A', "all attack", 11).when("the turn of a group", keys::acting_group))
     }
 
-    /// `params` are those of the game's attack.
+    /// Declares `odds`. `params` are those of the game's attack.
     pub fn odds(params: impl IntoIterator<Item = Param>) -> Self {
         Self::new("odds", "Gives an attack's exact chances, and does not make it", params, |game, args| {
             let attack = G::grammar().verb("attack").ok_or_else(|| Refusal::new("this game has no attacks"))?;
@@ -49,7 +49,7 @@ impl<G: Game> Verb<G> {
         })
     }
 
-    /// For a game whose order lasts from round to round.
+    /// Declares `initiative`, for a game whose order lasts from round to round.
     pub fn initiative(build: Build<G>) -> Self {
         let params = [
             Param::required("name", Kind::Group, "A combatant, or a whole group"),
@@ -66,7 +66,7 @@ impl Args<'_> {
 }
 
 impl<G: Game> Filling<'_, G> {
-    /// The fields that every attack form has.
+    /// Fills the fields that every attack form has.
     pub fn for_attack(&self, param: &Param) -> Fill {
         match param.name {
             "target" => self.likely_target(),

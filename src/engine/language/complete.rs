@@ -7,6 +7,7 @@ use strum::VariantArray;
 use super::{Kind, Param, Shape, Spec, quote, roster_verbs::held_states, words::split_partial};
 use crate::engine::{Combatant, Game};
 
+/// The ways in which the word at the end of a line could go on.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Completion {
     /// The bytes of the line that a candidate replaces.
@@ -16,7 +17,7 @@ pub struct Completion {
     pub spec: Option<&'static Spec>,
 }
 
-/// The values that a parameter could take. `who` is the combatant whom the command is about.
+/// Lists the values that a parameter could take. `who` is the combatant whom the command is about.
 pub(super) fn choices<G: Game>(game: &G, param: &Param, who: Option<&Combatant<G::Stats>>) -> Vec<String> {
     let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
     let everyone = || game.roster().iter().map(|one| one.name.to_string());

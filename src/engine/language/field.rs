@@ -13,10 +13,10 @@ use crate::engine::{
 /// One value being given, and what a field may need to know to take it.
 pub struct Edit<'a> {
     arg: &'a Arg<'a>,
-    /// True for `add`, where a pool's value is also its maximum.
+    /// Whether the thing is new, as in `add`, where a pool's value is also its maximum.
     pub fresh: bool,
     pub side: Side,
-    /// Its key is not declared, and is close to one that is.
+    /// Whether its key is not declared, and is close to one that is.
     pub looks_like_slip: bool,
     fight: &'a dyn Lookup,
 }
@@ -46,7 +46,7 @@ impl Edit<'_> {
         self.fight.words_for(topic)
     }
 
-    /// Words of the fight's own tables, with commas between.
+    /// Reads words of the fight's own tables, with commas between.
     pub fn listed(&self, topic: Topic) -> Result<Vec<Name>> {
         self.arg.each_of(topic.0, &self.words(topic))
     }
@@ -143,7 +143,7 @@ impl<T: 'static, C: 'static> Field<T, C> {
     }
 }
 
-/// Fields are applied in the order listed, whatever the order typed.
+/// All the fields of a `T`. They are applied in the order listed, whatever the order typed.
 pub struct Fields<T, C = ()> {
     pub list: Vec<Field<T, C>>,
     /// Refuses values that are each fine but do not fit together.
@@ -234,7 +234,7 @@ pub fn yes_no(yes: bool) -> String {
     if yes { "yes" } else { "no" }.into()
 }
 
-/// Values as they are typed in a list.
+/// Writes values as they are typed in a list.
 pub fn listing(values: impl IntoIterator<Item: std::fmt::Display>) -> String {
     values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(",")
 }

@@ -37,16 +37,16 @@ impl Draft {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Fill {
     Blank,
-    /// Becomes part of the command.
+    /// The value becomes part of the command.
     Value(String),
-    /// Shows what applies when the field is left alone.
+    /// The hint shows what applies when the field is left alone.
     Hint(String),
     /// The field does not apply, such as range for a sword.
     Hidden,
 }
 
 impl Fill {
-    /// A remembered choice is part of the command only if it differs from the default.
+    /// Fills in a remembered choice, which is part of the command only if it differs from the default.
     pub fn unless_default<T: Default + PartialEq + ToString>(choice: T) -> Self {
         if choice == T::default() { Self::Hint(choice.to_string()) } else { Self::Value(choice.to_string()) }
     }
@@ -63,7 +63,7 @@ pub struct Filling<'a, G: Rules> {
 }
 
 impl<'a, G: Game> Filling<'a, G> {
-    /// The value of an earlier field.
+    /// Gives the value of an earlier field.
     pub fn value(&self, name: &str) -> Option<&str> {
         self.fields
             .iter()
@@ -72,12 +72,12 @@ impl<'a, G: Game> Filling<'a, G> {
             .filter(|v| !v.is_empty())
     }
 
-    /// Whether the GM has typed something in a field, earlier or later.
+    /// Says whether the GM has typed something in a field, earlier or later.
     pub fn typed(&self, name: &str) -> bool {
         self.draft.typed(name).is_some_and(|value| !value.is_empty())
     }
 
-    /// The weapon in the `with` field, or else the usual one.
+    /// Finds the weapon in the `with` field, or else the usual one.
     pub fn weapon(&self) -> Option<&'a WeaponOf<G>> {
         let weapons = &self.who?.weapons;
         let pick = |typed| Name::pick(typed, "weapon", weapons.iter().map(|weapon| (&weapon.name, weapon))).ok();
@@ -92,16 +92,17 @@ impl<'a, G: Game> Filling<'a, G> {
         choices(self.game, param, self.who).into_iter().next().map_or(Fill::Blank, Fill::Value)
     }
 
-    /// The opponent selected, or else the one last attacked, or else the first still standing.
+    /// Suggests the opponent selected, or else the one last attacked, or else the first still standing.
     pub fn likely_target(&self) -> Fill {
-        let (Some(who), roster) = (self.who, self.game.roster()) else { return Fill::Blank };
+        let Some(who) = self.who else { return Fill::Blank };
+        let roster = self.game.roster();
         let last = who.last_attack.as_ref().and_then(|last| roster.find(last.target));
         let mut likely = self.selected.into_iter().chain(last).chain(roster.iter());
         let target = likely.find(|other| other.side != who.side && other.is_standing());
         target.map_or(Fill::Blank, |target| Fill::Value(target.name.to_string()))
     }
 
-    /// The weapon in hand, where there is a choice.
+    /// Suggests the weapon in hand, where there is a choice.
     pub fn likely_weapon(&self) -> Fill {
         match self.who.and_then(|who| Some((who.in_hand()?, who.weapons.first()?))) {
             Some((held, usual)) if held.name == usual.name => Fill::Hint(held.name.to_string()),
@@ -110,11 +111,12 @@ impl<'a, G: Game> Filling<'a, G> {
         }
     }
 
-    /// The command so far.
+    /// Writes the command that the fields so far add up to.
     pub(super) fn line(&self) -> String {
         let mut line = self.draft.spec.name.to_owned();
         for FormField { param, value, choices, .. } in &self.fields {
-            let (name, value) = (param.name, value.trim());
+            let name = param.name;
+            let value = value.trim();
             let numeric = value.starts_with(|c: char| c.is_ascii_digit());
             let word = match (param.shape, param.kind) {
                 (Shape::Required, _) if value.is_empty() => break,
@@ -140,7 +142,7 @@ impl<'a, G: Game> Filling<'a, G> {
         line
     }
 
-    /// What a few typed letters or digits stand for.
+    /// Words what a few typed letters or digits stand for.
     fn meaning(&self, param: &Param, value: &str, choices: &[String]) -> Text {
         let roster = self.game.roster();
         let meant = match param.kind {
@@ -154,19 +156,20 @@ impl<'a, G: Game> Filling<'a, G> {
     }
 }
 
-/// `focus d10, stealth d8` as a sheet has it, turned into `focus=d10 stealth=d8`.
+/// Turns `focus d10, stealth d8`, as a sheet has it, into `focus=d10 stealth=d8`.
 fn keyed_pairs(text: &str) -> Option<String> {
     let words: Vec<_> = text.split([' ', ',', '=']).filter(|word| !word.is_empty()).collect();
     let (pairs, []) = words.as_chunks() else { return None };
     Some(pairs.iter().map(|[key, value]| format!("{key}={value}")).collect::<Vec<_>>().join(" "))
 }
 
-/// The one choice that starts with what was typed.
+/// Finds the one choice that starts with what was typed.
 fn only_fit<'a>(typed: &str, choices: &'a [String]) -> Option<&'a str> {
     let mut fits = choices.iter().filter(|choice| choice.to_lowercase().starts_with(&typed.to_lowercase()));
     fits.next().filter(|_| !typed.is_empty() && fits.next().is_none()).map(String::as_str)
 }
 
+/// A form as it is shown, with every default filled in.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Form {
     pub fields: Vec<FormField>,
@@ -177,14 +180,14 @@ pub struct Form {
 }
 
 impl Form {
-    /// The first required field that is empty.
+    /// Finds the first required field that is empty.
     pub fn lacking(&self) -> Option<&FormField> {
         self.fields.iter().find(|field| field.param.shape == Shape::Required && field.value.trim().is_empty())
     }
 }
 
 impl FormField {
-    /// The value, or what applies without one.
+    /// Gives the value, or what applies without one.
     pub fn shown(&self) -> &str {
         if self.value.is_empty() { &self.hint } else { &self.value }
     }
@@ -194,13 +197,14 @@ impl FormField {
 pub struct FormField {
     pub param: &'static Param,
     pub value: String,
-    /// Shown while the value is empty.
+    /// The text that is shown while the value is empty.
     pub hint: String,
     /// What the value stands for, where that is not plain.
     pub meaning: Text,
     pub choices: Vec<String>,
 }
 
+/// Fills a draft's other fields from the fight, and works out its command.
 pub fn form<G: Game>(game: &G, draft: &Draft) -> Form {
     let selected = draft.selected.and_then(|id| game.roster().find(id));
     let mut filling = Filling { game, who: None, selected, draft, fields: Vec::new() };

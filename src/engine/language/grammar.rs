@@ -41,6 +41,7 @@ pub struct Pool<G: Rules> {
     pub build: fn(&super::Arg) -> Result<G::Command>,
 }
 
+/// All that can be typed in one game: its verbs, and the fields of its combatants and weapons.
 pub struct Grammar<G: Rules> {
     pub verbs: Vec<Verb<G>>,
     pub stats: StatFields<G::Stats>,
@@ -49,7 +50,7 @@ pub struct Grammar<G: Rules> {
 }
 
 impl<G: Game> Grammar<G> {
-    /// The game's own verbs, followed by those that every game has.
+    /// Builds the table from the game's own verbs, followed by those that every game has.
     pub fn new(
         own: impl IntoIterator<Item = Verb<G>>,
         stats: StatFields<G::Stats>,
@@ -79,7 +80,7 @@ impl<G: Game> Grammar<G> {
         Ok((verb, Args::bind(&verb.spec, rest, line)?))
     }
 
-    /// One of a combatant's fields, as a form shows it.
+    /// Words one of a combatant's fields, as a form shows it.
     pub fn show(&self, game: &G, of: &Combatant<G::Stats>, key: &str) -> Option<String> {
         self.stats.show(&of.stats, key, game.roster())
     }
@@ -97,6 +98,7 @@ impl<G: Game> Grammar<G> {
         (verb.build)(game, &args)
     }
 
+    /// Turns a line into a typed command, or refuses it.
     pub fn parse(&self, game: &G, line: &str) -> Result<Command<G>> {
         let (verb, args) = self.bind(&words::split(line)?, line)?;
         (verb.build)(game, &args)

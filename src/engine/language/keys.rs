@@ -6,28 +6,29 @@ use crate::engine::{Combatant, Game, Group, Rules};
 pub type Selected<'a, G> = Option<&'a Combatant<<G as Rules>::Stats>>;
 
 /// The words that follow the command's name, or `None` when the key does not apply now.
-pub type Offer<G> = fn(&G, Selected<G>) -> Option<String>;
+pub type KeyArgs<G> = fn(&G, Selected<G>) -> Option<String>;
 
+/// A key that gives a command, or opens its form.
 pub struct Key<G: Rules> {
     pub key: char,
     pub label: &'static str,
     /// Whether it opens the command's form, or gives the command at once.
     pub form: bool,
-    /// For help, where the command's own line would not tell two keys apart.
+    /// Its line in the help, where the command's own would not tell two keys apart.
     pub doc: Option<&'static str>,
-    /// Lower comes first in the key bar, which drops what it has no room for.
+    /// Its place in the key bar, which shows the lower first and drops what it has no room for.
     pub rank: u8,
-    /// In place of `rank`, while no round is under way.
+    /// Its rank while no round is under way.
     pub early_rank: u8,
-    /// Its command leaves a question open, so it works even at one that must be answered.
+    /// Whether its command leaves a question open, so that it works even at one that must be answered.
     pub aside: bool,
-    pub offer: Offer<G>,
-    /// Said when the key is pressed and does not apply.
+    pub offer: KeyArgs<G>,
+    /// What the GM is told when the key is pressed and does not apply.
     pub needs: &'static str,
 }
 
 impl<G: Game> Key<G> {
-    /// Opens a form about the selected combatant.
+    /// Makes a key that opens a form about the selected combatant.
     pub fn form(key: char, label: &'static str, rank: u8) -> Self {
         Self {
             key,
@@ -42,12 +43,12 @@ impl<G: Game> Key<G> {
         }
     }
 
-    /// Gives a command about the selected combatant at once.
+    /// Makes a key that gives a command about the selected combatant at once.
     pub fn now(key: char, label: &'static str, rank: u8) -> Self {
         Self { form: false, ..Self::form(key, label, rank) }
     }
 
-    /// About the one acting, or the selected one when it is nobody's turn.
+    /// Makes the key about the one acting, or the selected one when it is nobody's turn.
     pub fn for_actor(self) -> Self {
         Self { offer: |game, selected| actor(game, selected).map(name_of), ..self }
     }
@@ -64,22 +65,22 @@ impl<G: Game> Key<G> {
         Self { aside: true, ..self }
     }
 
-    pub fn when(self, needs: &'static str, offer: Offer<G>) -> Self {
+    pub fn when(self, needs: &'static str, offer: KeyArgs<G>) -> Self {
         Self { offer, needs, ..self }
     }
 }
 
-/// A combatant as one word of a command.
+/// Writes a combatant as one word of a command.
 pub fn name_of<S: crate::engine::Stats>(one: &Combatant<S>) -> String {
     quote(&one.name).into_owned()
 }
 
-/// The group of the one acting, as one word of a command.
+/// Writes the group of the one acting as one word of a command.
 pub fn acting_group<G: Game>(game: &G, selected: Selected<G>) -> Option<String> {
     group_of(game, actor(game, selected)?)
 }
 
-/// Their group as one word of a command: by its labels, if another wave has its name.
+/// Writes someone's group as one word of a command: by its labels, if another wave has its name.
 pub fn group_of<G: Game>(game: &G, one: &Combatant<G::Stats>) -> Option<String> {
     let group = one.group.as_ref()?;
     let is_other_wave = |other: &Group| other.first != group.first && other.name.is(&group.name);
@@ -92,17 +93,17 @@ pub fn group_of<G: Game>(game: &G, one: &Combatant<G::Stats>) -> Option<String> 
     Some(if is_run { run } else { listing(wave.iter().map(|member| member.label)) })
 }
 
-/// The selected one's whole group, if they are in one.
+/// Writes the selected one's whole group as one word, or their name if they are in none.
 pub fn selected_kind<G: Game>(game: &G, selected: Selected<G>) -> Option<String> {
     group_of(game, selected?).or_else(|| selected.map(name_of))
 }
 
-/// The next who should act, or the selected one when it is nobody's turn.
+/// Finds the next who should act, or the selected one when it is nobody's turn.
 pub fn actor<'a, G: Game>(game: &'a G, selected: Selected<'a, G>) -> Selected<'a, G> {
     game.actor(selected.map(|one| one.id)).and_then(|id| game.roster().find(id)).or(selected)
 }
 
-/// The selected one if they pass the test, or else the first who does.
+/// Finds the selected one if they pass the test, or else the first who does.
 pub fn selected_or_first<'a, G: Game>(
     game: &'a G,
     selected: Selected<'a, G>,

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::{Args, Kind, Param, Shape, Spec, roster_verbs::HIDDEN, words};
 use crate::engine::{MOST_COMBATANTS, Name, Result, Side};
 
+/// A command that no game carries out.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Outer {
     New { rules: &'static str, title: Option<Name> },
@@ -13,7 +14,7 @@ pub enum Outer {
     FileCommand(FileCommand),
 }
 
-/// What a fight cannot do without the floors above it.
+/// A command that needs a file, and so needs the floors above the fight.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum FileCommand {
     Tables,
@@ -30,7 +31,7 @@ pub enum FileCommand {
         file: Option<String>,
         replace: bool,
     },
-    /// One side of another fight.
+    /// Brings in one side of another fight.
     Bring {
         fight: String,
         side: Side,
@@ -94,7 +95,7 @@ pub(super) static OUTER: LazyLock<Vec<Spec>> = LazyLock::new(|| {
 });
 
 impl Outer {
-    /// `None` if the line is some other command. `rule_sets` are those that `new` may name.
+    /// Reads a line, or gives `None` if it is some other command. `rule_sets` are those that `new` may name.
     pub fn parse(line: &str, rule_sets: &[&'static str]) -> Result<Option<Self>> {
         let words = words::split(line)?;
         let Some((first, rest)) = words.split_first() else { return Ok(None) };

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::{Fields, Grammar};
 use crate::engine::{Combatant, Game, Newcomer, Profile, Refusal, Result, Side, Values, Weapon, refuse};
 
-/// Far more than a character has. Finding the faulty ones takes a try for each.
+/// The most values that a profile may have, which is far more than a character needs. Finding the faulty ones takes a
+/// try for each.
 const MOST_VALUES: usize = 200;
 
-/// One kind of thing that fields describe.
+/// Makes a character or a weapon from the values of its fields, and finds those values again.
 struct Maker<'a, G: Game, T, C> {
     game: &'a G,
     /// The first words of a command that takes the fields.
@@ -43,7 +44,7 @@ impl<G: Game, T: Default, C> Maker<'_, G, T, C> {
         })
     }
 
-    /// The fewest values that give the same again.
+    /// Finds the fewest values that make the same thing again.
     fn describe(&self, thing: &T) -> Values {
         let names = self.game.roster();
         let mut values = self.fields.lasting(thing, names);
@@ -61,7 +62,7 @@ impl<G: Game, T: Default, C> Maker<'_, G, T, C> {
 }
 
 impl<G: Game> Grammar<G> {
-    /// With the values that had to be left out.
+    /// Makes a newcomer from a profile, and lists the values that had to be left out.
     pub fn newcomer(&self, game: &G, profile: &Profile, side: Side) -> Result<(Newcomer<G::Stats>, Vec<String>)> {
         if !G::RULE_SETS.iter().any(|rules| rules.word == profile.rules) {
             refuse!(
@@ -85,7 +86,7 @@ impl<G: Game> Grammar<G> {
         Ok((Newcomer { weapons, note, ..Newcomer::new(profile.name.clone(), side, stats) }, left_out))
     }
 
-    /// Who they are, without what this fight has done to them.
+    /// Describes who someone is, without what this fight has done to them.
     pub fn profile(&self, game: &G, one: &Combatant<G::Stats>) -> Profile {
         let smith = Maker { game, command: &["arm", "_", "_"], fields: &self.weapon, book: &(), side: one.side };
         let weapon = |held: &Weapon<_>| Weapon { name: held.name.clone(), stats: smith.describe(&held.stats) };

@@ -58,7 +58,8 @@ pub(super) fn all<G: Game>(stats: &StatFields<G::Stats>, weapon: &Fields<<G::Sta
             "Gives a state of the game, or any other word as a named effect",
             [WHOM, Param::required("state", Kind::State, "A state, or a word of your own"), rounds],
             |game: &G, args| {
-                let (who, state) = (args.need("name")?.group(game.roster())?, args.need("state")?.parse()?);
+                let who = args.need("name")?.group(game.roster())?;
+                let state = args.need("state")?.parse()?;
                 Ok(Command::Mark { who, state, rounds: args.maybe("rounds", |n| n.within(1, 255).map(Rounds))? })
             },
         )
@@ -106,13 +107,15 @@ fn side(args: &Args) -> Result<Option<Side>> {
 fn add<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {
     let name = args.need("name")?.parse()?;
     let count = args.maybe("count", |count| count.within(1, MOST_COMBATANTS))?;
-    let (side, mut stats) = (side(args)?.unwrap_or(Side::Foe), G::Stats::default());
+    let side = side(args)?.unwrap_or(Side::Foe);
+    let mut stats = G::Stats::default();
     G::grammar().stats.apply(&mut stats, args, (true, side), game, &game.table().book)?;
     Ok(Command::Add(Newcomer { count, hidden: args.flag("hidden")?, ..Newcomer::new(name, side, stats) }))
 }
 
 fn set<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {
-    let (subject, roster) = (args.need("name")?, game.roster());
+    let subject = args.need("name")?;
+    let roster = game.roster();
     if args.names_gm() {
         return set_pool(args);
     }
@@ -137,7 +140,7 @@ fn set<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {
     Ok(Command::Set { edited: who.iter().copied().map(edit).collect::<Result<_>>()?, values })
 }
 
-/// A whole group keeps its numbers.
+/// Renames someone. A whole group keeps its numbers.
 fn rename<S: Stats>(one: &mut Combatant<S>, name: Name, with_group: bool) -> Result {
     match one.group.as_mut().filter(|_| with_group) {
         Some(group) => {
@@ -160,7 +163,8 @@ fn set_pool<G: Game>(args: &Args) -> Result<Command<G>> {
 }
 
 fn arm<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {
-    let (who, name) = (args.need("name")?.group(game.roster())?, args.need("weapon")?.parse::<Name>()?);
+    let who = args.need("name")?.group(game.roster())?;
+    let name = args.need("weapon")?.parse::<Name>()?;
     let forge = |id| {
         let one = game.roster().get(id)?;
         let mut weapon = one.weapon(&name).cloned().unwrap_or(Weapon { name: name.clone(), stats: Default::default() });
@@ -175,7 +179,7 @@ fn held_weapon<G: Game>(game: &G, args: &Args) -> Result<Name> {
     Ok(args.need("weapon")?.weapon_of(args.first_named(game.roster())?)?.name.clone())
 }
 
-/// The states and effects that `clear` could take away.
+/// Lists the states and effects that `clear` could take away.
 pub(super) fn held_states<G: Game>(game: &G, one: &Combatant<G::Stats>) -> Vec<Name> {
     let states = game.states(one).into_iter().map(Name::fixed);
     let mut held: Vec<_> = states.collect();
@@ -188,7 +192,8 @@ pub(super) fn held_states<G: Game>(game: &G, one: &Combatant<G::Stats>) -> Vec<N
 }
 
 fn clear<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {
-    let (who, typed) = (args.need("name")?.group(game.roster())?, args.need("state")?);
+    let who = args.need("name")?.group(game.roster())?;
+    let typed = args.need("state")?;
     let mut held: Vec<_> =
         who.iter().filter_map(|id| game.roster().find(*id)).flat_map(|one| held_states(game, one)).collect();
     held.sort();

@@ -39,7 +39,8 @@ fn hide<G: Game>(game: &G, args: &Args, hidden: bool) -> Result<Command<G>> {
 }
 
 fn give_alias<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {
-    let (mut edited, alias) = (named(game, args)?, args.parsed::<Name>("alias")?);
+    let mut edited = named(game, args)?;
+    let alias = args.parsed::<Name>("alias")?;
     let several = edited.len() > 1;
     for one in &mut edited {
         one.alias = match (&alias, one.name.numbered().1.filter(|_| several)) {

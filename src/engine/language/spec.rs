@@ -36,13 +36,13 @@ pub enum Shape {
     Required,
     /// A bare word after the required ones.
     Optional,
-    /// `key=value`
+    /// A key and its value, as in `key=value`.
     Keyed,
-    /// `key`, or `key=no`
+    /// A bare `key`, or `key=no`.
     Flag,
-    /// `+2` or `-2`, any number of times.
+    /// A signed number such as `+2` or `-2`, any number of times.
     Modifier,
-    /// `x3`
+    /// A count, such as `x3`.
     Count,
     /// The rest of the line.
     Rest,
@@ -50,6 +50,7 @@ pub enum Shape {
     Others,
 }
 
+/// One parameter of a command.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Param {
     pub name: &'static str,
@@ -84,7 +85,7 @@ impl Param {
         Self::new(Shape::Flag, name, Kind::YesNo, doc)
     }
 
-    /// The combatant whom the command is about.
+    /// Declares the combatant whom the command is about.
     pub const fn who(doc: &'static str) -> Self {
         Self::required("name", Kind::Who, doc)
     }
@@ -102,7 +103,7 @@ impl Param {
         Self { in_form: false, ..self }
     }
 
-    /// Keys ignore case, and `_` is as good as `-`.
+    /// Says whether a key names this parameter. Keys ignore case, and `_` is as good as `-`.
     pub fn is_called(&self, key: &str) -> bool {
         let fold = |c: char| if c == '_' { '-' } else { c.to_ascii_lowercase() };
         self.name.chars().map(fold).eq(key.chars().map(fold))
@@ -132,6 +133,7 @@ impl Param {
     }
 }
 
+/// How one command is written.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Spec {
     pub name: &'static str,
@@ -144,12 +146,14 @@ impl Spec {
         self.params.iter().filter(move |param| param.shape == shape)
     }
 
-    /// The parameter that `key=…` gives.
+    /// Finds the parameter that `key=…` gives.
     pub fn keyed(&self, key: &str) -> Option<&Param> {
         self.params.iter().find(|param| matches!(param.shape, Shape::Keyed | Shape::Flag) && param.is_called(key))
     }
 
     pub fn usage(&self) -> String {
-        self.params.iter().fold(self.name.to_owned(), |usage, param| format!("{usage} {}", param.usage()))
+        let mut words = vec![self.name.to_owned()];
+        words.extend(self.params.iter().map(Param::usage));
+        words.join(" ")
     }
 }

@@ -66,7 +66,7 @@ fn in_rounds<G: Game>(game: &G) -> Option<String> {
     game.table().round.has_begun().then(String::new)
 }
 
-/// For a game with a deck.
+/// Declares `card`, for a game with a deck.
 pub fn card_verb<G: Game>() -> Verb<G> {
     let card = Param::required("card", Kind::Text, "A card such as AS, 10H, RJ or BJ");
     Verb::new("card", "Answers a draw with the card from a real deck", [card], |_, args| {
@@ -78,7 +78,7 @@ pub fn cards_param() -> Param {
     Param::new(Shape::Rest, "card", Kind::Text, "Cards such as AS, 10H, RJ or BJ")
 }
 
-/// The cards that the rest of a line lists.
+/// Reads the cards that the rest of a line lists.
 pub fn cards_of(args: &Args) -> Result<Vec<Card>> {
     Ok(args.maybe("card", |all| all.each_word().map(|card| card.parse()).collect())?.unwrap_or_default())
 }

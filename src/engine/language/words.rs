@@ -6,7 +6,7 @@ use crate::engine::{Refusal, Result};
 
 const LONGEST_LINE: usize = 10_000;
 
-/// `value` or `key=value`, with its quotes removed.
+/// One word of a line, `value` or `key=value`, with its quotes removed.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Word {
     pub key: Option<String>,
@@ -14,7 +14,7 @@ pub struct Word {
     /// The whole word's bytes in the line.
     pub at: Range<usize>,
     pub value_starts: usize,
-    /// Its quote was never closed.
+    /// Whether its quote was never closed.
     pub open: bool,
 }
 
@@ -25,7 +25,7 @@ impl Word {
     }
 }
 
-/// Editors and phones curl their quotes.
+/// Says whether a character is a double quote. Editors and phones curl theirs.
 fn is_quote(c: char) -> bool {
     matches!(c, '"' | '“' | '”')
 }
@@ -41,7 +41,10 @@ pub fn split_partial(line: &str) -> Vec<Word> {
         let mut was_quoted = false;
         while let Some((at, c)) = chars.next_if(|&(_, c)| word.open || !(c.is_whitespace() || c == '#')) {
             match c {
-                _ if is_quote(c) => (word.open, was_quoted) = (!word.open, true),
+                _ if is_quote(c) => {
+                    word.open = !word.open;
+                    was_quoted = true;
+                }
                 '\\' if word.open => {
                     word.value.push(chars.next_if(|&(_, c)| is_quote(c) || c == '\\').map_or('\\', |(_, c)| c));
                 }
@@ -68,7 +71,7 @@ pub fn split(line: &str) -> Result<Vec<Word>> {
     }
 }
 
-/// True for a line with nothing but space and a comment.
+/// Says whether a line has nothing but space and a comment.
 pub fn is_blank(line: &str) -> bool {
     matches!(line.trim_start().chars().next(), None | Some('#'))
 }

@@ -9,7 +9,7 @@ use crate::{
     engine::{Refusal, Result},
 };
 
-/// `2d6+1`, `str` or `str+d6`. Each game says what Strength adds.
+/// Damage such as `2d6+1`, `str` or `str+d6`. Each game says what Strength adds.
 #[derive(Debug, Clone, Default, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct Damage {
     pub strength: bool,

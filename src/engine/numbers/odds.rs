@@ -9,7 +9,7 @@ use crate::engine::{Text, Tone};
 
 const CERTAIN: u32 = 1_000_000_000;
 
-/// In billionths, so that it is the same after being saved.
+/// A probability. It is kept in billionths, so that it is the same after being saved.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Chance(u32);
 
@@ -25,7 +25,7 @@ impl Chance {
     }
 }
 
-/// Whole percents. Only the impossible is 0%, and only the certain is 100%.
+/// A chance is shown in whole percents. Only the impossible is 0%, and only the certain is 100%.
 impl fmt::Display for Chance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.get() * 100.0).round() as u8 {
@@ -42,17 +42,19 @@ pub struct Odds(Vec<(Cow<'static, str>, Chance)>);
 
 impl<const N: usize> From<[(&'static str, f64); N]> for Odds {
     fn from(chances: [(&'static str, f64); N]) -> Self {
-        chances.into_iter().fold(Self::default(), |odds, (word, chance)| odds.with(true, word, chance))
+        Self(chances.map(|(word, chance)| (word.into(), chance.into())).into())
     }
 }
 
 impl Odds {
     pub fn with(mut self, applies: bool, word: &'static str, chance: f64) -> Self {
-        self.0.extend(applies.then(|| (word.into(), chance.into())));
+        if applies {
+            self.0.push((word.into(), chance.into()));
+        }
         self
     }
 
-    /// `Odds: hit 81%  raise 25%`
+    /// Words the chances, as in `Odds: hit 81%  raise 25%`.
     pub fn text(&self, caption: &str) -> Text {
         let each = self.0.iter().map(|(word, chance)| Text::new().plain(format_args!("{word} ")).strong(chance));
         Text::of(Tone::Dim, format_args!("{caption}: ")).then(Text::join(each, "  "))
@@ -90,7 +92,7 @@ impl<T: Copy + PartialEq> Weighted<T> {
         self.0.iter().copied()
     }
 
-    /// `next` gives what each value may lead to.
+    /// Takes one more step. `next` gives what each value may lead to.
     pub fn then<U: PartialEq, I: IntoIterator<Item = (U, f64)>>(&self, mut next: impl FnMut(T) -> I) -> Weighted<U> {
         self.iter()
             .flat_map(|(value, first)| next(value).into_iter().map(move |(to, then)| (to, first * then)))

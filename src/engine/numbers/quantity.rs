@@ -97,12 +97,12 @@ impl Round {
         Self(self.0.saturating_add(span.0.into()))
     }
 
-    /// The last round of a span that counts this one, or round 1 if none has begun.
+    /// Gives the last round of a span that starts with this one, or with round 1 if none has begun.
     pub fn last_of(self, span: Rounds) -> Self {
         self.max(Self(1)).after(span - Rounds(1))
     }
 
-    /// The rounds from this one to `last`, counting both.
+    /// Counts the rounds from this one to `last`, both included.
     pub fn through(self, last: Self) -> Rounds {
         Rounds(u8::try_from(last.0.saturating_sub(self.0.max(1))).unwrap_or(u8::MAX)) + Rounds(1)
     }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Game, Log, Result, Unknown, refuse};
 
+/// The stack of what is under way. Its top is what happens next.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Agenda<A, T>(Vec<Item<A, T>>);
 

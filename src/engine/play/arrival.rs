@@ -6,10 +6,11 @@ use crate::engine::{
     Combatant, Command, Game, Hook, Id, Log, Name, Result, Side, Stats, TableEvent, Weapon, notify, refuse, step,
 };
 
+/// Someone who is about to join a fight, alone or as a group.
 #[derive(Debug, Clone)]
 pub struct Newcomer<S: Stats> {
     pub name: Name,
-    /// Given for a numbered group.
+    /// How many join, for a numbered group.
     pub count: Option<u16>,
     pub side: Side,
     pub hidden: bool,
@@ -24,9 +25,11 @@ impl<S: Stats> Newcomer<S> {
     }
 }
 
-/// One whose name is taken is numbered, as nobody typed it and could be asked for another.
+/// Adds characters from a file or the library. One whose name is taken is numbered, as nobody typed it and could be
+/// asked for another.
 pub(super) fn enlist<G: Game>(game: &mut G, newcomers: Vec<Newcomer<G::Stats>>, log: &mut Log<G::Event>) -> Result {
-    let (roster, mut ids) = (&mut game.table_mut().roster, Vec::new());
+    let roster = &mut game.table_mut().roster;
+    let mut ids = Vec::new();
     for newcomer in newcomers {
         ids.extend(roster.add_numbering(newcomer)?);
     }
@@ -34,14 +37,15 @@ pub(super) fn enlist<G: Game>(game: &mut G, newcomers: Vec<Newcomer<G::Stats>>, 
     notify(game, Hook::Added(ids), log)
 }
 
-/// The party comes as the other fight left it, and replaces those here of the same names. Of foes, those still standing come.
+/// Adds one side of another fight. The party comes as that fight left it, and replaces those here of the same names. Of
+/// foes, those still standing come.
 pub(super) fn bring<G: Game>(game: &mut G, mut from: G, side: Side, log: &mut Log<G::Event>) -> Result {
-    let unheard = &mut Log::default();
+    let discarded_log = &mut Log::default();
     from.table_mut().source.queue(&[]);
-    step(&mut from, Command::Ok, unheard)?;
+    step(&mut from, Command::Ok, discarded_log)?;
     if from.table().round.has_begun() {
-        step(&mut from, Command::End, unheard)?;
-        step(&mut from, Command::Ok, unheard)?;
+        step(&mut from, Command::End, discarded_log)?;
+        step(&mut from, Command::Ok, discarded_log)?;
     }
     let book = game.table().book.clone();
     let comes = |one: &&Combatant<G::Stats>| {
@@ -62,13 +66,14 @@ pub(super) fn bring<G: Game>(game: &mut G, mut from: G, side: Side, log: &mut Lo
         game.inherit(&from);
     }
 
-    let (roster, mut new_ids) = (&mut game.table_mut().roster, BTreeMap::<Id, Id>::new());
-    for band in coming.chunk_by(|a, b| a.first_of_group() == b.first_of_group()) {
-        let Some(first) = band.first() else { continue };
+    let roster = &mut game.table_mut().roster;
+    let mut new_ids = BTreeMap::<Id, Id>::new();
+    for group_members in coming.chunk_by(|a, b| a.first_of_group() == b.first_of_group()) {
+        let Some(first) = group_members.first() else { continue };
         let name = first.group.as_ref().map_or(&first.name, |group| &group.name).clone();
-        let count = first.group.as_ref().and_then(|_| u16::try_from(band.len()).ok());
+        let count = first.group.as_ref().and_then(|_| u16::try_from(group_members.len()).ok());
         let ids = roster.add_numbering(Newcomer { count, ..Newcomer::new(name, side, G::Stats::default()) })?;
-        new_ids.extend(band.iter().map(|old| old.id).zip(ids));
+        new_ids.extend(group_members.iter().map(|old| old.id).zip(ids));
     }
     for (old, &id) in coming.iter().zip(new_ids.values()) {
         let new = roster.get_mut(id)?;

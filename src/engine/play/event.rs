@@ -70,12 +70,13 @@ pub trait Names {
     fn names(&self, ids: &[Id]) -> Text;
 }
 
+/// Something that can happen in any game.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum TableEvent {
     Added(Vec<Id>),
     Removed(Vec<Id>),
-    /// With nobody, the GM's pool or the fight's options.
+    /// Values were changed. If they are nobody's, they are the GM's pool or the fight's options.
     Set {
         who: Vec<Id>,
         values: String,
@@ -128,7 +129,7 @@ pub enum TableEvent {
     Turn(Vec<Id>),
     Ended,
     Fell(Vec<Id>),
-    /// With nobody, the GM.
+    /// A line of the tally at the end of a fight. If it names nobody, it is the GM's.
     Spent {
         who: Option<Id>,
         what: String,

@@ -24,9 +24,9 @@ pub struct Order<R> {
 pub struct Place<R> {
     pub rank: R,
     pub members: Vec<Id>,
-    /// Set once the turn has started, so that an interrupted turn does not start twice.
+    /// Whether the turn has started, so that an interrupted turn does not start twice.
     pub begun: bool,
-    /// It stands where it was put, whatever its rank.
+    /// Whether it stands where it was put, whatever its rank.
     pinned: bool,
 }
 
@@ -51,7 +51,7 @@ impl<R: Ord + Clone> Order<R> {
         self.places.get(self.now())
     }
 
-    /// Those whose turn has begun.
+    /// Lists those whose turn has begun.
     pub fn acting(&self) -> &[Id] {
         self.current().filter(|place| place.begun).map_or(&[], |place| &place.members)
     }
@@ -100,7 +100,7 @@ impl<R: Ord + Clone> Order<R> {
         Some(members)
     }
 
-    /// Skips places in which nobody takes a turn. False if the round is over.
+    /// Skips places in which nobody takes a turn, and says whether the round goes on.
     pub fn seek<E>(&mut self, takes_turn: impl Fn(Id) -> bool, log: &mut Log<E>) -> bool {
         while let Some(place) = self.current() {
             let members: Vec<_> = place.members.iter().copied().filter(|&id| takes_turn(id)).collect();
@@ -119,7 +119,10 @@ impl<R: Ord + Clone> Order<R> {
     pub fn restart(&mut self) {
         self.done = 0;
         self.sort_remaining();
-        self.places.iter_mut().for_each(|place| (place.begun, place.pinned) = (false, false));
+        for place in &mut self.places {
+            place.begun = false;
+            place.pinned = false;
+        }
     }
 
     /// Puts a place, new or not, at its rank in an order that lasts. If that has passed, it waits for
@@ -127,7 +130,10 @@ impl<R: Ord + Clone> Order<R> {
     pub fn move_lasting(&mut self, mut place: Place<R>) {
         if self.turn_is_only(&place.members) {
             let now = self.now();
-            return self.places.get_mut(now).into_iter().for_each(|current| current.rank = place.rank.clone());
+            if let Some(current) = self.places.get_mut(now) {
+                current.rank = place.rank;
+            }
+            return;
         }
         let has_acted = place.members.iter().any(|&id| self.progress(id) == Some(Progress::Done));
         self.leave(&place.members);
@@ -138,8 +144,8 @@ impl<R: Ord + Clone> Order<R> {
         self.done += u16::from(passed || has_acted);
     }
 
-    /// In an order that lasts, the removed lose their places and the absent keep them. Says whether
-    /// that has ended the turn.
+    /// Lets some leave an order that lasts, and says whether that has ended the turn. The removed lose their places,
+    /// and the absent keep them.
     pub fn excuse<S: Stats>(&mut self, who: &[Id], roster: &Roster<S>) -> bool {
         let ends_turn = self.turn_is_only(who);
         let removed: Vec<_> = who.iter().copied().filter(|&id| roster.find(id).is_none()).collect();
@@ -150,7 +156,7 @@ impl<R: Ord + Clone> Order<R> {
         ends_turn
     }
 
-    /// The queue. `standing` says how each member is shown, if at all, given their place's progress.
+    /// Builds the queue. `standing` says how each member is shown, if at all, given their place's progress.
     pub fn slots(&self, token: impl Fn(&R) -> Token, standing: impl Fn(Id, Progress) -> Option<Progress>) -> Vec<Slot> {
         let mut slots = Vec::new();
         for (progress, place) in self.places() {
@@ -183,12 +189,12 @@ impl<R: Ord + Clone> Order<R> {
         self.places.insert(waiting + ahead.count(), place);
     }
 
-    /// Takes the turn. The one interrupted has it again afterwards.
+    /// Gives a new place the turn. The one interrupted has it again afterwards.
     pub fn cut_in(&mut self, place: Place<R>) {
         self.places.insert(self.now(), place);
     }
 
-    /// After the current turn, and after any that were put there before.
+    /// Puts a place after the current turn, and after any that were put there before.
     pub fn put_next(&mut self, place: Place<R>) {
         let next = (self.now() + 1).min(self.places.len());
         let earlier = self.places.iter().skip(next).take_while(|other| other.pinned && !other.begun).count();
@@ -207,14 +213,16 @@ impl<R: Ord + Clone> Order<R> {
         self.places.split_at_mut(now).1.sort_by(|a, b| b.rank.cmp(&a.rank));
     }
 
-    /// Whether the turn is theirs and nobody else's.
+    /// Says whether the turn is theirs and nobody else's.
     pub fn turn_is_only(&self, ids: &[Id]) -> bool {
         !self.acting().is_empty() && self.acting().iter().all(|id| ids.contains(id))
     }
 
     /// Takes combatants out of their places. An emptied place goes too.
     pub fn leave(&mut self, ids: &[Id]) {
-        self.places.iter_mut().for_each(|place| place.members.retain(|id| !ids.contains(id)));
+        for place in &mut self.places {
+            place.members.retain(|id| !ids.contains(id));
+        }
         self.done = self.places.iter().take(self.now()).filter(|place| !place.members.is_empty()).count() as u16;
         self.places.retain(|place| !place.members.is_empty());
     }

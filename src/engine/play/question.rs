@@ -14,6 +14,7 @@ pub struct Question {
     pub about: Id,
 }
 
+/// What sort of question it is, which decides who waits at it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum QuestionKind {
     /// This side's dice are about to be rolled, and could be typed instead.
@@ -79,29 +80,36 @@ impl TypedAnswer {
         format!("{}{typed}", self.prefix)
     }
 
-    /// Whether a key starts typing it.
+    /// Says whether a key starts typing it.
     pub fn starts_with(&self, key: char) -> bool {
         key.is_ascii_digit() || self.kind == AnswerKind::Card && "akqjtrb".contains(key.to_ascii_lowercase())
     }
 }
 
 impl Prompt {
-    /// Whether a key belongs to the question while it is open.
+    /// Says whether a key belongs to the question while it is open.
     pub fn takes(&self, key: char) -> bool {
         self.choices.iter().any(|choice| choice.key == key) || self.entry.iter().any(|entry| entry.starts_with(key))
     }
 
     pub fn new(title: Text, default: impl Into<String>) -> Self {
-        let (detail, odds, enter, choices, entry) = Default::default();
-        Self { title, detail, odds, default: default.into(), enter, choices, entry }
+        Self {
+            title,
+            detail: Vec::new(),
+            odds: Text::new(),
+            default: default.into(),
+            enter: None,
+            choices: Vec::new(),
+            entry: None,
+        }
     }
 
-    /// Before a roll. `typed` says which dice to type.
+    /// Asks for a roll. `typed` says which dice to type.
     pub fn roll(title: Text, typed: &str) -> Self {
         Self::new(title, "roll it for me").number(typed, "rolled ")
     }
 
-    /// Before a card is drawn for someone.
+    /// Asks for the card that someone is about to draw.
     pub fn card(whose: Text) -> Self {
         let entry =
             TypedAnswer { kind: AnswerKind::Card, label: "the card, such as kh, 10s or rj".into(), prefix: "card " };

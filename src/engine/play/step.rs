@@ -21,7 +21,9 @@ pub fn step<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G::Event>)
         Command::Bring(from, side) => arrival::bring(game, *from, side, log)?,
         Command::Set { edited, values } => set(game, edited, values, log)?,
         Command::Remove(who) => {
-            who.iter().for_each(|&id| roster.remove(id));
+            for &id in &who {
+                roster.remove(id);
+            }
             log.table(TableEvent::Removed(who.clone()));
             notify(game, Hook::Left(who), log)?;
         }
@@ -54,9 +56,15 @@ pub fn step<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G::Event>)
             notify(game, if away { Hook::Left(vec![who]) } else { Hook::Returned(who) }, log)?;
         }
         Command::Mark { who, state, rounds } => {
-            who.into_iter().try_for_each(|id| mark(game, id, &state, rounds, log))?
+            for id in who {
+                mark(game, id, &state, rounds, log)?;
+            }
         }
-        Command::Clear { who, state } => who.into_iter().try_for_each(|id| clear(game, id, &state, log))?,
+        Command::Clear { who, state } => {
+            for id in who {
+                clear(game, id, &state, log)?;
+            }
+        }
         Command::QueueDice(faces) => {
             game.table_mut().source.queue(&faces);
             log.table(TableEvent::DiceQueued(faces));
@@ -146,15 +154,20 @@ fn end<G: Game>(game: &mut G, log: &mut Log<G::Event>) -> Result {
 }
 
 fn set<G: Game>(game: &mut G, edited: Vec<Combatant<G::Stats>>, values: String, log: &mut Log<G::Event>) -> Result {
-    let (roster, who) = (&mut game.table_mut().roster, edited.iter().map(|one| one.id).collect::<Vec<_>>());
-    let (mut hidden, mut revealed, mut turned) = (Vec::new(), Vec::new(), Vec::new());
+    let roster = &mut game.table_mut().roster;
+    let who = edited.iter().map(|one| one.id).collect::<Vec<_>>();
+    let mut hidden = Vec::new();
+    let mut revealed = Vec::new();
+    let mut turned = Vec::new();
     for one in edited {
         roster.check_name(&one.name, one.id)?;
         let old = roster.get_mut(one.id)?;
         if one.hidden != old.hidden {
             if one.hidden { &mut hidden } else { &mut revealed }.push(one.id);
         }
-        turned.extend((one.side != old.side).then_some(one.id));
+        if one.side != old.side {
+            turned.push(one.id);
+        }
         *old = one;
     }
     if !values.is_empty() {
@@ -169,7 +182,10 @@ fn set<G: Game>(game: &mut G, edited: Vec<Combatant<G::Stats>>, values: String, 
     if let Some(&first) = turned.first().filter(|_| !game.table().fought) {
         log.note(first, "has changed sides, which refills nothing: `session` does");
     }
-    who.into_iter().try_for_each(|id| notify(game, Hook::Edited(id), log))
+    for id in who {
+        notify(game, Hook::Edited(id), log)?;
+    }
+    Ok(())
 }
 
 fn arm<G: Game>(game: &mut G, armed: Vec<(Id, WeaponOf<G>)>, log: &mut Log<G::Event>) -> Result {
@@ -207,5 +223,8 @@ fn mark<G: Game>(game: &mut G, who: Id, state: &Name, rounds: Option<Rounds>, lo
 fn clear<G: Game>(game: &mut G, who: Id, state: &Name, log: &mut Log<G::Event>) -> Result {
     log.table(TableEvent::Cleared { who, state: state.clone() });
     game.table_mut().roster.get_mut(who)?.effects.retain(|effect| !effect.name.is(state));
-    G::state_named(state).map_or(Ok(()), |state| notify(game, Hook::State { who, state, on: false, rounds: None }, log))
+    if let Some(state) = G::state_named(state) {
+        notify(game, Hook::State { who, state, on: false, rounds: None }, log)?;
+    }
+    Ok(())
 }

@@ -12,7 +12,7 @@ use crate::{
 #[serde(remote = "Self", bound = "", deny_unknown_fields)]
 pub struct Table<S: Stats> {
     pub round: Round,
-    /// It has been dealt at some time, and so is no longer only prepared.
+    /// Whether it has been dealt at some time, and so is no longer only prepared.
     pub fought: bool,
     pub roster: Roster<S>,
     pub source: Source,
@@ -91,7 +91,10 @@ impl<S: Stats> Table<S> {
     /// Ends the effects that no turn of their bearer's was left to end, except for those `holding` one.
     pub fn end_round<E>(&mut self, holding: impl Fn(&Combatant<S>) -> bool, log: &mut Log<E>) -> Result {
         let turnless: Vec<_> = self.roster.iter().filter(|one| !holding(one)).map(|one| one.id).collect();
-        turnless.into_iter().try_for_each(|who| self.expire(who, log))
+        for who in turnless {
+            self.expire(who, log)?;
+        }
+        Ok(())
     }
 
     /// Ends the effects of `who` that last no longer than this round. Call it when their turn ends.

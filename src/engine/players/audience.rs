@@ -16,13 +16,14 @@ struct Face {
     group: Id,
 }
 
+/// Everyone whom the players can see, under the names that they know.
 #[derive(Debug, Clone)]
 pub struct Audience {
-    /// Nobody who is hidden is here.
+    /// Everyone who is not hidden.
     faces: BTreeMap<Id, Face>,
     /// Those who had yet to be revealed at the time being told of.
     pub unseen: BTreeSet<Id>,
-    /// The line being worded has asked for a name that must not be given.
+    /// Whether the line being worded has asked for a name that must not be given.
     spoiled: Cell<bool>,
 }
 
@@ -49,7 +50,7 @@ impl Audience {
         self.face(id).is_some_and(|face| face.side == Side::Party)
     }
 
-    /// `None` if the line would have to name someone unseen.
+    /// Words a line, or gives `None` if it would have to name someone unseen.
     pub fn word(&self, line: impl FnOnce(&Self) -> Text) -> Option<Text> {
         self.spoiled.set(false);
         Some(line(self)).filter(|_| !self.spoiled.get())
@@ -61,7 +62,7 @@ impl Names for Audience {
         self.names(&[id])
     }
 
-    /// The unseen are left out, and are not counted.
+    /// Names several. The unseen are left out, and are not counted.
     fn names(&self, ids: &[Id]) -> Text {
         let seen: Vec<_> = ids.iter().filter_map(|&id| self.face(id)).collect();
         self.spoiled.set(self.spoiled.get() || seen.is_empty());

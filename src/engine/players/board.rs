@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Audience;
 use crate::engine::{Combatant, Game, Name, Names, Panel, Progress, Round, Side, Stats, Summary, Text, Token, Tone};
 
+/// The turn order and the combatants, as the players see them.
 #[derive(Debug, Clone, PartialEq)]
 pub struct PublicBoard {
     pub rules: &'static str,
@@ -16,7 +17,7 @@ pub struct PublicBoard {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Turn {
-    /// A foe's is a card or nothing, since a count may be the sum of its statistics.
+    /// What ranks the turn. A foe's is a card or nothing, since a count may be the sum of its statistics.
     pub token: Token,
     pub who: Text,
     pub progress: Progress,
@@ -30,7 +31,7 @@ pub struct Hero {
     pub panel: Panel,
 }
 
-/// It has no place for a number.
+/// A foe as the players see it. It has no place for a number.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Foe {
     pub name: Name,
@@ -45,7 +46,7 @@ pub struct Foe {
 pub struct VisibleState(pub Tone, pub &'static str);
 
 impl VisibleState {
-    /// The first of these that applies.
+    /// Picks the first of these words that applies.
     pub fn first<const N: usize>(tone: Tone, words: [(bool, &'static str); N]) -> Option<Self> {
         words.into_iter().find(|(applies, _)| *applies).map(|(_, word)| Self(tone, word))
     }
@@ -60,7 +61,8 @@ impl Foe {
 
 impl PublicBoard {
     pub fn of<G: Game>(game: &G) -> Self {
-        let (audience, queue) = (Audience::of(game.roster()), game.queue());
+        let audience = Audience::of(game.roster());
+        let queue = game.queue();
         let is_acting = |one: &Combatant<G::Stats>| {
             one.is_standing()
                 && queue.iter().any(|slot| slot.progress == Progress::Acting && slot.members.contains(&one.id))
@@ -90,18 +92,21 @@ impl PublicBoard {
             let effects = own.map(|(_, effect)| effect.name.clone()).collect();
             Foe { name, acting: is_acting(one), standing: one.is_standing(), visible_states, effects }
         });
-        let (rules, round) = (game.rule_set().title, game.table().round);
+        let rules = game.rule_set().title;
+        let round = game.table().round;
         Self { rules, round, order: order.collect(), party: party.collect(), foes: foes.collect() }
     }
 }
 
-/// A hero's panel may speak of others, so it is drawn from a copy that has nothing to give away.
+/// Copies the game with nothing left in it to give away. A hero's panel may speak of others, so it is drawn from this.
 fn without_secrets<G: Game>(game: &G, audience: &Audience) -> G {
     let mut blank = game.clone();
     for one in blank.table_mut().roster.iter_mut() {
-        (one.name, one.note) = (one.public_name().cloned().unwrap_or(Name::fixed("someone")), None);
+        one.name = one.public_name().cloned().unwrap_or(Name::fixed("someone"));
+        one.note = None;
         if one.hidden || one.side == Side::Foe {
-            (one.stats, one.weapons) = (G::Stats::default(), Arc::default());
+            one.stats = G::Stats::default();
+            one.weapons = Arc::default();
         }
         one.relink(&|other| audience.sees(other).then_some(other));
     }

@@ -24,12 +24,12 @@ impl PublicLine {
         Self::default().who(&[who])
     }
 
-    /// Indented, as what follows from the line before.
+    /// Starts an indented line, for what follows from the line before.
     pub fn then(who: Id) -> Self {
         Self::default().says("  ").who(&[who])
     }
 
-    /// `Ana attacks Orc (Sabre)`
+    /// Words an attack, as in `Ana attacks Orc (Sabre)`.
     pub fn attack(by: Id, targets: &[Id], weapon: &Name) -> Self {
         Self::of(by).says(" attacks ").who(targets).says(" (").thing(weapon).says(")")
     }
@@ -51,7 +51,7 @@ impl PublicLine {
         self.and(Part::Words(tone, words))
     }
 
-    /// A weapon, a power or an effect.
+    /// Adds the name of a weapon, a power or an effect.
     pub fn thing(self, name: &Name) -> Self {
         self.and(Part::Thing(name.clone()))
     }
@@ -60,20 +60,24 @@ impl PublicLine {
         self.and(Part::Card(card))
     }
 
-    /// ` with 12`, if `of` is a hero.
+    /// Adds a total, as in ` with 12`, if `of` is a hero.
     pub fn total(self, of: Id, total: i32) -> Self {
         self.and(Part::Total { of, total })
     }
 
     fn text(&self, audience: &Audience) -> Text {
-        self.0.iter().fold(Text::new(), |text, part| match part {
-            Part::Who(who) => text.then(audience.names(who)),
-            Part::Words(tone, words) => text.toned(*tone, words),
-            Part::Thing(name) => text.plain(name),
-            Part::Card(card) => text.card(*card),
-            Part::Total { of, total } if audience.is_hero(*of) => text.plain(" with ").strong(total),
-            Part::Total { .. } => text,
-        })
+        let mut text = Text::new();
+        for part in &self.0 {
+            text = match part {
+                Part::Who(who) => text.then(audience.names(who)),
+                Part::Words(tone, words) => text.toned(*tone, words),
+                Part::Thing(name) => text.plain(name),
+                Part::Card(card) => text.card(*card),
+                Part::Total { of, total } if audience.is_hero(*of) => text.plain(" with ").strong(total),
+                Part::Total { .. } => text,
+            };
+        }
+        text
     }
 }
 
@@ -96,13 +100,13 @@ pub enum Link {
     Follows,
 }
 
-/// By default, nothing.
+/// What the players are told of one event. By default that is nothing.
 #[derive(Debug, Clone, Default)]
 pub struct Disclosure {
     whole: Whole,
-    /// Where the GM's line is not given. Each is dropped if it names only the unseen.
+    /// The lines for when the GM's own is not given. Each is dropped if it names only the unseen.
     lines: Vec<PublicLine>,
-    /// Nothing is told unless these are seen, though the line may not name them.
+    /// Those who must be seen for anything to be told, though the line may not name them.
     about: Vec<Id>,
     pub link: Link,
 }
@@ -118,12 +122,12 @@ impl Disclosure {
         Self::default()
     }
 
-    /// For a line with nobody's statistics in it.
+    /// Gives the players the GM's line, which must have nobody's statistics in it.
     pub fn whole() -> Self {
         Self { whole: Whole::Always, ..Self::default() }
     }
 
-    /// For a line with the statistics of `who`, and of nobody else.
+    /// Gives the players the GM's line if `who` is a hero. It must have the statistics of nobody else.
     pub fn own(who: Id) -> Self {
         Self { whole: Whole::IfHero(who), ..Self::default() }
     }
@@ -148,7 +152,7 @@ impl Disclosure {
         Self { link: Link::Follows, ..self }
     }
 
-    /// `narrate` words the GM's line.
+    /// Words the players' line, if they get one. `narrate` words the GM's.
     pub fn text(&self, audience: &Audience, narrate: impl FnOnce(&dyn Names) -> Text) -> Option<Text> {
         let text = match self.whole {
             _ if !self.about.iter().all(|&who| audience.sees(who)) => return None,
@@ -161,7 +165,7 @@ impl Disclosure {
 }
 
 impl TableEvent {
-    pub fn tell(&self) -> Disclosure {
+    pub fn disclose(&self) -> Disclosure {
         match self {
             Self::Added(_) | Self::Removed(_) | Self::Revealed(_) | Self::Away { .. } => Disclosure::whole(),
             Self::Session | Self::Round(_) | Self::Turn(_) | Self::Ended => Disclosure::whole(),

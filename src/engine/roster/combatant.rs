@@ -9,7 +9,7 @@ use crate::engine::{
     abilities::{Abilities, Category, Vocabulary},
 };
 
-/// Stands for a combatant for the whole fight, and is never reused.
+/// The number that stands for a combatant for the whole fight. It is never reused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Id(pub(in crate::engine) u16);
 
@@ -60,7 +60,7 @@ pub trait Stats: Saved + Default {
     /// What a timed effect does in this game. The default does nothing.
     type Effect: Saved + Default;
 
-    /// True when down, and no longer able to act.
+    /// Says whether they are down, and no longer able to act.
     fn is_out(&self) -> bool;
 
     /// Says whether they are dead, in a game that tells that from being down.
@@ -88,15 +88,16 @@ pub trait Stats: Saved + Default {
         false
     }
 
-    /// The game's part of [`Combatant::relink`].
+    /// Does the game's part of [`Combatant::relink`].
     fn relink(&mut self, _new_id: &dyn Fn(Id) -> Option<Id>) {}
 
-    /// The flags that the form to add someone starts with ticked.
+    /// Lists the flags that are ticked at first in the form that adds someone.
     fn usual_flags(_side: Side) -> &'static [&'static str] {
         &[]
     }
 }
 
+/// Someone in the fight, with the game's own statistics `S`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
 pub struct Combatant<S: Stats> {
@@ -108,11 +109,11 @@ pub struct Combatant<S: Stats> {
     pub hidden: bool,
     /// What the players call them instead.
     pub alias: Option<Name>,
-    /// Benched while their player is absent.
+    /// Whether they are benched while their player is absent.
     pub away: bool,
     pub note: Option<Arc<str>>,
     pub stats: S,
-    /// The first is the usual one.
+    /// Their weapons, of which the first is the usual one.
     pub weapons: Arc<Vec<Weapon<S::Weapon>>>,
     pub effects: Vec<Effect<S::Effect>>,
     pub last_attack: Option<LastAttack>,
@@ -123,7 +124,7 @@ pub struct Combatant<S: Stats> {
 #[serde(deny_unknown_fields)]
 pub struct Group {
     pub name: Name,
-    /// Tells two waves of one name apart.
+    /// Its first member, which tells two waves of one name apart.
     pub first: Id,
 }
 
@@ -134,7 +135,7 @@ pub struct Weapon<W> {
     pub stats: W,
 }
 
-/// Remembered so that the next attack need not ask again.
+/// Someone's last attack, which is remembered so that the next need not ask again.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LastAttack {
@@ -142,11 +143,12 @@ pub struct LastAttack {
     pub weapon: Name,
 }
 
+/// A named effect on someone, which may be timed.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Effect<E> {
     pub name: Name,
-    /// It ends with its bearer's turn in this round. Without one, it lasts until cleared.
+    /// The round in which it ends, with its bearer's turn. Without one, it lasts until cleared.
     pub until: Option<Round>,
     /// Whom it affects, if not its bearer: a power is timed by its caster's turns.
     pub on: Option<Id>,
@@ -162,7 +164,7 @@ impl<E> Effect<E> {
         self.until.is_some_and(|last| last <= now)
     }
 
-    /// Its name and the rounds that it has left, counting this one.
+    /// Words its name and the rounds that it has left, counting this one.
     pub fn tag(&self, now: Round) -> Text {
         let name = Text::of(Tone::Good, &self.name);
         match self.until.map(|last| now.through(last)) {
@@ -174,17 +176,17 @@ impl<E> Effect<E> {
 }
 
 impl<S: Stats> Combatant<S> {
-    /// Present and able to act.
+    /// Says whether they are present and able to act.
     pub fn is_standing(&self) -> bool {
         !self.away && !self.stats.is_out() && !self.effects.iter().any(|effect| S::puts_out(&effect.does))
     }
 
-    /// `None` while they are hidden.
+    /// Gives the name that the players know them by, or `None` while they are hidden.
     pub fn public_name(&self) -> Option<&Name> {
         (!self.hidden).then(|| self.alias.as_ref().unwrap_or(&self.name))
     }
 
-    /// The first one added of those who came with this one.
+    /// Gives the first one added of those who came with this one.
     pub fn first_of_group(&self) -> Id {
         self.group.as_ref().map_or(self.id, |group| group.first)
     }
@@ -193,17 +195,17 @@ impl<S: Stats> Combatant<S> {
         self.weapons.iter().find(|weapon| weapon.name.is(name))
     }
 
-    /// The weapon last attacked with, or else the usual one.
+    /// Gives the weapon last attacked with, or else the usual one.
     pub fn in_hand(&self) -> Option<&Weapon<S::Weapon>> {
         self.last_attack.as_ref().and_then(|last| self.weapon(&last.weapon)).or(self.weapons.first())
     }
 
-    /// The one in hand first.
+    /// Lists their weapons, with the one in hand first.
     pub fn by_readiness(&self) -> impl Iterator<Item = &Weapon<S::Weapon>> {
         self.in_hand().into_iter().chain(self.weapons.iter())
     }
 
-    /// The named weapon, or else the usual one.
+    /// Gives the named weapon, or else the usual one.
     pub fn chosen_weapon(&self, name: Option<&Name>) -> Option<&Weapon<S::Weapon>> {
         name.and_then(|name| self.weapon(name)).or(self.weapons.first())
     }
@@ -220,7 +222,9 @@ impl<S: Stats> Combatant<S> {
     pub fn relink(&mut self, new_id: &dyn Fn(Id) -> Option<Id>) {
         self.stats.relink(new_id);
         self.effects.retain(|effect| effect.on.is_none_or(|on| new_id(on).is_some()));
-        self.effects.iter_mut().for_each(|effect| effect.on = effect.on.and_then(new_id));
+        for effect in &mut self.effects {
+            effect.on = effect.on.and_then(new_id);
+        }
     }
 
     pub fn styled_name(&self) -> Text {

@@ -6,8 +6,8 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use crate::engine::{Refusal, Result};
 
-/// 1 to 6, then 70 to 99, then 0100 and up. None is the start of another, so the last digit of a
-/// label selects at once, and the first 36 take at most two keys.
+/// The digits that select one combatant: 1 to 6, then 70 to 99, then 0100 and up. None is the start of another, so the
+/// last digit of a label selects at once, and the first 36 take at most two keys.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr)]
 pub struct Label(u16);
 
@@ -20,8 +20,8 @@ impl Label {
         self.0 + 1 == other.0
     }
 
-    /// Labels for `count` newcomers. Where there is room a group starts at 71, 81 or 91, so that
-    /// its third member's label ends in 3.
+    /// Picks labels for `count` newcomers. Where there is room a group starts at 71, 81 or 91, so that its third
+    /// member's label ends in 3.
     pub(super) fn unused(count: usize, taken: &[Self]) -> Vec<Self> {
         let free = |label: &Self| !taken.contains(label);
         let run = |first: u16| (first..=99).take(count).map(Self).filter(free).collect::<Vec<_>>();

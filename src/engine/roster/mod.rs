@@ -14,15 +14,15 @@ use crate::engine::{
 };
 
 pub const MOST_COMBATANTS: u16 = 500;
-/// Weapons, and effects, of one combatant.
+/// The most weapons, and the most effects, that one combatant can have.
 const MOST_HELD: usize = 200;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
 pub struct Roster<S: Stats> {
-    /// Sorted by id.
+    /// Those who are in the fight, sorted by id.
     present: Vec<Combatant<S>>,
-    /// The log still speaks of them.
+    /// Those who were removed, of whom the log still speaks.
     removed: Vec<Removed>,
 }
 
@@ -32,7 +32,7 @@ pub struct Removed {
     pub id: Id,
     name: Name,
     pub side: Side,
-    /// `None` if they left while hidden.
+    /// The name that the players knew them by, or `None` if they left while hidden.
     pub public_name: Option<Name>,
 }
 
@@ -57,13 +57,13 @@ impl<S: Stats> Roster<S> {
         self.index(id).and_then(|index| self.present.get_mut(index)).ok_or_else(|| gone(id))
     }
 
-    /// The effects on `id`, each with its bearer, who may be someone else.
+    /// Lists the effects on `id`, each with its bearer, who may be someone else.
     pub fn effects_on(&self, id: Id) -> impl Iterator<Item = (Id, &Effect<S::Effect>)> {
         let borne = self.iter().flat_map(|bearer| bearer.effects.iter().map(|effect| (bearer.id, effect)));
         borne.filter(move |(bearer, effect)| effect.subject(*bearer) == id)
     }
 
-    /// Whether `id` is here and passes the test.
+    /// Says whether `id` is here and passes the test.
     pub fn is(&self, id: Id, test: impl FnOnce(&Combatant<S>) -> bool) -> bool {
         self.find(id).is_some_and(test)
     }
@@ -74,15 +74,15 @@ impl<S: Stats> Roster<S> {
         guess.or_else(|| self.present.binary_search_by_key(&id, |one| one.id).ok())
     }
 
-    /// By exact name, then by label, then by a unique prefix.
+    /// Finds someone by exact name, then by label, then by a unique prefix.
     pub fn pick(&self, typed: &str) -> Result<&Combatant<S>> {
         let label = typed.parse::<Label>().ok();
         let exact = self.iter().find(|one| one.name.is(typed)).or(self.iter().find(|one| Some(one.label) == label));
         exact.map_or_else(|| Name::pick(typed, "combatant", self.iter().map(|one| (&one.name, one))), Ok)
     }
 
-    /// Names with commas between, where `71-74` is a run of labels. A name that holds a comma is
-    /// tried whole first.
+    /// Reads names with commas between, where `71-74` is a run of labels. A name that holds a comma is tried whole
+    /// first.
     pub fn pick_several(&self, typed: &str) -> Result<Vec<Id>> {
         let one = |name: &str| self.pick(name.trim()).map(|one| vec![one.id]);
         let run = |part: &str| {
@@ -98,7 +98,8 @@ impl<S: Stats> Roster<S> {
         Ok(each.collect::<Result<Vec<_>>>()?.concat())
     }
 
-    /// As [`Self::pick_several`], but a group's name, or a prefix that fits only its members, picks them all.
+    /// Picks as [`Self::pick_several`] does, but a group's name, or a prefix that fits only its members, picks them
+    /// all.
     pub fn pick_all(&self, typed: &str) -> Result<Vec<Id>> {
         let members = |name: &str| -> Vec<Id> {
             let of_group = |one: &&Combatant<S>| one.group.as_ref().is_some_and(|group| group.name.is(name));
@@ -157,7 +158,7 @@ impl<S: Stats> Roster<S> {
         self.add(Newcomer { count: newcomer.count.or(taken.then_some(1)), ..newcomer })
     }
 
-    /// A second wave of Raiders is numbered on from the first.
+    /// Finds the highest number after a name, so that a second wave of Raiders is numbered on from the first.
     fn highest_number(&self, kind: &Name) -> u32 {
         let alike = self.iter().map(|one| one.name.numbered()).filter(|(name, _)| kind.is(name));
         alike.filter_map(|(_, number)| number).max().map_or(0, u32::from)
@@ -186,7 +187,7 @@ impl<S: Stats> Roster<S> {
         self.removed.clear();
     }
 
-    /// Those of `ids` who are here, split by the groups that they came in.
+    /// Splits those of `ids` who are here by the groups that they came in.
     pub fn by_group(&self, ids: impl IntoIterator<Item = Id>) -> Vec<Vec<Id>> {
         let present: Vec<_> = ids.into_iter().filter_map(|id| self.find(id)).filter(|one| !one.away).collect();
         let groups = present.chunk_by(|a, b| a.first_of_group() == b.first_of_group());
@@ -207,7 +208,10 @@ impl<S: Stats> Roster<S> {
 
     /// Runs a check on everyone, and says whom it fails on.
     pub fn check_each(&self, check: impl Fn(&Combatant<S>) -> Result) -> Result {
-        self.iter().try_for_each(|one| check(one).map_err(|refusal| refusal.of(&one.name)))
+        for one in self.iter() {
+            check(one).map_err(|refusal| refusal.of(&one.name))?;
+        }
+        Ok(())
     }
 
     pub fn check_limits(&self) -> Result {
@@ -223,7 +227,8 @@ impl<S: Stats> Roster<S> {
         } else if !self.present.is_sorted_by(|a, b| a.id < b.id) {
             refuse!(in "present", "the combatants' ids must differ, and rise in the order listed");
         }
-        let (mut labels, mut names) = (BTreeSet::new(), BTreeSet::new());
+        let mut labels = BTreeSet::new();
+        let mut names = BTreeSet::new();
         match self.iter().find(|one| !labels.insert(one.label) || !names.insert(one.name.folded())) {
             Some(one) => {
                 Err(Refusal::new(format!("another combatant has this name, or the label {}", one.label)).of(&one.name))
@@ -240,7 +245,7 @@ impl<S: Stats> Names for Roster<S> {
         })
     }
 
-    /// `Raider ×3, Voss`: those of one group are counted instead of listed.
+    /// Names several, as in `Raider ×3, Voss`: those of one group are counted instead of listed.
     fn names(&self, ids: &[Id]) -> Text {
         let group = |id: &Id| self.find(*id).and_then(|one| one.group.as_ref());
         let runs = ids.chunk_by(|a, b| group(a).is_some() && group(a) == group(b)).filter_map(|run| {

@@ -12,7 +12,7 @@ const LONGEST: usize = 80;
 #[derive(Debug, Clone, SerializeDisplay, DeserializeFromStr)]
 pub struct Name(Letters);
 
-/// Fixed names can be constants, and cost a roll nothing to make.
+/// The text of a name. Fixed ones can be constants, and cost a roll nothing to make.
 #[derive(Debug, Clone)]
 enum Letters {
     Fixed(&'static str),
@@ -20,7 +20,7 @@ enum Letters {
 }
 
 impl Name {
-    /// For names that the rules themselves give.
+    /// Makes a name that the rules themselves give.
     pub const fn fixed(name: &'static str) -> Self {
         Self(Letters::Fixed(name))
     }
@@ -42,18 +42,18 @@ impl Name {
         printable(text).chars().take(LONGEST).collect::<String>().parse().unwrap_or(Self::fixed("unnamed"))
     }
 
-    /// The same for any two names that [`Self::is`] takes for one.
+    /// Gives a spelling that is the same for any two names that [`Self::is`] takes for one.
     pub fn folded(&self) -> String {
         folded(self).collect()
     }
 
-    /// `Raider 3` is the third Raider.
+    /// Splits a name such as `Raider 3` into its kind and its number.
     pub fn numbered(&self) -> (&str, Option<u16>) {
         let split = self.rsplit_once(' ').and_then(|(kind, number)| Some((kind, Some(number.parse().ok()?))));
         split.unwrap_or((self, None))
     }
 
-    /// With a capital, as a skill is written in a sentence.
+    /// Spells it with a capital, as a skill is written in a sentence.
     pub fn capitalised(&self) -> String {
         let mut letters = self.chars();
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -79,7 +79,7 @@ impl Name {
     }
 }
 
-/// Greek has two small sigmas for one capital.
+/// Puts text in lower case. Greek has two small sigmas for one capital, so those become one.
 fn folded(text: &str) -> impl Iterator<Item = char> {
     text.chars().flat_map(char::to_lowercase).map(|letter| if letter == 'ς' { 'σ' } else { letter })
 }
@@ -149,7 +149,7 @@ impl std::borrow::Borrow<str> for Name {
     }
 }
 
-/// The items of a list, split at the separators that are outside brackets.
+/// Splits a list into its items, at the separators that are outside brackets.
 pub fn items<'a>(list: &'a str, separators: &[char]) -> impl Iterator<Item = &'a str> {
     let mut depth = 0_u32;
     let splits = move |c: char| {

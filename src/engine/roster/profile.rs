@@ -10,6 +10,7 @@ const FORMAT: u64 = 1;
 
 pub type Values = BTreeMap<String, String>;
 
+/// A character as a file keeps it, outside any fight.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Profile {
@@ -49,7 +50,7 @@ impl Profiles {
         Ok(self.characters)
     }
 
-    /// One character a line.
+    /// Writes a file of characters, one a line.
     pub fn to_json<'a>(characters: impl IntoIterator<Item = &'a Profile>) -> serde_json::Result<String> {
         let lines = characters.into_iter().map(serde_json::to_string).collect::<serde_json::Result<Vec<_>>>()?;
         Ok(format!(

@@ -13,7 +13,7 @@ use crate::{
 pub enum Progress {
     Acting,
     Waiting,
-    /// Has put off its turn, and may take it at any time.
+    /// It has put off its turn, and may take it at any time.
     Held,
     Done,
 }
@@ -52,7 +52,7 @@ pub struct Slot {
 }
 
 impl Slot {
-    /// The remark for those whose turn it is. `left` words what a lone one may still do.
+    /// Words the remark for those whose turn it is. `left` words what a lone one may still do.
     pub fn acting_remark<T, D: Display>(able: &[T], is_ready: impl Fn(&T) -> bool, left: impl Fn(&T) -> D) -> Text {
         match (able, able.iter().filter(|one| is_ready(one)).count()) {
             ([], _) => Text::of(Tone::Warn, "cannot act"),
@@ -72,11 +72,11 @@ pub struct CombatantInfo {
     pub side: Side,
     pub group: Option<Group>,
     pub standing: bool,
-    /// Down, as against merely away.
+    /// Whether they are down, as against merely away.
     pub out: bool,
     pub hidden: bool,
     pub armed: bool,
-    /// One of their main figures was never entered.
+    /// Whether one of their main figures was never entered.
     pub guessed: bool,
     pub note: Option<Arc<str>>,
 }
@@ -84,16 +84,16 @@ pub struct CombatantInfo {
 /// The least that is shown of a combatant. It is made for everyone in every frame, so it must be cheap.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Summary {
-    /// After the name, such as a Wild Card's star.
+    /// A mark after the name, such as a Wild Card's star.
     pub badge: Text,
-    /// Harm taken, in a few columns, for a member of a group.
+    /// The harm taken, in a few columns, for a member of a group.
     pub brief: Text,
     /// States and effects, most urgent first.
     pub tags: Vec<Text>,
 }
 
 impl Summary {
-    /// Empty tags are left out.
+    /// Makes a summary, leaving out the empty tags.
     pub fn new(brief: Text, tags: impl IntoIterator<Item = Text>) -> Self {
         Self { badge: Text::new(), brief, tags: tags.into_iter().filter(|tag| !tag.is_empty()).collect() }
     }
@@ -110,7 +110,7 @@ impl Summary {
 /// One combatant's figures.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Panel {
-    /// Harm taken and tokens held, in about 14 columns. Empty for one who is simply up or down.
+    /// The harm taken and tokens held, in about 14 columns. It is empty for one who is simply up or down.
     pub vitals: Text,
     /// What an attack must beat, in about 12 columns.
     pub defences: Text,
@@ -125,13 +125,14 @@ pub struct Panel {
 }
 
 impl Panel {
-    /// Without what a game left empty.
+    /// Drops the lines that a game left empty.
     pub fn tidied(mut self) -> Self {
-        [&mut self.lines, &mut self.shared].into_iter().for_each(|all| all.retain(|text| !text.is_empty()));
+        self.lines.retain(|text| !text.is_empty());
+        self.shared.retain(|text| !text.is_empty());
         self
     }
 
-    /// Lines of text with the figure beside them.
+    /// Sets the figure beside some lines of text.
     pub fn beside_figure(&self, lines: Vec<Text>) -> Vec<Text> {
         let mut lines = lines.into_iter();
         let mut rows: Vec<_> =
@@ -155,7 +156,7 @@ impl Section {
 }
 
 impl Text {
-    /// `Parry 6`, or `Parry 2?` when nobody entered the value.
+    /// Words a statistic as `Parry 6`, or as `Parry 2?` when nobody entered the value.
     pub fn stat(name: &str, value: impl std::fmt::Display, entered: bool) -> Self {
         Self::of(Tone::Dim, name).plain(value).warn(if entered { "" } else { "?" })
     }

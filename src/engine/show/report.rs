@@ -30,13 +30,14 @@ impl LastRoll {
     }
 }
 
-/// The fields of a `json!({…})`.
+/// Gives the fields of a `json!({…})`.
 pub fn fields(object: Value) -> Map<String, Value> {
     if let Value::Object(fields) = object { fields } else { Map::new() }
 }
 
 pub(super) fn report<G: Game>(game: &G) -> Map<String, Value> {
-    let (table, roster) = (game.table(), game.roster());
+    let table = game.table();
+    let roster = game.roster();
     let acting = game.queue().into_iter().filter(|slot| slot.progress == Progress::Acting);
     let acting: Vec<_> = acting.flat_map(|slot| slot.members).filter_map(|id| roster.find(id)).collect();
     let turn = acting.iter().find(|one| one.is_standing()).or(acting.first());

@@ -24,13 +24,14 @@ pub struct Shortcut {
     pub line: Result<String, &'static str>,
 }
 
+/// What the floors above can ask of a fight, whichever game it is.
 pub trait View {
     fn rule_set(&self) -> RuleSet;
     fn round(&self) -> Round;
     fn fought(&self) -> bool;
-    /// The flags that usually set a hero apart, such as `wild`.
+    /// Lists the flags that usually set a hero apart, such as `wild`.
     fn hero_flags(&self) -> &'static [&'static str];
-    /// How a forecast plays this game.
+    /// Says how a forecast plays this game.
     fn habits(&self) -> &'static str;
     fn is_state(&self, word: &str) -> bool;
     fn profile(&self, name: &str) -> crate::engine::Result<Profile>;
@@ -44,14 +45,14 @@ pub trait View {
     fn sheet(&self, who: Id) -> Vec<Section>;
     fn question(&self) -> Option<Question>;
     fn prompt(&self) -> Option<Prompt>;
-    /// Quicker, for when only its keys are wanted.
+    /// Words the open question without its odds, which is quicker when only its keys are wanted.
     fn prompt_without_odds(&self) -> Option<Prompt>;
     fn report(&self) -> Map<String, Value>;
     fn board(&self) -> PublicBoard;
     fn audience(&self) -> Audience;
 
     fn specs(&self) -> Vec<&'static Spec>;
-    /// Every key, by rank.
+    /// Lists every key, by rank.
     fn shortcuts(&self, selected: Option<Id>) -> Vec<Shortcut>;
     fn complete(&self, line: &str) -> Completion;
     fn draft(&self, line: &str, selected: Option<Id>) -> Option<Draft>;
@@ -139,8 +140,8 @@ impl<G: Game> View for G {
     fn sheet(&self, who: Id) -> Vec<Section> {
         let Some(one) = self.roster().find(who) else { return Vec::new() };
         let mut sheet = Present::sheet(self, one);
-        let (tags, details) =
-            (View::summary(self, who).marking_note(one.note.is_some()).tags, View::panel(self, who).details);
+        let tags = View::summary(self, who).marking_note(one.note.is_some()).tags;
+        let details = View::panel(self, who).details;
         sheet.push(Section::new("Now", [Text::join(tags, ", ")].into_iter().chain(details)));
         sheet.push(Section::new("Note", one.note.iter().map(|note| Text::new().plain(note))));
         sheet.retain(|section| !section.lines.is_empty());
@@ -190,16 +191,16 @@ impl<G: Game> View for G {
                 let line = (key.offer)(self, selected)
                     .map(|rest| [spec.name, &rest].join(if rest.is_empty() { "" } else { " " }));
                 let rank = if self.table().round.has_begun() { key.rank } else { key.early_rank };
-                let (form, line) = (key.form, line.ok_or(key.needs));
+
                 Shortcut {
                     key: key.key,
                     label: key.label,
                     spec,
                     doc: key.doc.unwrap_or(spec.doc),
-                    form,
+                    form: key.form,
                     rank,
                     aside: key.aside,
-                    line,
+                    line: line.ok_or(key.needs),
                 }
             })
             .collect();

@@ -16,7 +16,7 @@ use serde::de::{
 };
 
 use crate::encounter::{
-    fight::{Entry, Fight},
+    fight::{Fight, LogEntry},
     save::{
         format::{FORMAT, Save},
         step::SavedStep,
@@ -245,7 +245,7 @@ fn explore<T: DeserializeOwned>(root: &str, notes: &RefCell<Notes>) {
 fn saved_shape() -> String {
     let notes = RefCell::default();
     explore::<Fight>("state", &notes);
-    explore::<Entry>("entry", &notes);
+    explore::<LogEntry>("entry", &notes);
     explore::<Overview>("summary", &notes);
     explore::<Save<(), SavedStep<(), ()>>>("file", &notes);
     notes.into_inner().shape.iter().map(|(path, what)| format!("{path} = {what}\n")).collect()
