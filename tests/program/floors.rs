@@ -121,3 +121,35 @@ fn the_top_floor_names_no_game() {
         }
     }
 }
+
+/// Lists what is between backticks in some Markdown.
+fn quoted(text: &str) -> impl Iterator<Item = &str> {
+    text.split('`').skip(1).step_by(2)
+}
+
+#[test]
+fn every_path_on_the_architecture_page_exists() {
+    let page = fs::read_to_string("docs/architecture.md").unwrap();
+    let paths: Vec<_> = quoted(&page).filter(|code| code.contains('/') || code.ends_with(".rs")).collect();
+    assert!(!paths.is_empty(), "the page names no path");
+    for path in paths {
+        assert!(Path::new(path).exists(), "docs/architecture.md names {path}, which does not exist");
+    }
+}
+
+#[test]
+fn every_function_of_the_attack_on_the_architecture_page_is_in_its_file() {
+    let page = fs::read_to_string("docs/architecture.md").unwrap();
+    let attack = page.split("\n## ").find(|section| section.starts_with("One attack")).unwrap();
+    let rows: Vec<_> = attack.lines().filter(|line| line.starts_with("| `")).collect();
+    assert!(!rows.is_empty(), "the attack has no steps");
+    for row in rows {
+        let cells: Vec<_> = row.split('|').collect();
+        let file = quoted(cells[1]).next().unwrap();
+        let source = fs::read_to_string(file).unwrap();
+        for function in quoted(cells[2]) {
+            let is_there = ['(', '<'].iter().any(|next| source.contains(&format!("fn {function}{next}")));
+            assert!(is_there, "docs/architecture.md says that {file} has `{function}`");
+        }
+    }
+}
