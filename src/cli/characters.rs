@@ -49,14 +49,24 @@ fn read(path: &Path) -> Result<Vec<Reading>> {
     import::read(&store::read_stdin()?, "").map_err(|why| anyhow!("<stdin>: {why}"))
 }
 
+/// Reads the GM's abilities for a character's game. A dry run needs no home folder, and then there are none.
+fn own_abilities(profile: &Profile) -> Result<Option<String>> {
+    let rules = rule_sets().into_iter().find(|rules| rules.word == profile.rules);
+    let (Some(rules), Ok(home)) = (rules, Home::find()) else { return Ok(None) };
+    Ok(home.own_abilities(rules)?)
+}
+
 /// Reads characters into the library. A file that cannot be read fails the run, once the others are in.
 pub fn import(options: &ImportOptions, out: &mut impl Write) -> Result<()> {
     let mut read_in = Vec::new();
     let mut failures = Vec::new();
     for path in &options.files {
-        let fit = |reading: Reading| match CharacterPreview::of(&reading.profile, Side::Foe) {
-            Ok(preview) => Ok((reading, preview)),
-            Err(why) => Err(anyhow!("{}: {why}", path.display())),
+        let fit = |reading: Reading| {
+            let own = own_abilities(&reading.profile)?;
+            match CharacterPreview::with_abilities(&reading.profile, Side::Foe, own.as_deref()) {
+                Ok(preview) => Ok((reading, preview)),
+                Err(why) => Err(anyhow!("{}: {why}", path.display())),
+            }
         };
         match read(path).and_then(|readings| readings.into_iter().map(fit).collect::<Result<Vec<_>>>()) {
             Ok(found) => read_in.extend(found),
@@ -104,6 +114,8 @@ pub fn import(options: &ImportOptions, out: &mut impl Write) -> Result<()> {
         )?;
     }
     if !failures.is_empty() {
+        // A mistake in the GM's abilities fails each file alike.
+        failures.dedup();
         out.flush()?;
         bail!("{}", failures.join("\n"));
     }

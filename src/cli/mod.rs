@@ -84,6 +84,13 @@ enum Invocation {
         #[arg(value_parser = setup::editable_rules())]
         rules: String,
     },
+    /// Check your file of a game's abilities, or write one, and list the entries
+    Abilities {
+        #[arg(value_parser = setup::all_rules())]
+        rules: String,
+        /// Print this entry as JSON instead, to copy into your file and change
+        name: Vec<String>,
+    },
     /// Roll dice, such as 2d6+1; a `!` after a die makes it Ace
     Roll(roll::RollOptions),
     /// Check the settings file for keys, theme and table dice, or write one, and print its path
@@ -144,6 +151,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Invocation::Import(options)) => characters::import(&options, out)?,
         Some(Invocation::Library(options)) => characters::library(&options, out)?,
         Some(Invocation::Tables { rules }) => setup::tables(&rules, out)?,
+        Some(Invocation::Abilities { rules, name }) => setup::abilities(&rules, &name.join(" "), out)?,
         Some(Invocation::Settings) => setup::settings(out)?,
         Some(Invocation::Completions { shell }) => setup::completions(shell, out)?,
         Some(Invocation::Simulate(options)) => simulate::run(&options, out)?,

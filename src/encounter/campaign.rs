@@ -20,10 +20,18 @@ pub struct CharacterPreview {
 }
 
 impl CharacterPreview {
+    /// Tries a character out with the built-in abilities.
+    #[cfg(test)]
     pub fn of(profile: &Profile, side: Side) -> Result<Self> {
-        let unknown =
-            || Refusal::new(format!("{} is for the rules `{}`, which highcard lacks", profile.name, profile.rules));
-        let empty = Fight::new(&profile.rules, 0).ok_or_else(unknown)??;
+        Self::with_abilities(profile, side, None)
+    }
+
+    /// Tries a character out with the GM's own JSON of abilities, if there is any.
+    pub fn with_abilities(profile: &Profile, side: Side, own: Option<&str>) -> Result<Self> {
+        Self::in_fight(profile, side, &empty_fight_for(profile)?.with_abilities(own)?)
+    }
+
+    fn in_fight(profile: &Profile, side: Side, empty: &Fight) -> Result<Self> {
         let (played, left_out) = empty.enlist(std::slice::from_ref(profile), Joining::alone(side), Driver::Script)?;
         let view = played.fight.view();
         let sheet = view.combatants().first().map(|info| view.sheet(info.id)).unwrap_or_default();
@@ -32,7 +40,18 @@ impl CharacterPreview {
     }
 }
 
+fn empty_fight_for(profile: &Profile) -> Result<Fight> {
+    let unknown =
+        || Refusal::new(format!("{} is for the rules `{}`, which highcard lacks", profile.name, profile.rules));
+    Fight::new(&profile.rules, 0).ok_or_else(unknown)?
+}
+
 impl Encounter {
+    /// Tries a character out with the abilities that this fight would give them.
+    pub fn preview_character(&self, profile: &Profile, side: Side) -> Result<CharacterPreview> {
+        CharacterPreview::in_fight(profile, side, &empty_fight_for(profile)?.with_book_of(&self.fight))
+    }
+
     /// Adds characters to the fight, and gives the values that had to be left out.
     pub fn enlist(&mut self, profiles: &[Profile], joining: Joining, driver: Driver) -> Result<Vec<String>> {
         let (played, left_out) = self.fight.enlist(profiles, joining, driver)?;

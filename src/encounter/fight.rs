@@ -5,8 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::{Driver, Ending, play, play::Played, simulation};
 use crate::{
     engine::{
-        Autoplay, Command, Disclose, Game, Hook, Id, Log, Names, Narrate, Profile, Result, RuleSet, Rules, Side,
-        Spending, TableEvent, Text, View, abilities::Book, language::Joining, notify, players::Disclosure, refuse,
+        Autoplay, Command, Disclose, Game, Hook, Id, Log, Names, Narrate, Profile, Refusal, Result, RuleSet, Rules,
+        Side, Spending, TableEvent, Text, View,
+        abilities::{Book, Listing},
+        language::Joining,
+        notify,
+        players::Disclosure,
+        refuse,
     },
     rules,
 };
@@ -84,6 +89,15 @@ macro_rules! games {
                 None$(.or_else(|| start::<$game>(word, seed)))+
             }
 
+            /// Gives this fight with the other's definitions of abilities, if the two are of one game.
+            pub fn with_book_of(mut self, other: &Self) -> Self {
+                match (&mut self, other) {
+                    $((Self::$arm(game), Self::$arm(other)) => game.table_mut().change_book(other.table().book.clone()),)+
+                    _ => {}
+                }
+                self
+            }
+
             pub fn bring(&self, from: &Self, side: Side, driver: Driver) -> Result<Played> {
                 match (self, from) {
                     $((Self::$arm(game), Self::$arm(from)) => {
@@ -117,6 +131,11 @@ fn start<G: Listed>(word: &str, seed: u64) -> Option<Result<Fight>> {
 }
 
 impl Fight {
+    /// Makes a fight in which to try something out.
+    pub fn empty(word: &str) -> Result<Self> {
+        Self::new(word, 0).ok_or_else(|| Refusal::new(format!("there are no rules called {word}")))?
+    }
+
     pub fn view(&self) -> &dyn View {
         with_game!(self, game => game)
     }
@@ -171,6 +190,10 @@ impl Fight {
         with_game!(&mut copy, game => game.table_mut().change_book(Book::new(own)?));
         copy.validate()?;
         Ok(copy)
+    }
+
+    pub fn definitions(&self) -> Result<Vec<Listing>> {
+        with_game!(self, game => game.table().book.listings())
     }
 
     /// Gives the fight with other tables. No question may be open.

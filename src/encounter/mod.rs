@@ -4,6 +4,7 @@ mod campaign;
 mod driver;
 mod fight;
 mod history;
+mod house_rules;
 mod offer;
 mod play;
 mod player_view;
@@ -19,6 +20,7 @@ pub use driver::{Driver, TableDice, Typing};
 use fight::Fight;
 pub use fight::rule_sets;
 use history::History;
+pub use house_rules::{BadHouseRules, definitions};
 use offer::Offer;
 use play::Played;
 pub use player_view::{LogRange, PlayerView};
@@ -28,7 +30,7 @@ use serde_json::Value;
 pub use simulation::{Ending, Fate, ROUND_LIMIT};
 
 use crate::engine::{
-    Name, Prompt, QuestionKind, Refusal, Result, Role, TableEvent, Text, View,
+    Name, Prompt, QuestionKind, Refusal, Result, Role, Text, View,
     language::{FileCommand, Outer},
     refuse,
 };
@@ -76,9 +78,6 @@ impl Encounter {
     pub fn apply(&mut self, line: &str, driver: Driver) -> Result<Applied> {
         let applied = match outer(line)? {
             Some(Outer::New { .. }) => refuse!("`new` would replace the fight \"{}\"", self.title),
-            Some(Outer::FileCommand(FileCommand::Tables)) if self.view().rule_set().tables.is_none() => {
-                refuse!("these rules have no tables to reload")
-            }
             Some(Outer::FileCommand(FileCommand::Tables)) if self.view().question().is_some() => {
                 refuse!("answer the open question first, or give `ok`")
             }
@@ -114,17 +113,6 @@ impl Encounter {
         }
         self.history.record(Step::new(kind, command, log, &before, &self.fight));
         if interrupted { Applied::Interrupted } else { Applied::Done }
-    }
-
-    /// Replaces the fight's tables with the GM's own, or with the built-in ones.
-    pub fn load_tables(&mut self, own: Option<&str>) -> Result {
-        let json = own.or(self.view().rule_set().tables).unwrap_or_default();
-        let after = Arc::new(self.fight.with_tables(json)?);
-        let log = vec![fight::LogEntry::Table(TableEvent::TablesLoaded { own: own.is_some() })];
-        self.history.record(Step::new(StepKind::Tables, "tables".into(), log, &self.fight, &after));
-        self.fight = after;
-        self.offer = None;
-        Ok(())
     }
 
     /// Names a step in the GM's terms: by its command, or by its first line if it only took defaults.

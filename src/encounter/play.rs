@@ -92,7 +92,8 @@ pub fn enlist<G: Listed>(
 /// playing it out.
 pub fn check_pending<G: Game>(game: &G) -> Result {
     let Some(question) = game.question() else { return Ok(()) };
-    let played = game.get(question.about).and_then(|_| step(&mut game.clone(), Command::Ok, &mut Log::default()));
+    let subject = if game.agenda().toss().is_some() { Ok(()) } else { game.get(question.about).map(drop) };
+    let played = subject.and_then(|()| step(&mut game.clone(), Command::Ok, &mut Log::default()));
     match played {
         Err(why) if why.is_unknown_id => Err(why.within("agenda")),
         _ if View::prompt_without_odds(game).is_none() => {

@@ -1,9 +1,7 @@
 //! Playing a fight to its end by the game's own policy, with no history and no text.
 
 use super::{Encounter, fight::Fight};
-use crate::engine::{
-    Answer, Command, Game, Hook, Id, Log, QuestionKind, Refusal, Result, Round, Rounds, Side, Stats, notify, step,
-};
+use crate::engine::{Answer, Command, Game, Hook, Id, Log, Refusal, Result, Round, Rounds, Side, Stats, notify, step};
 
 /// The number of rounds after which a trial is called off.
 pub const ROUND_LIMIT: Rounds = Rounds(50);
@@ -59,7 +57,8 @@ pub fn play_out<G: Game>(mut game: G, seed: u64, watched: &[Id]) -> Result<Endin
         log.0.clear();
         let round = game.table().round;
         let command = match game.question() {
-            Some(question) if question.kind == QuestionKind::Value => Command::Answer(Answer::Default),
+            // The engine's own questions are no matter for a game's policy.
+            Some(_) if game.agenda().asking().is_none() => Command::Answer(Answer::Default),
             Some(_) => game.next_move(),
             None => {
                 for (fate, &who) in fates.iter_mut().zip(watched) {

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use crate::engine::{
     Agenda, Answer, Combatant, Command, Disclose, Hook, Id, Log, Name, Narrate, Odds, Present, Prompts, Question,
-    Report, Result, Role, Roster, Saved, Side, Stats, Table, Unknown,
+    Report, Result, Role, Roster, Saved, Side, Stats, Table, Toss, Unknown,
     language::{Grammar, Topic},
     step,
 };
@@ -132,6 +132,7 @@ pub trait Procedure: Rules {
     fn question(&self) -> Option<Question> {
         match self.agenda().unknown() {
             Some(unknown) => Some(unknown.question()),
+            None if self.agenda().toss().is_some() => Some(Toss::QUESTION),
             None => self.agenda().asking().map(|ask| self.describe(ask)),
         }
     }

@@ -34,6 +34,7 @@ pub use play::{
     question::{AnswerKind, Prompt, Question, QuestionKind, Typed, TypedAnswer},
     step::{notify, step, step_to_roll},
     table::Table,
+    toss::Toss,
     unknown::Unknown,
 };
 pub(crate) use refusal::refuse;

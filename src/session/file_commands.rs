@@ -30,7 +30,7 @@ impl Session {
         let home = self.home()?;
         let notes = match command {
             FileCommand::Tables => {
-                self.change(|encounter| home.reload_tables(encounter))?;
+                self.change(|encounter| home.reload_house_rules(encounter))?;
                 Vec::new()
             }
             FileCommand::Import { file, joining } => {

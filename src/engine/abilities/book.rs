@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Category, Definition, Vocabulary, definition::key_of};
+use super::{Category, Definition, Listing, Vocabulary, definition::key_of};
 use crate::engine::{BadJson, Name, Refusal, Result, parse_json};
 
 /// A list of definitions that can be looked up by any of their names.
@@ -102,6 +102,13 @@ impl<V: Vocabulary> Book<V> {
 
     pub fn names(&self, category: Category) -> Vec<Name> {
         self.all(category).map(|entry| entry.name.clone()).collect()
+    }
+
+    /// Describes every definition, the GM's own first.
+    pub fn listings(&self) -> Result<Vec<Listing>> {
+        let own = self.own.iter().map(|entry| Listing::of(entry, true));
+        let stock = V::built_in().iter().filter(|entry| self.own.find(entry.category(), &entry.name).is_none());
+        own.chain(stock.map(|entry| Listing::of(entry, false))).collect()
     }
 
     /// Keeps a copy of exactly these definitions.

@@ -8,6 +8,7 @@ mod book;
 mod definition;
 mod figures;
 mod held;
+mod listing;
 mod rule;
 mod tally;
 #[cfg(test)]
@@ -19,6 +20,7 @@ pub use book::{Book, Catalogue};
 pub use definition::{Automation, Category, Definition};
 pub use figures::{Amount, Figures};
 pub use held::{Abilities, Held};
+pub use listing::Listing;
 pub use rule::{Found, Limit, Per, Rule, TimesUsed, Topic, Whose};
 pub use tally::Tally;
 

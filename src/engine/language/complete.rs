@@ -56,7 +56,7 @@ pub fn complete<G: Game>(game: &G, line: &str) -> Completion {
         let spec = grammar.specs().find(|spec| candidates == [spec.name] || spec.name == typed);
         return Completion { at, candidates, spec };
     }
-    let Ok((verb, args)) = grammar.bind(&words, line) else {
+    let Ok((verb, args)) = grammar.bind_line(game, &words, line) else {
         let spec = words.first().and_then(|word| grammar.verb(&word.value)).map(|verb| &verb.spec);
         return Completion { at, candidates: Vec::new(), spec };
     };

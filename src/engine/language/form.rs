@@ -13,8 +13,8 @@ pub struct Draft {
 
 impl Draft {
     /// Starts from an unfinished command, such as `attack Astrid`.
-    pub fn new<G: Game>(line: &str, selected: Option<Id>) -> Option<Self> {
-        let (verb, args) = G::grammar().bind(&words::split(line).ok()?, line).ok()?;
+    pub fn new<G: Game>(game: &G, line: &str, selected: Option<Id>) -> Option<Self> {
+        let (verb, args) = G::grammar().bind_line(game, &words::split(line).ok()?, line).ok()?;
         let typed = args.all().map(|arg| (arg.param.name, arg.value.clone())).collect();
         Some(Self { spec: &verb.spec, selected, typed })
     }

@@ -1,8 +1,8 @@
 //! A game's table of commands.
 
 use super::{
-    Args, Fields, Fill, Filling, Key, Param, Spec, outer::OUTER, roster_verbs, secret_verbs, table_verbs, words,
-    words::Word,
+    Args, Fields, Fill, Filling, Key, Param, Spec, outer::OUTER, roster_verbs, secret_verbs, table_verbs, toss_verb,
+    words, words::Word,
 };
 use crate::engine::{Combatant, Command, Game, Refusal, Result, Rules, Stats, Values, language::StatFields};
 
@@ -57,8 +57,11 @@ impl<G: Game> Grammar<G> {
         weapon: Fields<<G::Stats as Stats>::Weapon>,
         pool: Option<Pool<G>>,
     ) -> Self {
-        let shared =
-            table_verbs::all().into_iter().chain(roster_verbs::all(&stats, &weapon)).chain(secret_verbs::all());
+        let shared = table_verbs::all()
+            .into_iter()
+            .chain([toss_verb::verb()])
+            .chain(roster_verbs::all(&stats, &weapon))
+            .chain(secret_verbs::all());
         Self { verbs: own.into_iter().chain(shared).collect(), stats, weapon, pool }
     }
 
@@ -70,7 +73,18 @@ impl<G: Game> Grammar<G> {
         self.verbs.iter().find(|verb| verb.spec.name.eq_ignore_ascii_case(name))
     }
 
-    pub(super) fn bind(&self, words: &[Word], line: &str) -> Result<(&Verb<G>, Args<'_>)> {
+    /// Binds a line that the GM typed, in which `roll` with dice in place of a name stands for `toss`.
+    pub(super) fn bind_line(&self, game: &G, words: &[Word], line: &str) -> Result<(&Verb<G>, Args<'_>)> {
+        if let [verb, rest @ ..] = words
+            && verb.value.eq_ignore_ascii_case("roll")
+            && rest.first().is_some_and(|first| toss_verb::is_dice(game, &first.value))
+        {
+            return self.bind(&[&[Word::given(None, "toss")], rest].concat(), line);
+        }
+        self.bind(words, line)
+    }
+
+    fn bind(&self, words: &[Word], line: &str) -> Result<(&Verb<G>, Args<'_>)> {
         let (first, rest) = words.split_first().ok_or_else(|| Refusal::new("there is no command here"))?;
         let verb = self.verb(&first.value).filter(|_| first.key.is_none()).ok_or_else(|| {
             let typed = line.get(first.at.clone()).unwrap_or_default();
@@ -100,7 +114,7 @@ impl<G: Game> Grammar<G> {
 
     /// Turns a line into a typed command, or refuses it.
     pub fn parse(&self, game: &G, line: &str) -> Result<Command<G>> {
-        let (verb, args) = self.bind(&words::split(line)?, line)?;
+        let (verb, args) = self.bind_line(game, &words::split(line)?, line)?;
         (verb.build)(game, &args)
     }
 }

@@ -17,6 +17,7 @@ mod roster_verbs;
 mod secret_verbs;
 mod spec;
 mod table_verbs;
+mod toss_verb;
 mod words;
 
 pub use arg::Arg;

@@ -88,7 +88,7 @@ pub(super) static OUTER: LazyLock<Vec<Spec>> = LazyLock::new(|| {
         spec("shelve", "Keeps a combatant in the library", &shelved),
         spec("party", "Takes the party from an earlier fight as they are, with the GM's pool", &[fight]),
         spec("reinforce", "Brings in the foes of another fight", &[fight]),
-        spec("tables", "Reloads your edited tables into this fight, in a game that has any", &[]),
+        spec("tables", "Brings this fight's tables and abilities up to date, with your own files", &[]),
         spec("undo", "Takes back the last command or answer", &[]),
         spec("redo", "Gives an undone command again", &[]),
     ]

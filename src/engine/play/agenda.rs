@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Game, Log, Result, Unknown, refuse};
+use crate::engine::{Game, Log, Result, Toss, Unknown, refuse};
 
 /// The stack of what is under way. Its top is what happens next.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,8 @@ enum Item<A, T> {
     Need(Unknown),
     /// The question that asks for such a value.
     Value(Unknown),
+    /// The question before dice that belong to no rule.
+    Toss(Toss),
 }
 
 impl<A, T> Default for Agenda<A, T> {
@@ -61,6 +63,21 @@ impl<A, T> Agenda<A, T> {
         let unknown = self.unknown().cloned()?;
         self.0.pop();
         Some(unknown)
+    }
+
+    pub(super) fn ask_toss(&mut self, toss: Toss) {
+        self.0.push(Item::Toss(toss));
+    }
+
+    /// Gives the toss that the open question is about, if it is such a question.
+    pub fn toss(&self) -> Option<&Toss> {
+        if let Item::Toss(toss) = self.0.last()? { Some(toss) } else { None }
+    }
+
+    pub(super) fn take_toss(&mut self) -> Option<Toss> {
+        let toss = self.toss().cloned()?;
+        self.0.pop();
+        Some(toss)
     }
 
     pub fn is_empty(&self) -> bool {

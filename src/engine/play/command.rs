@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     dice::Card,
-    engine::{Combatant, Game, Id, Name, Newcomer, QuestionKind, Rounds, Rules, Side, Stats, Typed, Weapon},
+    engine::{Combatant, Game, Id, Name, Newcomer, QuestionKind, Rounds, Rules, Side, Stats, Toss, Typed, Weapon},
 };
 
 pub type WeaponOf<G> = Weapon<<<G as Rules>::Stats as Stats>::Weapon>;
@@ -47,6 +47,7 @@ pub enum Command<G: Rules> {
         state: Name,
     },
     QueueDice(Vec<u8>),
+    Toss(Toss),
     /// Works out the chances of an attack, which is not made.
     Odds {
         by: Id,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     dice::{Card, Origin},
-    engine::{Combatant, Id, Name, Odds, Round, Rounds, Stats, Text, Tone},
+    engine::{Combatant, Id, Name, Odds, Round, Rounds, Stats, Sum, Text, Tone, Toss},
 };
 
 /// One entry of the log: something any game can say, or one game's own `E`.
@@ -124,6 +124,10 @@ pub enum TableEvent {
     TablesLoaded {
         own: bool,
     },
+    AbilitiesLoaded {
+        own: bool,
+    },
+    Tossed(Toss, Sum),
     Session,
     Round(Round),
     Turn(Vec<Id>),
@@ -173,6 +177,10 @@ impl TableEvent {
             Self::TablesLoaded { own } => {
                 say(if *own { "Your own tables are in use" } else { "The built-in tables are in use" })
             }
+            Self::AbilitiesLoaded { own } => {
+                say(if *own { "Your own abilities are in use" } else { "The built-in abilities are in use" })
+            }
+            Self::Tossed(toss, sum) => toss.title().plain(": ").then(sum.text()),
             Self::Session => Text::of(Tone::Strong, "A new session starts"),
             Self::Round(round) => Text::of(Tone::Strong, format_args!("── {round} ──")),
             Self::Turn(who) => Text::of(Tone::Dim, "► Turn: ").then(names.names(who)),

@@ -8,4 +8,5 @@ pub mod order;
 pub mod question;
 pub mod step;
 pub mod table;
+pub mod toss;
 pub mod unknown;

@@ -69,6 +69,7 @@ pub fn step<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G::Event>)
             game.table_mut().source.queue(&faces);
             log.table(TableEvent::DiceQueued(faces));
         }
+        Command::Toss(toss) => game.agenda_mut().ask_toss(toss),
         Command::Odds { by, attack } => {
             let mut trial = game.clone();
             step_to_roll(&mut trial, *attack, &mut Log::default())?;
@@ -125,8 +126,12 @@ pub fn notify<G: Game>(game: &mut G, hook: Hook<G::State>, log: &mut Log<G::Even
 }
 
 fn answer<G: Game>(game: &mut G, answer: Answer, log: &mut Log<G::Event>) -> Result {
-    // A missing value that is passed over keeps its default.
-    if game.agenda_mut().take_unknown().is_none() {
+    if let Some(toss) = game.agenda_mut().take_toss() {
+        let sum = toss.roll(answer.dice(), &mut game.table_mut().source)?;
+        log.table(TableEvent::Tossed(toss, sum));
+    } else if game.agenda_mut().take_unknown().is_some() {
+        // A missing value that is passed over keeps its default.
+    } else {
         let ask = game.agenda_mut().take_question()?;
         game.answer(ask, answer, log)?;
     }

@@ -13,6 +13,11 @@ use crate::engine::{
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Id(pub(in crate::engine) u16);
 
+impl Id {
+    /// No combatant has this id, so it serves a question that is about nobody.
+    pub const NOBODY: Self = Self(0);
+}
+
 /// Whose tokens are spent or gained: a combatant's own, or the GM's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

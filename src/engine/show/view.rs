@@ -161,6 +161,9 @@ impl<G: Game> View for G {
     }
 
     fn prompt_without_odds(&self) -> Option<Prompt> {
+        if let Some(toss) = self.agenda().toss() {
+            return Some(toss.prompt());
+        }
         match self.agenda().unknown() {
             Some(unknown) => unknown.prompt(self),
             None => Prompts::prompt(self, self.agenda().asking()?).ok(),
@@ -213,7 +216,7 @@ impl<G: Game> View for G {
     }
 
     fn draft(&self, line: &str, selected: Option<Id>) -> Option<Draft> {
-        Draft::new::<G>(line, selected)
+        Draft::new(self, line, selected)
     }
 
     fn form(&self, draft: &Draft) -> Form {

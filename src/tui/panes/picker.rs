@@ -10,6 +10,7 @@ use ratatui::{
 
 use super::pages;
 use crate::{
+    encounter::Encounter,
     engine::{Side, Text, Tone},
     tui::{
         outline::Outline,
@@ -19,7 +20,7 @@ use crate::{
     },
 };
 
-pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, picker: &mut Picker) {
+pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, picker: &mut Picker, encounter: &Encounter) {
     let alone = picker.source == PickFrom::Read && picker.found().len() == 1;
     let [left, right] =
         Layout::horizontal([Length(if alone { 0 } else { (area.width / 3).min(44) }), Fill(1)]).areas(area);
@@ -45,7 +46,7 @@ pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, picker: &mut Picker) {
             .toned(side.tone(), if side == Side::Party { "party" } else { "foes" })
             .then(Text::when(picker.joining.hidden, Tone::Warn, ", hidden")),
     };
-    let lines = match picker.preview() {
+    let lines = match picker.preview(encounter) {
         Ok(sections) => pages::sheet_lines(sections, right.width),
         Err(why) => wrap(&Text::of(Tone::Bad, sentence(why)), right.width.saturating_sub(4).into(), 0),
     };

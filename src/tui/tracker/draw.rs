@@ -90,7 +90,7 @@ impl Tracker {
             }
             Mode::Recap(draft) => pages::recap(frame, body, theme, draft, self.session.encounter()),
             Mode::Rescue(open) => pages::rescue(frame, body, theme, open),
-            Mode::Pick(open) => picker::draw(frame, body, theme, open),
+            Mode::Pick(open) => picker::draw(frame, body, theme, open, self.session.encounter()),
             _ => self.draw_board(frame, body, theme),
         }
     }

@@ -5,7 +5,7 @@ use tui_input::Input;
 
 use super::{Mode, Request, Tracker};
 use crate::{
-    encounter::{CharacterPreview, FightSummary},
+    encounter::{Encounter, FightSummary},
     engine::{Result, Section, Side, Text, Tone, language::Joining},
     import::Reading,
     store::library::search,
@@ -90,12 +90,12 @@ impl Picker {
 
     /// Describes the chosen item. What was guessed and what was left out come first, since they are what the GM
     /// must check.
-    pub fn preview(&self) -> Result<Vec<Section>> {
+    pub fn preview(&self, encounter: &Encounter) -> Result<Vec<Section>> {
         let toned = |tone, lines: &[String]| lines.iter().map(|line| Text::of(tone, line)).collect::<Vec<_>>();
         Ok(match self.chosen() {
             None => Vec::new(),
             Some(Item::Character { reading, .. }) => {
-                let preview = CharacterPreview::of(&reading.profile, self.joining.side)?;
+                let preview = encounter.preview_character(&reading.profile, self.joining.side)?;
                 let doubts = [
                     Section::new("Guessed", toned(Tone::Warn, &reading.guessed)),
                     Section::new("Not read", toned(Tone::Bad, &[&reading.unread[..], &preview.left_out].concat())),
