@@ -3,6 +3,7 @@
 // Clippy allows these in `#[test]` functions, and the helpers here are test code just as much.
 #![allow(clippy::indexing_slicing, clippy::panic, clippy::unwrap_used)]
 
+mod abilities;
 mod campaign;
 mod cli;
 mod damage;

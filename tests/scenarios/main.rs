@@ -8,6 +8,10 @@
 //!   values ignore case, and a field that is not there has the value `<missing>`.
 //! - `#! COMMAND` must be refused, with the words after `=>` in its message if there are any.
 //! - `#> TEXT` must be in the log so far.
+//!
+//! After `new`, `#+ JSON` adds an entry to the GM's file of abilities, which the whole case then plays by.
+//!
+//! The examples in `docs/abilities.md` are cases too.
 
 // Clippy allows these in `#[test]` functions, and this is test code just as much.
 #![allow(clippy::indexing_slicing, clippy::unwrap_used)]
@@ -25,12 +29,13 @@ use serde_json::Value;
 
 /// The most by which a `~` term may be off.
 const TOLERANCE: f64 = 1e-6;
+const PAGE: &str = "docs/abilities.md";
 
 fn main() -> ExitCode {
     let mut files: Vec<_> = fs::read_dir("tests/scenarios").unwrap().map(|entry| entry.unwrap().path()).collect();
     files.retain(|file| file.extension().is_some_and(|extension| extension == "txt"));
     files.sort();
-    let trials = files.iter().flat_map(|file| cases(file)).map(|case| {
+    let trials = files.iter().flat_map(|file| cases(file)).chain(examples()).map(|case| {
         let name = case.name.clone();
         Trial::test(name, move || case.play().map_err(|why| format!("{why:#}").into()))
     });
@@ -58,6 +63,25 @@ fn cases(file: &Path) -> Vec<Case> {
     cases
 }
 
+/// Makes a case of each script on the page. It plays by the entries of the JSON blocks since the script before.
+fn examples() -> Vec<Case> {
+    let page = fs::read_to_string(PAGE).unwrap();
+    let mut cases = Vec::new();
+    let mut entries = Vec::new();
+    for block in page.split("```").skip(1).step_by(2) {
+        if let Some(json) = block.strip_prefix("json\n") {
+            entries.extend(serde_json::from_str::<Vec<Value>>(json).unwrap());
+        } else if let Some(script) = block.strip_prefix("text\n") {
+            let mut lines: Vec<_> = script.lines().map(String::from).collect();
+            let name = format!("abilities_page::{}", snake_case(&lines[0]));
+            lines.splice(1..1, entries.drain(..).map(|entry| format!("#+ {entry}")));
+            cases.push(Case { name, lines: lines.into_iter().map(|line| (PAGE.into(), line)).collect() });
+        }
+    }
+    assert!(!cases.is_empty() && entries.is_empty(), "{PAGE} has entries that no script plays");
+    cases
+}
+
 fn snake_case(title: &str) -> String {
     let title = title.to_lowercase().replace('\'', "");
     title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
@@ -65,13 +89,18 @@ fn snake_case(title: &str) -> String {
 
 impl Case {
     fn play(&self) -> Result<()> {
-        let mut script = Script { home: Home::new(), text: String::new(), report: None, log: None };
+        let mut script =
+            Script { home: Home::new(), text: String::new(), entries: Vec::new(), report: None, log: None };
         let mut checks = 0;
         for (place, line) in &self.lines {
             let outcome = match line.split_at_checked(2) {
                 Some(("#?", terms)) => script.report().and_then(|report| check_report(report, terms)),
                 Some(("#>", words)) => script.check_log(words.trim()),
                 Some(("#!", command)) => script.check_refusal(command.trim()),
+                Some(("#+", entry)) => {
+                    script.define(entry).with_context(|| place.clone())?;
+                    continue;
+                }
                 _ => {
                     script.push(line);
                     continue;
@@ -92,6 +121,8 @@ impl Case {
 struct Script {
     home: Home,
     text: String,
+    /// These are the entries of the GM's file of abilities.
+    entries: Vec<String>,
     report: Option<Value>,
     log: Option<String>,
 }
@@ -103,6 +134,15 @@ impl Script {
             self.report = None;
             self.log = None;
         }
+    }
+
+    fn define(&mut self, entry: &str) -> Result<()> {
+        let rules = self.text.split_whitespace().nth(1).context("`new` must come first")?;
+        let listing = self.run(&["abilities", rules])?;
+        self.entries.push(entry.into());
+        self.report = None;
+        self.log = None;
+        Ok(fs::write(listing.lines().next().unwrap(), format!("[{}]", self.entries.join(",\n")))?)
     }
 
     fn run(&self, arguments: &[&str]) -> Result<String> {

@@ -1,5 +1,6 @@
 //! Properties of every game, under commands made at random from its own command table.
 
+mod abilities;
 mod frozen;
 mod odds;
 mod random;

@@ -18,7 +18,7 @@ const SECRET: &str = "Zz";
 const WORKINGS: [&str; 5] = [" vs ", "Defense", "Size", " AP", " over,"];
 const FIGURES: [&str; 9] = ["d4[", "d6[", "d8[", "d10[", "d12[", "d20[", " hp", "Wind ", "left)"];
 
-fn everything_shown(encounter: &Encounter) -> String {
+pub fn everything_shown(encounter: &Encounter) -> String {
     let player_view = encounter.player_view(LogRange::WHOLE).unwrap();
     let recaps = Format::ALL.map(|format| Recap::from(player_view.clone()).write(format));
     [recaps.concat(), export::report(&player_view).to_string(), tui::watched(&player_view, (200, 60))].concat()

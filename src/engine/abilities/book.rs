@@ -52,6 +52,7 @@ impl<V: Vocabulary> Catalogue<V> {
             if catalogue.iter().filter(is_namesake).count() > 1 {
                 return Err(mistake(&entry.name, Refusal::new("two entries have this name")));
             }
+            V::check(entry).map_err(|why| mistake(&entry.name, why))?;
             let known = || catalogue.iter().chain(V::built_in().iter()).map(|other| &*other.name);
             if let Some(unknown) = entry.replaces.iter().find(|name| !known().any(|other| name.is(other))) {
                 let why = Refusal::new(format!("{} replaces an ability that nothing defines", entry.name));

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use disarm::api::{NormalizationForm, normalize};
+
 use super::{Rule, Vocabulary, figures::Takes, sparse};
 use crate::engine::{Name, words};
 
@@ -81,7 +83,7 @@ impl<V: Vocabulary> Definition<V> {
 
 /// Reduces a name to what is the same however a sheet spells it, as in `Level-headed` or `Frenzy (Imp)`.
 pub fn key_of(name: &str) -> String {
-    let lower = name.to_lowercase().replace('é', "e").replace("armour", "armor");
+    let lower = normalize(name, NormalizationForm::Nfc).to_lowercase().replace('é', "e").replace("armour", "armor");
     let mut words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let improved = words.extract_if(.., |word| ["imp", "improved"].contains(word)).count() > 0;
     format!("{}{}", if improved { "improved" } else { "" }, words.concat())

@@ -4,10 +4,12 @@
 //! [`Abilities`] point at definitions in the fight's [`Book`]. When the game needs a number, it collects the rules on
 //! that [`Topic`] whose facts hold, and a [`Tally`] turns them into named modifiers. `docs/abilities.md` shows the JSON.
 
+pub mod basic;
 mod book;
 mod definition;
 mod figures;
 mod held;
+mod lines;
 mod listing;
 mod rule;
 mod tally;
@@ -24,7 +26,7 @@ pub use listing::Listing;
 pub use rule::{Found, Limit, Per, Rule, TimesUsed, Topic, Whose};
 pub use tally::Tally;
 
-use super::Saved;
+use super::{Result, Saved};
 
 /// The words that one game's abilities are written in. Each is a closed enum, so a typo is refused.
 pub trait Vocabulary: Debug + Clone + Default + PartialEq + Send + Sync + 'static {
@@ -45,6 +47,11 @@ pub trait Vocabulary: Debug + Clone + Default + PartialEq + Send + Sync + 'stati
 
     /// Gives the definitions that come with the program.
     fn built_in() -> &'static Catalogue<Self>;
+
+    /// Refuses an entry that is well formed, and would not do what it says in this game.
+    fn check(_definition: &Definition<Self>) -> Result {
+        Ok(())
+    }
 }
 
 /// The vocabulary of a game that has no abilities.

@@ -131,13 +131,19 @@ impl<V: Vocabulary> Rule<V> {
         }
     }
 
-    /// Says whether the rule applies, given a way to tell whether a fact holds.
-    pub fn applies(&self, holds: impl Fn(&V::Fact) -> bool) -> bool {
+    /// Gives its `when` facts, and its `unless` facts.
+    pub fn facts(&self) -> (&[V::Fact], &[V::Fact]) {
         let (Self::Add(Add { when, unless, .. })
         | Self::Ignore(Ignore { when, unless, .. })
         | Self::Feature(Switch { when, unless, .. })
         | Self::On(Trigger { when, unless, .. })
         | Self::Remind(Reminder { when, unless, .. })) = self;
+        (when, unless)
+    }
+
+    /// Says whether the rule applies, given a way to tell whether a fact holds.
+    pub fn applies(&self, holds: impl Fn(&V::Fact) -> bool) -> bool {
+        let (when, unless) = self.facts();
         when.iter().all(&holds) && !unless.iter().any(&holds)
     }
 
@@ -176,6 +182,10 @@ pub struct Limit {
 pub struct TimesUsed(Vec<(Name, Per)>);
 
 impl TimesUsed {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn count(&self, name: &Name) -> usize {
         self.0.iter().filter(|(used, _)| used == name).count()
     }

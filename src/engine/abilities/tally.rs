@@ -9,8 +9,14 @@ use super::{
 use crate::engine::{Modifiers, Name};
 
 /// Modifiers that are being collected, each with the reason under which a rule may ignore it.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct Tally<V: Vocabulary>(Vec<Term<V::Reason>>);
+
+impl<V: Vocabulary> Default for Tally<V> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
 
 #[derive(Debug, Clone)]
 struct Term<R> {

@@ -5,7 +5,7 @@ use std::{fmt, ops::Deref};
 use super::{Arg, Args, Param, Shape, Topic};
 use crate::engine::{
     Game, Id, Name, Names, Result, Side, Stats, Values,
-    abilities::{Abilities, Book},
+    abilities::{Abilities, Book, Held},
     language::Kind,
     refuse,
 };
@@ -242,6 +242,18 @@ pub fn listing(values: impl IntoIterator<Item: std::fmt::Display>) -> String {
 /// Wraps the values of a [`Shape::Others`] field.
 pub fn pairs<'a, V: fmt::Display>(values: impl IntoIterator<Item = (&'a Name, V)>) -> FieldValue {
     FieldValue::Several(values.into_iter().map(|(key, value)| (key.replace(' ', "-"), value.to_string())).collect())
+}
+
+/// Makes the field of a sheet's first list of abilities.
+pub fn abilities_field<S: Stats>(doc: &'static str) -> Field<S, Book<S::Words>> {
+    Field::by_book(
+        Param::keyed("abilities", Kind::Text, doc),
+        |stats: &S, _| listing(stats.abilities().into_iter().take(1).flat_map(Abilities::iter).map(Held::entry)),
+        |stats, edit, book| match stats.abilities_mut().first_mut() {
+            Some((category, abilities)) => abilities.edit(&edit.value, *category, book),
+            None => refuse!("this game has no abilities"),
+        },
+    )
 }
 
 /// Makes the field that gives abilities a stat block's own words.

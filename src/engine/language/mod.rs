@@ -26,7 +26,8 @@ pub use combat_verbs::own;
 pub use complete::Completion;
 pub(super) use complete::complete;
 pub use field::{
-    Asked, Edit, Field, FieldValue, Fields, Showing, StatFields, assumed, listing, pairs, texts_field, yes_no,
+    Asked, Edit, Field, FieldValue, Fields, Showing, StatFields, abilities_field, assumed, listing, pairs, texts_field,
+    yes_no,
 };
 pub(super) use form::form;
 pub use form::{Draft, Fill, Filling, Form, FormField};

@@ -36,6 +36,11 @@ impl Modifiers {
         self
     }
 
+    /// Turns each bonus into a penalty, and each penalty into a bonus.
+    pub fn negated(self) -> Self {
+        Self(self.0.into_iter().map(|(amount, reason)| (amount.saturating_neg(), reason)).collect())
+    }
+
     pub fn labelled(&self) -> impl Iterator<Item = (i16, &Cow<'static, str>)> {
         self.0.iter().map(|(amount, label)| (*amount, label))
     }

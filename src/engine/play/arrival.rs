@@ -3,7 +3,8 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use crate::engine::{
-    Combatant, Command, Game, Hook, Id, Log, Name, Result, Side, Stats, TableEvent, Weapon, notify, refuse, step,
+    Combatant, Command, Game, Hook, Id, Log, Name, Result, Side, Stats, TableEvent, Weapon, abilities::TimesUsed,
+    notify, refuse, step,
 };
 
 /// Someone who is about to join a fight, alone or as a group.
@@ -89,6 +90,7 @@ pub(super) fn bring<G: Game>(game: &mut G, mut from: G, side: Side, log: &mut Lo
             name: new.name.clone(),
             group: new.group.take(),
             last_attack: None,
+            times_used: TimesUsed::default(),
             ..(*old).clone()
         };
         new.relink(&|other| new_ids.get(&other).copied());

@@ -1,10 +1,12 @@
 //! What happened, as values. They become text only when shown.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
     dice::{Card, Origin},
-    engine::{Combatant, Id, Name, Odds, Round, Rounds, Stats, Sum, Text, Tone, Toss},
+    engine::{Combatant, Id, Modifiers, Name, Odds, Round, Rounds, Stats, Sum, Text, Tone, Toss},
 };
 
 /// One entry of the log: something any game can say, or one game's own `E`.
@@ -127,6 +129,23 @@ pub enum TableEvent {
     AbilitiesLoaded {
         own: bool,
     },
+    /// An ability matters now, and is the GM's to apply.
+    Reminded {
+        who: Id,
+        ability: Name,
+        text: Option<Arc<str>>,
+    },
+    /// An ability's trigger has fired. What it does follows.
+    Triggered {
+        who: Id,
+        ability: Name,
+    },
+    /// Abilities have changed someone's defense against an attack.
+    Defended {
+        who: Id,
+        defense: Name,
+        by: Modifiers,
+    },
     Tossed(Toss, Sum),
     Session,
     Round(Round),
@@ -145,6 +164,11 @@ pub enum TableEvent {
 }
 
 impl TableEvent {
+    /// Makes the event that names what abilities add to a defense, if they add anything.
+    pub fn defended(who: Id, defense: &'static str, by: Modifiers) -> Option<Self> {
+        (!by.is_empty()).then(|| Self::Defended { who, defense: defense.into(), by })
+    }
+
     pub fn narrate(&self, names: &dyn Names) -> Text {
         let say = |text: &str| Text::new().plain(text);
         let queued = |kind: &str, items: Vec<String>| match items.as_slice() {
@@ -179,6 +203,14 @@ impl TableEvent {
             }
             Self::AbilitiesLoaded { own } => {
                 say(if *own { "Your own abilities are in use" } else { "The built-in abilities are in use" })
+            }
+            Self::Reminded { who, ability, text } => {
+                let text = text.as_ref().map(|text| format!(": {text}")).unwrap_or_default();
+                Text::new().warn("Remember ").then(names.name(*who)).plain("'s ").strong(ability).plain(text)
+            }
+            Self::Triggered { who, ability } => names.name(*who).plain("'s ").strong(ability).plain(" takes effect"),
+            Self::Defended { who, defense, by } => {
+                Text::indent().then(names.name(*who)).plain(format_args!("'s {defense}:{by}"))
             }
             Self::Tossed(toss, sum) => toss.title().plain(": ").then(sum.text()),
             Self::Session => Text::of(Tone::Strong, "A new session starts"),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::arrival;
 use crate::engine::{
     Answer, Combatant, Command, Effect, Game, Hook, Id, Log, Name, Progress, Question, QuestionKind, Result, Role,
-    Round, Rounds, Stats, TableEvent, WeaponOf, refuse, run_agenda,
+    Round, Rounds, Stats, TableEvent, WeaponOf, abilities::Per, refuse, run_agenda,
 };
 
 /// Carries out one command. After a refusal the state may be half changed.
@@ -58,11 +58,13 @@ pub fn step<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G::Event>)
         Command::Mark { who, state, rounds } => {
             for id in who {
                 mark(game, id, &state, rounds, log)?;
+                run_agenda(game, log)?;
             }
         }
         Command::Clear { who, state } => {
             for id in who {
                 clear(game, id, &state, log)?;
+                run_agenda(game, log)?;
             }
         }
         Command::QueueDice(faces) => {
@@ -151,6 +153,7 @@ fn deal<G: Game>(game: &mut G, log: &mut Log<G::Event>) -> Result {
 fn end<G: Game>(game: &mut G, log: &mut Log<G::Event>) -> Result {
     let table = game.table_mut();
     table.round = Round(0);
+    table.reset_uses(Per::Fight);
     for one in table.roster.iter_mut() {
         one.effects.retain(|effect| G::Stats::outlasts_fight(&effect.does));
     }
@@ -207,10 +210,17 @@ fn arm<G: Game>(game: &mut G, armed: Vec<(Id, WeaponOf<G>)>, log: &mut Log<G::Ev
     Ok(())
 }
 
-fn mark<G: Game>(game: &mut G, who: Id, state: &Name, rounds: Option<Rounds>, log: &mut Log<G::Event>) -> Result {
+/// Gives someone a state or an effect. What follows from that is left on the agenda.
+pub(in crate::engine) fn mark<G: Game>(
+    game: &mut G,
+    who: Id,
+    state: &Name,
+    rounds: Option<Rounds>,
+    log: &mut Log<G::Event>,
+) -> Result {
     log.table(TableEvent::Marked { who, state: state.clone(), rounds });
     if let Some(state) = G::state_named(state) {
-        return notify(game, Hook::State { who, state, on: true, rounds }, log);
+        return game.on(Hook::State { who, state, on: true, rounds }, log);
     }
     // The rounds are the bearer's own turns, so one that is over does not count.
     let has_acted = game.queue().iter().any(|slot| slot.progress == Progress::Done && slot.members.contains(&who));
@@ -222,14 +232,15 @@ fn mark<G: Game>(game: &mut G, who: Id, state: &Name, rounds: Option<Rounds>, lo
         Some(effect) => effect.until = until.or(effect.until),
         None => effects.push(Effect { name: state.clone(), until, on: None, does: Default::default() }),
     }
-    notify(game, Hook::Marked { who, effect: state.clone() }, log)
+    game.on(Hook::Marked { who, effect: state.clone() }, log)
 }
 
-fn clear<G: Game>(game: &mut G, who: Id, state: &Name, log: &mut Log<G::Event>) -> Result {
+/// Takes a state or an effect away. What follows from that is left on the agenda.
+pub(in crate::engine) fn clear<G: Game>(game: &mut G, who: Id, state: &Name, log: &mut Log<G::Event>) -> Result {
     log.table(TableEvent::Cleared { who, state: state.clone() });
     game.table_mut().roster.get_mut(who)?.effects.retain(|effect| !effect.name.is(state));
     if let Some(state) = G::state_named(state) {
-        notify(game, Hook::State { who, state, on: false, rounds: None }, log)?;
+        game.on(Hook::State { who, state, on: false, rounds: None }, log)?;
     }
     Ok(())
 }

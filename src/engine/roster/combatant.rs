@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::engine::{
     Label, Name, Round, Rounds, Text, Tone,
-    abilities::{Abilities, Category, Vocabulary},
+    abilities::{Abilities, Category, TimesUsed, Vocabulary},
 };
 
 /// The number that stands for a combatant for the whole fight. It is never reused.
@@ -122,6 +122,8 @@ pub struct Combatant<S: Stats> {
     pub weapons: Arc<Vec<Weapon<S::Weapon>>>,
     pub effects: Vec<Effect<S::Effect>>,
     pub last_attack: Option<LastAttack>,
+    #[serde(default, skip_serializing_if = "TimesUsed::is_empty")]
+    pub times_used: TimesUsed,
 }
 
 /// Combatants added by one command.

@@ -10,7 +10,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{
-    Combatant, Effect, Group, Id, Label, Name, Names, Newcomer, Refusal, Result, Side, Stats, Text, Tone, refuse,
+    Combatant, Effect, Group, Id, Label, Name, Names, Newcomer, Refusal, Result, Side, Stats, Text, Tone,
+    abilities::TimesUsed, refuse,
 };
 
 pub const MOST_COMBATANTS: u16 = 500;
@@ -146,6 +147,7 @@ impl<S: Stats> Roster<S> {
                 weapons: newcomer.weapons.clone(),
                 effects: Vec::new(),
                 last_attack: None,
+                times_used: TimesUsed::default(),
             });
         }
         Ok((first..first + count).map(Id).collect())

@@ -5,7 +5,7 @@ use crate::{
     engine::{Chances, Odds, Result, Rules, Weighted},
     rules::risk::{
         RiskGame,
-        model::{Ask, ResultBand, Risk, Strike},
+        model::{Ask, Quantity, ResultBand, Risk, Strike},
     },
 };
 
@@ -47,8 +47,10 @@ impl RiskGame {
         let risk = self.risk_of(strike)?;
         let pool = self.pool(by.id, self.figures.dice.attack_ability, &risk.skill)?;
         let bands = self.bands(pool, &risk, self.defender_pool(target.id, strike.reaction())?.unwrap_or(0));
+        let bonus = strike.situation(target.id).bonus(self, Quantity::Damage).total();
         let moves_past = |steps: u8| {
-            let through = |band| self.damage_of(by, &strike.weapon, band).total() + self.soak_of(target).total();
+            let through =
+                |band| self.damage_of(by, &strike.weapon, band).total() + bonus + self.soak_of(target).total();
             bands.chance(|band| band.hits() && !target.stats.out && through(band) > steps.into())
         };
         let steps_left = self.figures.last_step().0.saturating_sub(target.stats.step.0);

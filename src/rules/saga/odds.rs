@@ -5,7 +5,9 @@ use crate::{
     engine::{Chances, Odds, Result, Rules, Sum, Typed, Weighted, narrow},
     rules::saga::{
         Saga,
-        model::{ActionDice, Ask, AttackResult, Blow, Check, DieUse, Impact, PaidDice, Purpose, Roll, Strike},
+        model::{
+            ActionDice, Ask, AttackResult, Blow, Check, DieUse, Impact, PaidDice, Purpose, Quantity, Roll, Strike,
+        },
     },
 };
 
@@ -41,9 +43,11 @@ impl Saga {
         let Some(target) = strike.targets.first().map(|&id| self.get(id)).transpose()? else {
             return Ok(Odds::default());
         };
-        let landings = self.rolls(check, |roll| strike.result_against(roll, target))?;
+        let reflex = self.reflex_against(check.who, strike, target);
+        let landings = self.rolls(check, |roll| strike.result_against(roll, reflex))?;
+        let bonus = check.situation().bonus(self, Quantity::Damage).total();
         let dice = &strike.weapon.stats.damage;
-        let totals = dice.added_to(Spread::fixed(dice.bonus().into()));
+        let totals = dice.added_to(Spread::fixed(i32::from(dice.bonus()) + bonus));
         let harming = |is_enough: fn(&Impact) -> bool| {
             landings.mean(|landing| {
                 landing.share().filter(|_| !target.stats.dead).map_or(0.0, |share| {

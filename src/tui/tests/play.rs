@@ -274,3 +274,23 @@ fn the_first_sample_says_which_keys_to_try_and_they_work() {
     let label = advice.split_once("Try it: a ").unwrap().1.split(' ').next().unwrap();
     assert!(gm.press(&format!("a{label}⏎")).log().contains(" vs "), "{}", gm.log());
 }
+
+#[test]
+fn any_dice_are_rolled_from_their_form_or_the_line_and_can_be_typed() {
+    let mut gm = Gm::at("new swade\ndice 3 4 5");
+    gm.press("%2d6⇥for rain").sees("The GM rolls 2d6 for rain").press("⏎").sees("for rain: 2d6[3, 4] = 7");
+    gm.press(":roll d8⏎").sees("d8[5] = 5");
+    gm.press("=%d20+1⏎").sees("type the dice's sum").press("12⏎").sees("rolled 12 +1 = 13");
+}
+
+#[test]
+fn a_pasted_character_is_previewed_with_the_fights_own_abilities() {
+    let mut fight = crate::testing::played("new saga");
+    let own = r#"[{"name": "Keen", "rules": [{"add": {"to": "check", "by": 1}}]}]"#;
+    fight.load_house_rules(None, Some(own)).unwrap();
+    let mut gm = Gm::of(fight);
+    gm.0.paste(
+        r#"{"format": 1, "characters": [{"name": "Vex", "rules": "saga", "values": {"abilities": "Keen,Odd"}}]}"#,
+    );
+    gm.sees("Keen (applied)").sees("Odd (not applied)");
+}

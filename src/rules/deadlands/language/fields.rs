@@ -4,7 +4,10 @@ use super::{ROLLED, plain_aptitude};
 use crate::{
     engine::{
         Result,
-        language::{Edit, Field, FieldValue, Fields, Kind, Param, Shape, Showing, StatFields, assumed, listing, pairs},
+        language::{
+            Edit, Field, FieldValue, Fields, Kind, Param, Shape, Showing, StatFields, abilities_field, assumed,
+            listing, pairs, texts_field,
+        },
         refuse,
     },
     rules::deadlands::model::{Aptitude, Character, DicePool, WeaponStats, WoundTrack, Wounds},
@@ -78,6 +81,8 @@ pub fn character() -> StatFields<Character> {
             |c, v| v.parse().map(|points| c.points = points),
         )
         .passing(),
+        abilities_field("Edges and special abilities, with commas; +NAME adds one and -NAME takes one away"),
+        texts_field(),
         wounds("wounds.noggin"),
         wounds("wounds.guts"),
         wounds("wounds.left-arm"),

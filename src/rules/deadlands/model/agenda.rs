@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Check, ChipColour, Harm, Hit, Roll, UnplacedHit, WindLoss, WoundTrack};
+use super::{Check, ChipColour, Harm, Hit, Roll, Strike, UnplacedHit, WindLoss, WoundTrack};
 use crate::engine::Id;
 
 /// A question that play can stop at.
@@ -48,6 +48,8 @@ pub enum Task {
     /// Goes on with settling where a hit lands.
     Place(UnplacedHit),
     Damage(Hit),
+    /// Fires the abilities that follow someone's hit, once its damage is dealt.
+    AfterHit(Id, Strike),
     Hurt {
         target: Id,
         track: WoundTrack,

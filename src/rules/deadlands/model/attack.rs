@@ -69,6 +69,9 @@ pub struct Hit {
     pub extra_dice: u8,
     /// The Strength roll, once it is made.
     pub strength: i16,
+    /// What the attacker's abilities add.
+    #[serde(default)]
+    pub bonus: Modifiers,
 }
 
 /// Wounds that have not taken effect, since chips may yet cancel them.

@@ -5,11 +5,15 @@ use std::{collections::BTreeMap, fmt, str::FromStr, sync::Arc};
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use super::{ActionPoints, Body, Chips, RoundStart, Wounds};
+use super::{ActionPoints, Body, Chips, RoundStart, Words, Wounds};
 use crate::{
     dice::{Card, Dice, Die},
     engine,
-    engine::{Damage, Name, Refusal, Result, Stats, refuse, words},
+    engine::{
+        Damage, Name, Refusal, Result, Stats,
+        abilities::{Abilities, Category},
+        refuse, words,
+    },
 };
 
 pub type Combatant = engine::Combatant<Character>;
@@ -61,7 +65,8 @@ pub struct Aptitude {
 }
 
 /// A state that `mark` and `clear` can change.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantArray)]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum State {
     Stunned,
@@ -80,6 +85,9 @@ pub struct Sheet {
     /// Their levels of Armor. A negative number is light armor, which comes off the total.
     pub armor: i8,
     pub most_wind: Option<u16>,
+    /// Their Edges and special abilities.
+    #[serde(default, skip_serializing_if = "Abilities::is_empty")]
+    pub abilities: Abilities<Words>,
 }
 
 /// A combatant's own values: their sheet, and their present condition.
@@ -182,9 +190,17 @@ impl Character {
 }
 
 impl Stats for Character {
-    type Words = crate::engine::abilities::Wordless;
+    type Words = Words;
     type Weapon = WeaponStats;
     type Effect = ();
+
+    fn abilities(&self) -> Vec<&Abilities<Words>> {
+        vec![&self.sheet.abilities]
+    }
+
+    fn abilities_mut(&mut self) -> Vec<(Category, &mut Abilities<Words>)> {
+        vec![(Category::Ability, &mut self.sheet_mut().abilities)]
+    }
 
     fn is_out(&self) -> bool {
         [State::Winded, State::Unconscious, State::Dead].into_iter().any(|state| self.is(state))

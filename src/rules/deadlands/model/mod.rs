@@ -9,6 +9,7 @@ mod check;
 mod chips;
 mod event;
 mod round;
+mod words;
 
 pub use agenda::*;
 pub use attack::*;
@@ -19,3 +20,4 @@ pub use check::*;
 pub use chips::*;
 pub use event::*;
 pub use round::*;
+pub use words::*;

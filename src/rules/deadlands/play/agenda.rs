@@ -2,7 +2,7 @@
 
 use super::commands::{ChipUse, Command};
 use crate::{
-    engine::{Answer, Procedure, Question, QuestionKind, Result, Rules, Side},
+    engine::{Answer, Procedure, Question, QuestionKind, Result, Rules, Side, abilities::basic::Moment},
     rules::deadlands::{
         Deadlands, Log,
         model::{Ask, Purpose, RaiseUse, Roll, Task, WindLoss},
@@ -17,6 +17,7 @@ impl Procedure for Deadlands {
             Task::Settle(roll) => self.settle(roll, log)?,
             Task::Place(unplaced) => self.place(unplaced, log),
             Task::Damage(hit) => self.damage(hit, log)?,
+            Task::AfterHit(by, strike) => strike.situation(by).fire_both(self, [Moment::Hits, Moment::IsHit], log)?,
             Task::Hurt { target, track, total } => self.hurt(target, track, total, log)?,
             Task::Stun { who, tn } => self.resist_stun(who, tn)?,
         }

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use crate::{
     dice::{Dice, Die},
-    engine::{Id, Modifiers, Name, Result, Rules, Stats, Sum, Typed, narrow, refuse},
+    engine::{Id, Modifiers, Name, Result, Rules, Stats, Sum, Typed, abilities::basic::Moment, narrow, refuse},
     rules::deadlands::{
         Deadlands, Log,
         model::{
-            Ask, Attack, BestDie, Check, Event, FAIR, Hit, Purpose, RaiseUse, Raises, Roll, Spot, Strike, Task,
-            UnplacedHit, fists,
+            Ask, Attack, BestDie, Check, Event, FAIR, Hit, Purpose, Quantity, RaiseUse, Raises, Roll, Spot, Strike,
+            Task, UnplacedHit, fists,
         },
     },
 };
@@ -63,6 +63,7 @@ impl Deadlands {
             shift,
             dodged: None,
         };
+        strike.situation(by).fire_both(self, [Moment::Attacks, Moment::Attacked], log)?;
         self.attempt(Check { modifiers, ..self.aptitude_check(by, aptitude, Purpose::Attack(strike)) });
         if !shoots {
             self.need(target, "fightin");
@@ -70,7 +71,12 @@ impl Deadlands {
         Ok(())
     }
 
-    pub fn tn_to_hit(&self, strike: &Strike) -> Modifiers {
+    /// Gives what the target's abilities add to the TN to hit them.
+    pub fn tn_bonus(&self, by: Id, strike: &Strike) -> Modifiers {
+        strike.situation(by).for_target().bonus(self, Quantity::Tn)
+    }
+
+    pub fn tn_to_hit(&self, by: Id, strike: &Strike) -> Modifiers {
         let fair = Modifiers::default().with(FAIR, "");
         let target = self.roster().find(strike.target);
         let tn = match (strike.weapon.stats.increment, target) {
@@ -80,6 +86,7 @@ impl Deadlands {
                 .with(target.stats.sheet.level("fightin"), "fightin'")
                 .with(target.in_hand().map_or(0, |weapon| weapon.stats.defensive), "Defensive Bonus"),
         };
+        let tn = tn.and(&self.tn_bonus(by, strike));
         let beyond = strike.dodged.map_or(0, |dodged| (i32::from(dodged) - tn.total()).max(0));
         tn.with(beyond, "vamoose")
     }
@@ -133,6 +140,7 @@ impl Deadlands {
 
     pub fn hit_or_miss(&mut self, roll: Roll) {
         let (Some(raises), Purpose::Attack(strike)) = (self.succeeds(&roll), roll.check.purpose) else { return };
+        self.agenda.plan(Task::AfterHit(roll.check.who, strike.clone()));
         let unplaced = UnplacedHit { by: roll.check.who, strike, location: 0, raises, extra_dice: 0 };
         if unplaced.strike.called.is_some() {
             self.agenda.plan(Task::Place(unplaced))
@@ -200,6 +208,7 @@ impl Deadlands {
         let target = unplaced.strike.target;
         let damage = unplaced.strike.weapon.stats.damage.clone();
         let extra_dice = unplaced.extra_dice.saturating_add(self.charts.extra_dice.get(&spot).copied().unwrap_or(0));
-        Hit { by: Some(unplaced.by), target, track: spot.track(left), damage, extra_dice, strength: 0 }
+        let bonus = unplaced.strike.situation(unplaced.by).bonus(self, Quantity::Damage);
+        Hit { by: Some(unplaced.by), target, track: spot.track(left), damage, extra_dice, strength: 0, bonus }
     }
 }

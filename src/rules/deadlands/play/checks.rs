@@ -2,12 +2,14 @@
 
 use crate::{
     dice::Dice,
-    engine::{Id, LastRoll, Modifiers, Name, Result, Rules, Side, Sum, Typed, narrow, refuse},
+    engine::{
+        Id, LastRoll, Modifiers, Name, Result, Rules, Side, Sum, TableEvent, Typed, abilities::Tally, narrow, refuse,
+    },
     rules::deadlands::{
         Deadlands, Log,
         model::{
-            Ask, BestDie, Check, ChipColour, ChipHolder, DicePool, Event, FAIR, Purpose, Raises, Roll, SpentOn, Task,
-            Trait,
+            Ask, BestDie, Check, ChipColour, ChipHolder, DicePool, Event, FAIR, Purpose, Quantity, Raises, Reason,
+            Roll, SpentOn, Task, Trait,
         },
     },
 };
@@ -50,19 +52,21 @@ impl Deadlands {
             pool.count = aptitude.level.max(1);
             pool.die = aptitude.die.unwrap_or(pool.die);
         }
-        let modifiers = Modifiers::default()
+        let is_unskilled = aptitude.is_some_and(|aptitude| aptitude.level == 0);
+        let modifiers = Tally::default()
             .with(pool.bonus, "")
-            .when(aptitude.is_some_and(|aptitude| aptitude.level == 0), UNSKILLED, "unskilled")
-            .with(self.wound_penalty(check.who), "wounds")
+            .because(Reason::Unskilled, if is_unskilled { UNSKILLED } else { 0 }, "unskilled")
+            .because(Reason::Wounds, self.wound_penalty(check.who), "wounds")
             .and(&check.modifiers);
-        Ok((pool, modifiers))
+        let quantity = if matches!(check.purpose, Purpose::Attack(_)) { Quantity::Attack } else { Quantity::Check };
+        Ok((pool, check.situation().modify(self, quantity, modifiers)))
     }
 
     /// Gives a check's TN. A roll that is read off a table has none.
     pub fn tn_for(&self, check: &Check) -> Option<i32> {
         match &check.purpose {
             Purpose::Plain { tn } | Purpose::Stun { tn } | Purpose::Recover { tn } => Some((*tn).into()),
-            Purpose::Attack(strike) => Some(self.tn_to_hit(strike).total()),
+            Purpose::Attack(strike) => Some(self.tn_to_hit(check.who, strike).total()),
             Purpose::Quickness | Purpose::Vamoose(_) => None,
         }
     }
@@ -76,6 +80,11 @@ impl Deadlands {
         let dice = BestDie::of(pool, modifiers, typed, &mut self.table.source)?;
         let tn = self.tn_for(&check).map(narrow);
         log.push(Event::Rolled { who: check.who, deed: check.deed(), using: check.name(), dice: dice.clone(), tn });
+        if let Purpose::Attack(strike) = &check.purpose
+            && let Some(event) = TableEvent::defended(strike.target, "TN", self.tn_bonus(check.who, strike))
+        {
+            log.table(event);
+        }
         self.offer_chips(Roll { check, dice });
         Ok(())
     }

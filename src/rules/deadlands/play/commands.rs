@@ -2,7 +2,7 @@
 
 use crate::{
     dice::{Card, Dice},
-    engine::{Commands, Damage, Hook, Id, Result, Role, Rules, Side, TableEvent, Tables, refuse, words},
+    engine::{Commands, Damage, Hook, Id, Modifiers, Result, Role, Rules, Side, TableEvent, Tables, refuse, words},
     rules::deadlands::{
         Deadlands, Log,
         model::{
@@ -70,8 +70,15 @@ impl Commands for Deadlands {
             Command::Attack(attack) => self.attack(attack, log)?,
             Command::Damage { targets, amount, at } => {
                 let damage = Damage { strength: false, dice: amount };
-                let hit =
-                    |target| Hit { by: None, target, track: at, damage: damage.clone(), extra_dice: 0, strength: 0 };
+                let hit = |target| Hit {
+                    by: None,
+                    target,
+                    track: at,
+                    damage: damage.clone(),
+                    extra_dice: 0,
+                    strength: 0,
+                    bonus: Modifiers::default(),
+                };
                 self.agenda.plan_each(targets.into_iter().map(hit).map(Task::Damage));
             }
             Command::Act(who) => self.act(who, log)?,

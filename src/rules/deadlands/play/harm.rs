@@ -58,7 +58,7 @@ impl Deadlands {
         }
         Ok((
             dice.into_iter().collect(),
-            Modifiers::default().with(hit.damage.dice.bonus(), "").with(hit.strength, "Strength"),
+            Modifiers::default().with(hit.damage.dice.bonus(), "").with(hit.strength, "Strength").and(&hit.bonus),
         ))
     }
 
@@ -69,6 +69,8 @@ impl Deadlands {
         }
         match modifiers.total() {
             _ if !dice.is_fixed() => self.agenda.ask(Ask::Damage(hit)),
+            // With no dice there is nothing to ask, but the log must name the abilities.
+            _ if !hit.bonus.is_empty() => self.roll_damage(&hit, None, log)?,
             ..0 if hit.by.is_none() => refuse!("damage cannot be negative; to heal, `set` the wounds"),
             total => {
                 if hit.by.is_none() && self.get(hit.target)?.stats.sheet.armor > 0 {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::{
-    engine::{Id, Modifiers, Result, Rules, Stats, narrow, refuse},
+    engine::{Id, Modifiers, Result, Rules, Stats, abilities::basic, narrow, refuse},
     rules::deadlands::{
         Deadlands, Log,
         model::{
@@ -112,7 +112,7 @@ impl Deadlands {
         };
         self.acting = Some(CurrentAction { who, card, used: false });
         self.discard_unheld();
-        Ok(())
+        basic::start_turn(self, who, log)
     }
 
     pub fn next(&mut self, log: &mut Log) -> Result {

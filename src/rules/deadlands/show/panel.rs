@@ -109,6 +109,7 @@ impl Present for Deadlands {
             Section::new("Aptitudes", [Text::join(aptitudes, "  ")]),
             Section::new("Condition", panel.beside_figure(panel.lines.iter().take(2).cloned().collect())),
             Section::new("Wounds", [Text::join(wounds, ", ")]),
+            Section::new("Abilities", sheet.abilities.lines()),
             Section::new("Weapons", one.weapons.iter().map(weapon)),
         ]
     }

@@ -17,8 +17,11 @@ impl Prompts for Deadlands {
             Ask::Roll(check) => {
                 let (pool, modifiers) = self.dice_for(check)?;
                 let versus = match (&check.purpose, self.tn_for(check)) {
-                    (Purpose::Attack(strike), Some(tn)) if self.tn_to_hit(strike).iter().count() > 1 => {
-                        format!(" vs {tn} ({})", self.tn_to_hit(strike).to_string().trim_start_matches([' ', '+']))
+                    (Purpose::Attack(strike), Some(tn)) if self.tn_to_hit(check.who, strike).iter().count() > 1 => {
+                        format!(
+                            " vs {tn} ({})",
+                            self.tn_to_hit(check.who, strike).to_string().trim_start_matches([' ', '+'])
+                        )
                     }
                     (_, tn) => tn.map(|tn| format!(" vs {tn}")).unwrap_or_default(),
                 };

@@ -6,7 +6,10 @@ use super::{RANGE, SKILL};
 use crate::{
     engine::{
         Name, Result,
-        language::{Edit, Field, FieldValue, Fields, Kind, Param, Shape, StatFields, assumed, listing, pairs, yes_no},
+        language::{
+            Edit, Field, FieldValue, Fields, Kind, Param, Shape, StatFields, abilities_field, assumed, listing, pairs,
+            texts_field, yes_no,
+        },
         refuse,
     },
     rules::risk::model::{Character, Cover, Quality, TrackStep, WeaponCondition, WeaponKind, WeaponStats},
@@ -92,6 +95,8 @@ pub fn character() -> StatFields<Character> {
             |c, _| pairs(&c.sheet.skills),
             set_skill,
         ),
+        abilities_field("Special abilities, with commas; +NAME adds one and -NAME takes one away"),
+        texts_field(),
     ];
     Fields { list, check: |_| Ok(()) }
 }

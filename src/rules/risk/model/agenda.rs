@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Attack, Check, ResultBand, Strike, Weapon};
-use crate::{dice::Dice, engine::Id};
+use crate::{
+    dice::Dice,
+    engine::{Id, Modifiers},
+};
 
 /// A question that play can stop at.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -34,7 +37,12 @@ pub enum Task {
         victim: Id,
         weapon: Weapon,
         band: ResultBand,
+        /// What the attacker's abilities add to the damage.
+        #[serde(default)]
+        bonus: Modifiers,
     },
+    /// Fires the abilities that follow a hit on someone, once its damage is dealt.
+    AfterHit(Strike, Id),
     /// Deals damage that comes from no attack.
     Damage(Id, Dice),
     /// Takes someone out of the fight if they have too many Wounds.

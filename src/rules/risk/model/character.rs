@@ -4,10 +4,14 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::WeaponStats;
+use super::{WeaponStats, Words};
 use crate::{
     engine,
-    engine::{Id, Name, Stats, count, words},
+    engine::{
+        Id, Name, Stats,
+        abilities::{Abilities, Category},
+        count, words,
+    },
 };
 
 pub type Combatant = engine::Combatant<Character>;
@@ -42,7 +46,8 @@ words! {
 }
 
 /// A state that `mark` and `clear` can change.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantArray)]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum State {
     Prone,
@@ -60,6 +65,9 @@ pub struct Sheet {
     pub wound_capacity: Option<u8>,
     /// The Soak that their armor gives.
     pub soak: u8,
+    /// Their special abilities.
+    #[serde(default, skip_serializing_if = "Abilities::is_empty")]
+    pub special: Abilities<Words>,
 }
 
 /// A combatant's own values: their sheet, and their present condition.
@@ -140,9 +148,17 @@ impl Character {
 }
 
 impl Stats for Character {
-    type Words = crate::engine::abilities::Wordless;
+    type Words = Words;
     type Weapon = WeaponStats;
     type Effect = ();
+
+    fn abilities(&self) -> Vec<&Abilities<Words>> {
+        vec![&self.sheet.special]
+    }
+
+    fn abilities_mut(&mut self) -> Vec<(Category, &mut Abilities<Words>)> {
+        vec![(Category::Ability, &mut self.sheet_mut().special)]
+    }
 
     fn is_out(&self) -> bool {
         self.out

@@ -8,6 +8,7 @@ mod event;
 mod figures;
 mod pool;
 mod weapon;
+mod words;
 
 pub use agenda::*;
 pub use attack::*;
@@ -17,3 +18,4 @@ pub use event::*;
 pub use figures::*;
 pub use pool::*;
 pub use weapon::*;
+pub use words::*;

@@ -2,7 +2,10 @@
 
 use super::commands::Command;
 use crate::{
-    engine::{Answer, Modifiers, Procedure, Question, QuestionKind, Result, Rules, Side, Sum, Typed, refuse},
+    engine::{
+        Answer, Modifiers, Procedure, Question, QuestionKind, Result, Rules, Side, Sum, Typed,
+        abilities::basic::Moment, refuse,
+    },
     rules::risk::{
         Log, RiskGame,
         model::{Ask, Attack, Event, ResultBand, Strike, Task},
@@ -15,17 +18,20 @@ impl Procedure for RiskGame {
             Task::Attack(attack) => {
                 if let Some(strike) = self.try_attack(attack, log)? {
                     self.spend_action(strike.attack.by, log)?;
-                    self.strike(strike);
+                    self.strike(strike, log)?;
                 }
             }
             Task::Strike(strike) => match strike.attack.stakes.band {
                 Some(band) => self.resolve(strike, Some(band), log)?,
                 None => self.agenda.ask(Ask::Attack(strike)),
             },
-            Task::Hit { by, victim, weapon, band } => {
-                let damage = self.damage_of(self.get(by)?, &weapon, band);
+            Task::Hit { by, victim, weapon, band, bonus } => {
+                let damage = self.damage_of(self.get(by)?, &weapon, band).and(&bonus);
                 log.push(Event::Damage(damage.clone()));
                 self.hurt(victim, damage.total(), log)?;
+            }
+            Task::AfterHit(strike, victim) => {
+                strike.situation(victim).fire_both(self, [Moment::Hits, Moment::IsHit], log)?
             }
             Task::Damage(who, amount) => {
                 log.push(Event::Struck(who));

@@ -1,15 +1,26 @@
 //! Attacks and other rolls: range, Risk, Reactions and the result.
 
 use crate::{
-    engine::{Id, Modifiers, Name, Result, Rules, refuse},
+    engine::{
+        Id, Modifiers, Name, Result, Rules,
+        abilities::{Tally, basic::Moment},
+        refuse,
+    },
     rules::risk::{
         Log, RiskGame,
         model::{
-            Ability, Actions, Ask, Attack, Check, Combatant, Cover, Event, PoolRoll, RangeBand, Reaction, ResultBand,
-            Risk, RollOptions, Strike, Task, WeaponCondition, WeaponKind, last_roll, unarmed,
+            Ability, Actions, Ask, Attack, Check, Combatant, Cover, Event, PoolRoll, Quantity, RangeBand, Reaction,
+            Reason, ResultBand, Risk, RollOptions, Strike, Task, WeaponCondition, WeaponKind, Words, last_roll,
+            unarmed,
         },
     },
 };
+
+/// Adds what bears on any roll. Abilities see Risk as a penalty, so it is tallied below zero and then negated.
+fn with_stakes(help: Tally<Words>, one: &Combatant, stakes: RollOptions) -> Tally<Words> {
+    help.because(Reason::Overextended, -i32::from(one.stats.overextended), "overextended")
+        .with(-i32::from(stakes.more_risk), "GM")
+}
 
 impl RiskGame {
     /// Settles an attack's weapon and range, or refuses one that cannot be made. It changes nothing.
@@ -68,33 +79,42 @@ impl RiskGame {
         let attacker = self.get(attack.by)?;
         let target = self.get(attack.target)?;
         let optimal = weapon.stats.optimal(&self.figures)?;
-        let parts = if weapon.stats.kind == WeaponKind::Melee {
+        let help = if weapon.stats.kind == WeaponKind::Melee {
             let minimum = weapon.stats.minimum.as_ref().map(|name| self.figures.range(name)).transpose()?;
             let cramped = minimum.or(optimal.iter().copied().min()).is_some_and(|minimum| *range < minimum);
-            Modifiers::default().with(target.stats.sheet.defense(), "Defense").when(cramped, 1, "too close")
+            Tally::default().with(-i32::from(target.stats.sheet.defense()), "Defense").because(
+                Reason::Range,
+                -i32::from(cramped),
+                "too close",
+            )
         } else {
             let outside = optimal.iter().map(|best| best.0.abs_diff(range.0)).min().unwrap_or(0);
-            Modifiers::default()
-                .with(i32::from(outside) * i32::from(figures.a_band_outside_optimal), "range")
-                .when(target.stats.cover == Cover::Light, figures.light_cover, "cover")
-                .when(target.stats.cover == Cover::Heavy, figures.heavy_cover, "cover")
-                .when(attack.into_melee.is_some(), figures.into_melee, "into melee")
+            let cover = match target.stats.cover {
+                Cover::None => 0,
+                Cover::Light => figures.light_cover,
+                Cover::Heavy => figures.heavy_cover,
+            };
+            let into_melee = if attack.into_melee.is_some() { figures.into_melee } else { 0 };
+            Tally::default()
+                .because(Reason::Range, -i32::from(outside) * i32::from(figures.a_band_outside_optimal), "range")
+                .because(Reason::Cover, -i32::from(cover), "cover")
+                .because(Reason::IntoMelee, -i32::from(into_melee), "into melee")
         };
-        let parts = parts.when(attacker.stats.aim == Some(attack.target), weapon.stats.aim(), "aim");
+        let help = help.when(attacker.stats.aim == Some(attack.target), -weapon.stats.aim(), "aim");
+        let situation = strike.situation(target.id);
+        let own = situation.modify(self, Quantity::Attack, with_stakes(help, attacker, attack.stakes)).negated();
+        let parts = own.and(&situation.for_target().bonus(self, Quantity::Defense));
         Ok(self.risk_for(attacker, parts, weapon.stats.skill(), attack.stakes))
     }
 
     pub fn risk_of_check(&self, check: &Check) -> Result<Risk> {
-        Ok(self.risk_for(
-            self.get(check.who)?,
-            Modifiers::default(),
-            check.skill.clone().unwrap_or(Name::fixed("skill")),
-            check.stakes,
-        ))
+        let one = self.get(check.who)?;
+        let help = with_stakes(Tally::default(), one, check.stakes);
+        let parts = check.situation().modify(self, Quantity::Check, help).negated();
+        Ok(self.risk_for(one, parts, check.skill.clone().unwrap_or(Name::fixed("skill")), check.stakes))
     }
 
     fn risk_for(&self, one: &Combatant, parts: Modifiers, skill: Name, stakes: RollOptions) -> Risk {
-        let parts = parts.when(one.stats.overextended, 1, "overextended").with(stakes.more_risk, "GM");
         let cancels = one.stats.sheet.skill(&skill).saturating_mul(self.figures.dice.cancelled_by_a_skill_point);
         Risk { parts, ruled: stakes.ruled, skill, cancels }
     }
@@ -116,8 +136,7 @@ impl RiskGame {
     pub fn attack(&mut self, attack: Attack, log: &mut Log) -> Result {
         let strike = self.settle_attack(attack)?;
         self.spend_action(strike.attack.by, log)?;
-        self.strike(strike);
-        Ok(())
+        self.strike(strike, log)
     }
 
     pub fn mob(&mut self, group: &[Id], targets: &[Id], template: &Attack) -> Result {
@@ -147,11 +166,12 @@ impl RiskGame {
     }
 
     /// Puts a settled attack on the agenda, behind the target's Reaction and any missing value.
-    pub fn strike(&mut self, strike: Strike) {
+    pub fn strike(&mut self, strike: Strike, log: &mut Log) -> Result {
         let by = strike.attack.by;
         let target = strike.attack.target;
         let melee = strike.weapon.stats.kind == WeaponKind::Melee;
         let rolled_here = strike.attack.stakes.band.is_none();
+        strike.situation(target).fire_both(self, [Moment::Attacks, Moment::Attacked], log)?;
         if strike.attack.reaction.is_none() && self.check_reaction(&strike, Reaction::Dodge).is_ok() {
             self.agenda.ask(Ask::React(strike));
         } else {
@@ -164,6 +184,7 @@ impl RiskGame {
         if melee {
             self.need(target, "defense");
         }
+        Ok(())
     }
 
     pub fn react(&mut self, reaction: Reaction) -> Result {
@@ -220,18 +241,19 @@ impl RiskGame {
         if reaction != Reaction::None {
             self.spend_reaction(target)?;
         }
+        if matches!(band, ResultBand::Costly | ResultBand::CriticalFailure) || reaction != Reaction::None {
+            self.agenda.ask(Ask::Consequence(strike.clone(), band));
+        }
+        if band.hits() {
+            self.hit(&strike, target, band);
+        }
+        // These change only now, since what abilities add to the damage may hang on them.
         let attacker = self.table.roster.get_mut(by)?;
         attacker.remember_attack(target, &strike.weapon.name);
         attacker.stats.aim = None;
         attacker.stats.overextended = false;
         if std::mem::take(&mut attacker.stats.cover) != Cover::None {
             log.push(Event::Exposed(by));
-        }
-        if matches!(band, ResultBand::Costly | ResultBand::CriticalFailure) || reaction != Reaction::None {
-            self.agenda.ask(Ask::Consequence(strike.clone(), band));
-        }
-        if band.hits() {
-            self.hit(&strike, target, band);
         }
         Ok(())
     }

@@ -76,7 +76,7 @@ impl RiskGame {
         };
         if let Some(strike) = self.try_attack(attack, log)? {
             self.spend_reaction(by)?;
-            self.strike(strike);
+            self.strike(strike, log)?;
         }
         Ok(())
     }

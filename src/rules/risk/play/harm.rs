@@ -4,14 +4,16 @@ use crate::{
     engine::{Id, Modifiers, Result, Rules, narrow},
     rules::risk::{
         Log, RiskGame,
-        model::{Combatant, Cover, Event, ResultBand, Strike, Task, TrackStep, Weapon, Wounds},
+        model::{Combatant, Cover, Event, Quantity, ResultBand, Strike, Task, TrackStep, Weapon, Wounds},
     },
 };
 
 impl RiskGame {
     pub fn hit(&mut self, strike: &Strike, victim: Id, band: ResultBand) {
         let by = strike.attack.by;
-        self.agenda.plan(Task::Hit { by, victim, weapon: strike.weapon.clone(), band });
+        let bonus = strike.situation(victim).bonus(self, Quantity::Damage);
+        self.agenda.plan(Task::AfterHit(strike.clone(), victim));
+        self.agenda.plan(Task::Hit { by, victim, weapon: strike.weapon.clone(), band, bonus });
         if let Some(ability) = strike.weapon.stats.damage_ability() {
             self.need(by, ability);
         }

@@ -36,8 +36,8 @@ impl Autoplay for RiskGame {
     /// Starts the first round with ties in a random order. Initiative is not rolled, so they would always go to whoever
     /// was added first.
     fn deal(&mut self, log: &mut Log) -> Result {
-        engine::step(self, engine::Command::Deal, log)?;
-        engine::step(self, engine::Command::Ok, log)?;
+        self.start_round(log);
+        self.place_in_order(self.roster().ids())?;
         self.order.shuffle_ties(&mut self.table.source);
         self.proceed(log)?;
         engine::run_agenda(self, log)

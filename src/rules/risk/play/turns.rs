@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    engine::{Id, Name, Order, Place, Result, Rules, narrow, refuse},
+    engine::{Id, Name, Order, Place, Result, Rules, abilities::basic, narrow, refuse},
     rules::risk::{
         Log, RiskGame,
         model::{Actions, Combatant, Cover, Event, MinorActions, Task, WeaponCondition},
@@ -59,7 +59,7 @@ impl RiskGame {
         Ok(())
     }
 
-    fn start_round(&mut self, log: &mut Log) {
+    pub fn start_round(&mut self, log: &mut Log) {
         self.table.start_round(log);
         for one in self.table.roster.iter_mut() {
             one.stats.reaction = true;
@@ -72,6 +72,7 @@ impl RiskGame {
         };
         for who in members {
             self.refill(who)?;
+            basic::start_turn(self, who, log)?;
         }
         Ok(true)
     }

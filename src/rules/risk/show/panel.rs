@@ -115,6 +115,7 @@ impl Present for RiskGame {
                 [Text::join(sheet.skills.iter().map(|(skill, level)| rated(skill, *level, true)), "  ")],
             ),
             Section::new("Condition", self.panel(one).lines.into_iter().take(3)),
+            Section::new("Special", sheet.special.lines()),
             Section::new("Weapons", weapons),
         ]
     }

@@ -6,7 +6,9 @@ use super::SKILLS;
 use crate::{
     engine::{
         Name, Result,
-        language::{Edit, Field, Fields, Kind, Param, Shape, StatFields, assumed, listing, pairs},
+        language::{
+            Edit, Field, Fields, Kind, Param, Shape, StatFields, abilities_field, assumed, listing, pairs, texts_field,
+        },
         refuse,
     },
     rules::saga::model::{
@@ -122,6 +124,8 @@ pub fn character() -> StatFields<Character> {
             |c, _| pairs(&c.sheet.skills),
             set_skill,
         ),
+        abilities_field("Feats, talents and traits, with commas; +NAME adds one and -NAME takes one away"),
+        texts_field(),
     ];
     Fields { list, check: Character::check }
 }

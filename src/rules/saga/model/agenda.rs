@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attack, Blow, Check, DamageShare, ErrorEffect, ErrorMaker, Hit, PaidDice, Roll};
+use super::{Attack, Blow, Check, DamageShare, ErrorEffect, ErrorMaker, Hit, PaidDice, Roll, Strike};
 use crate::{
     dice::Dice,
     engine::{Id, Sum},
@@ -52,6 +52,12 @@ pub enum Task {
     Consequence(ErrorMaker, ErrorEffect),
     Damage(Hit),
     Hurt(Blow),
+    /// Fires the abilities that follow a hit on one target, once its damage is dealt.
+    AfterHit {
+        by: Id,
+        target: Id,
+        strike: Strike,
+    },
     SecondWind(Id),
     Initiative(Vec<Id>),
     StartTurn(Id),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Combatant, DamageShare, RangeBand, Roll, Weapon};
+use super::{DamageShare, RangeBand, Roll, Weapon};
 use crate::engine::{Id, Name};
 
 /// The least total at which an area attack does anything.
@@ -27,6 +27,8 @@ pub struct Attack {
 pub struct Strike {
     pub targets: Vec<Id>,
     pub weapon: Weapon,
+    #[serde(default)]
+    pub range: RangeBand,
     pub area: bool,
     pub stun: bool,
 }
@@ -36,12 +38,12 @@ impl Strike {
         self.area && roll.sum.total() < LEAST_AREA_TOTAL && roll.sum.natural() != Some(20)
     }
 
-    pub fn hits(&self, roll: &Roll, target: &Combatant) -> bool {
-        roll.hits(target.stats.reflex()) && !self.does_nothing(roll)
+    pub fn hits(&self, roll: &Roll, reflex: i32) -> bool {
+        roll.hits(reflex) && !self.does_nothing(roll)
     }
 
-    pub fn result_against(&self, roll: &Roll, target: &Combatant) -> AttackResult {
-        match (self.hits(roll, target), self.area) {
+    pub fn result_against(&self, roll: &Roll, reflex: i32) -> AttackResult {
+        match (self.hits(roll, reflex), self.area) {
             (true, false) if roll.sum.natural() == Some(20) => AttackResult::Critical,
             (true, _) => AttackResult::Hit,
             (false, true) if !self.does_nothing(roll) => AttackResult::Half,

@@ -4,10 +4,14 @@ use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{ActionDice, ActionsLeft, DieUse, ForcePoints, Guard, Level, WeaponStats};
+use super::{ActionDice, ActionsLeft, DieUse, ForcePoints, Guard, Level, WeaponStats, Words};
 use crate::{
     engine,
-    engine::{Name, Result, Round, Stats, refuse, words},
+    engine::{
+        Name, Result, Round, Stats,
+        abilities::{Abilities, Category},
+        refuse, words,
+    },
 };
 
 pub type Combatant = engine::Combatant<Character>;
@@ -81,7 +85,8 @@ impl Size {
 }
 
 /// A state that `mark` and `clear` can change.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantArray)]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum State {
     Unconscious,
@@ -112,6 +117,9 @@ pub struct Sheet {
     pub die_bonus: i8,
     /// The uses on which one Action Die rolls two.
     pub double: Vec<DieUse>,
+    /// Their feats, talents and traits.
+    #[serde(default, skip_serializing_if = "Abilities::is_empty")]
+    pub abilities: Abilities<Words>,
 }
 
 /// A combatant's own values: their sheet, and their present condition.
@@ -254,9 +262,17 @@ impl Character {
 }
 
 impl Stats for Character {
-    type Words = crate::engine::abilities::Wordless;
+    type Words = Words;
     type Weapon = WeaponStats;
     type Effect = ();
+
+    fn abilities(&self) -> Vec<&Abilities<Words>> {
+        vec![&self.sheet.abilities]
+    }
+
+    fn abilities_mut(&mut self) -> Vec<(Category, &mut Abilities<Words>)> {
+        vec![(Category::Ability, &mut self.sheet_mut().abilities)]
+    }
 
     fn is_out(&self) -> bool {
         self.dead || self.step == TrackStep::UNCONSCIOUS

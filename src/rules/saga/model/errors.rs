@@ -5,7 +5,10 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use serde::{Deserialize, Serialize};
 
 use super::{DamageShare, Purpose, Roll, Weapon, WeaponCondition};
-use crate::{dice::Dice, engine::Id};
+use crate::{
+    dice::Dice,
+    engine::{Id, Modifiers},
+};
 
 /// The rows of each error table, for one die and up. A scenario plays every row, so the file cannot be unreadable.
 static TABLES: LazyLock<BTreeMap<String, Vec<ErrorRow>>> =
@@ -40,6 +43,9 @@ pub enum ErrorEffect {
 pub struct ErrorMaker {
     pub who: Id,
     pub weapon: Weapon,
+    /// What their abilities add to its damage.
+    #[serde(default)]
+    pub bonus: Modifiers,
 }
 
 impl Roll {

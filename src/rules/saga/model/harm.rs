@@ -17,6 +17,9 @@ pub struct Hit {
     pub first: (Id, DamageShare),
     pub others: Vec<(Id, DamageShare)>,
     pub dice: Dice,
+    /// What the attacker's abilities add.
+    #[serde(default)]
+    pub bonus: Modifiers,
     pub stun: bool,
 }
 
@@ -44,7 +47,12 @@ pub struct Impact {
 
 impl Hit {
     pub fn direct(target: Id, share: DamageShare, dice: Dice, stun: bool) -> Self {
-        Self { by: None, first: (target, share), others: Vec::new(), dice, stun }
+        Self { by: None, first: (target, share), others: Vec::new(), dice, bonus: Modifiers::default(), stun }
+    }
+
+    /// Gives all that is added to the dice.
+    pub fn modifiers(&self) -> Modifiers {
+        Modifiers::default().with(self.dice.bonus(), "").and(&self.bonus)
     }
 
     pub fn first_target(&self) -> Id {

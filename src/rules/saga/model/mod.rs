@@ -10,6 +10,7 @@ mod event;
 mod harm;
 mod turn;
 mod weapon;
+mod words;
 
 pub use action_dice::*;
 pub use agenda::*;
@@ -21,3 +22,4 @@ pub use event::*;
 pub use harm::*;
 pub use turn::*;
 pub use weapon::*;
+pub use words::*;

@@ -2,7 +2,7 @@
 
 use super::commands::Command;
 use crate::{
-    engine::{Answer, Procedure, Purse, Question, QuestionKind, Result, Rules, Side},
+    engine::{Answer, Procedure, Purse, Question, QuestionKind, Result, Rules, Side, abilities::basic::Moment},
     rules::saga::{
         Log, Saga,
         model::{Ask, Purpose, Task},
@@ -17,6 +17,9 @@ impl Procedure for Saga {
             Task::Consequence(maker, consequence) => self.apply_error_effect(maker, consequence, log)?,
             Task::Damage(hit) => self.start_damage(hit, log)?,
             Task::Hurt(blow) => self.hurt(blow, log)?,
+            Task::AfterHit { by, target, strike } => {
+                strike.situation(by, target).fire_both(self, [Moment::Hits, Moment::IsHit], log)?
+            }
             Task::SecondWind(who) => self.heal_second_wind(who, log)?,
             Task::StartTurn(who) => self.start_turn(who, log)?,
             Task::Initiative(who) => self.roll_initiative(who),

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    engine::{Id, Modifiers, Name, Result, Rules, narrow, refuse},
+    engine::{Id, Modifiers, Name, Result, Rules, TableEvent, abilities::basic::Moment, narrow, refuse},
     rules::saga::{
         Log, Saga,
         model::{
-            ActionKind, Attack, Check, Combatant, Event, Hit, Purpose, Roll, Strike, Task, Weapon, WeaponCondition,
-            WeaponKind, unarmed,
+            ActionKind, Attack, Check, Combatant, Event, Hit, Purpose, Quantity, Roll, Strike, Task, Weapon,
+            WeaponCondition, WeaponKind, unarmed,
         },
     },
 };
@@ -35,16 +35,14 @@ impl Saga {
             self.table.roster.get_mut(by)?.remember_attack(first, &weapon.name);
         }
         let unstable = weapon.stats.condition.is_unstable();
-        let modifiers = Modifiers::default()
-            .with(range.penalty(), "range")
-            .when(unstable, UNSTABLE, "unstable")
-            .with(modifier, "GM");
+        let modifiers = Modifiers::default().when(unstable, UNSTABLE, "unstable").with(modifier, "GM");
         let area = area || targets.len() > 1 || weapon.stats.kind == WeaponKind::Area;
-        self.attempt(Check {
-            who: by,
-            purpose: Purpose::Attack(Strike { targets: targets.clone(), weapon, area, stun }),
-            modifiers,
-        });
+        let strike = Strike { targets: targets.clone(), weapon, range, area, stun };
+        strike.against_first(by).fire(self, Moment::Attacks, log)?;
+        for &target in &targets {
+            strike.situation(by, target).for_target().fire(self, Moment::Attacked, log)?;
+        }
+        self.attempt(Check { who: by, purpose: Purpose::Attack(strike), modifiers });
         for target in targets {
             self.need(target, "reflex");
         }
@@ -73,28 +71,52 @@ impl Saga {
         if standing(&attack.by) && attack.targets.iter().all(standing) { self.attack(attack, log) } else { Ok(()) }
     }
 
+    /// Gives what a target's abilities add to their Reflex against an attack.
+    fn reflex_bonus(&self, by: Id, strike: &Strike, target: Id) -> Modifiers {
+        strike.situation(by, target).for_target().bonus(self, Quantity::Reflex)
+    }
+
+    pub fn reflex_against(&self, by: Id, strike: &Strike, target: &Combatant) -> i32 {
+        target.stats.reflex() + self.reflex_bonus(by, strike, target.id).total()
+    }
+
+    /// Names the abilities that change a target's Reflex, if any does.
+    pub fn defense_event(&self, by: Id, strike: &Strike, target: Id) -> Option<TableEvent> {
+        TableEvent::defended(target, "Reflex", self.reflex_bonus(by, strike, target))
+    }
+
     pub fn hit_or_miss(&mut self, roll: &Roll, strike: &Strike, log: &mut Log) -> Result {
+        let by = roll.check.who;
         let mut targets = Vec::new();
+        let mut afterwards = Vec::new();
         for &target in &strike.targets {
-            let one = self.get(target)?;
-            let landing = strike.result_against(roll, one);
+            let reflex = self.reflex_against(by, strike, self.get(target)?);
+            let landing = strike.result_against(roll, reflex);
             let natural = roll.sum.natural().filter(|face| matches!(face, 1 | 20)).map(narrow);
+            if let Some(event) = self.defense_event(by, strike, target) {
+                log.table(event);
+            }
             log.push(Event::Landed {
                 target,
                 total: narrow(roll.sum.total()),
                 natural,
-                reflex: narrow(one.stats.reflex()),
+                reflex: narrow(reflex),
                 landing,
             });
             targets.extend(landing.share().map(|share| (target, share)));
+            if strike.hits(roll, reflex) {
+                afterwards.push(Task::AfterHit { by, target, strike: strike.clone() });
+            }
         }
+        self.agenda.plan_each(afterwards);
         if let Some((&first, others)) = targets.split_first() {
             let dice = strike.weapon.stats.damage.clone();
             self.agenda.plan(Task::Damage(Hit {
-                by: Some(roll.check.who),
+                by: Some(by),
                 first,
                 others: others.to_vec(),
                 dice,
+                bonus: strike.against_first(by).bonus(self, Quantity::Damage),
                 stun: strike.stun,
             }));
         }

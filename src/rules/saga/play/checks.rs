@@ -2,10 +2,12 @@
 
 use crate::{
     dice::{Dice, Die, Throw},
-    engine::{LastRoll, Modifiers, Result, Rules, Sum, Typed, narrow, refuse},
+    engine::{LastRoll, Modifiers, Result, Rules, Sum, Typed, abilities::Tally, narrow, refuse},
     rules::saga::{
         Log, Saga,
-        model::{ActionDice, Ask, Check, DieUse, Event, PaidDice, Purpose, Roll, SpentOn, Task, score},
+        model::{
+            ActionDice, Ask, Check, DieUse, Event, PaidDice, Purpose, Quantity, Reason, Roll, SpentOn, Task, score,
+        },
     },
 };
 
@@ -23,7 +25,7 @@ impl Saga {
     pub fn modifiers_for(&self, check: &Check) -> Result<Modifiers> {
         let character = &self.get(check.who)?.stats;
         let sheet = &character.sheet;
-        let none = Modifiers::default();
+        let none = Tally::default();
         let own = match &check.purpose {
             Purpose::Skill { skill: Some(skill), .. } if skill.is("initiative") => {
                 none.with(sheet.initiative.unwrap_or(0), "")
@@ -31,14 +33,17 @@ impl Saga {
             Purpose::Skill { skill, .. } => {
                 none.with(skill.as_ref().and_then(|skill| sheet.skills.get(skill)).copied().unwrap_or(0), "")
             }
-            Purpose::Attack(strike) => none.with(strike.weapon.stats.attack, ""),
-            Purpose::Initiative(_) => none.with(sheet.initiative.unwrap_or(0), ""),
-            // The track's last step has no figure, and this check is how one leaves it.
-            Purpose::Crisis => {
-                return Ok(none.with((score(sheet.constitution) - 10).div_euclid(2), "Constitution"));
+            Purpose::Attack(strike) => {
+                none.with(strike.weapon.stats.attack, "").because(Reason::Range, strike.range.penalty(), "range")
             }
+            Purpose::Initiative(_) => none.with(sheet.initiative.unwrap_or(0), ""),
+            Purpose::Crisis => none.with((score(sheet.constitution) - 10).div_euclid(2), "Constitution"),
         };
-        Ok(own.and(&check.modifiers).with(character.step.penalty(), "condition"))
+        // The track's last step has no figure, and the Constitution check is how one leaves it.
+        let penalty = if check.purpose == Purpose::Crisis { 0 } else { character.step.penalty() };
+        let all = own.and(&check.modifiers).because(Reason::Condition, penalty, "condition");
+        let quantity = if matches!(check.purpose, Purpose::Attack(_)) { Quantity::Attack } else { Quantity::Check };
+        Ok(check.situation().modify(self, quantity, all))
     }
 
     pub fn roll_d20(&mut self, check: Check, typed: Option<Typed>, log: &mut Log) -> Result {
@@ -123,7 +128,8 @@ impl Saga {
         roll.decided.unwrap_or_else(|| match &roll.check.purpose {
             Purpose::Skill { dc, .. } => dc.is_none_or(|dc| total >= dc.into()),
             Purpose::Attack(strike) => {
-                strike.targets.iter().any(|&id| self.roster().is(id, |one| strike.hits(roll, one)))
+                let mut targets = strike.targets.iter().filter_map(|&id| self.roster().find(id));
+                targets.any(|one| strike.hits(roll, self.reflex_against(roll.check.who, strike, one)))
             }
             Purpose::Initiative(_) => true,
             Purpose::Crisis => total >= CRISIS_DC && roll.sum.natural() != Some(1),

@@ -6,7 +6,8 @@ use crate::{
     rules::saga::{
         Log, Saga,
         model::{
-            ActionDice, Ask, DamageShare, ErrorEffect, ErrorMaker, Event, Hit, Purpose, Roll, SpentOn, Task, unarmed,
+            ActionDice, Ask, DamageShare, ErrorEffect, ErrorMaker, Event, Hit, Purpose, Quantity, Roll, SpentOn, Task,
+            unarmed,
         },
     },
 };
@@ -38,7 +39,8 @@ impl Saga {
 
         let weapon = if let Purpose::Attack(strike) = &roll.check.purpose { strike.weapon.clone() } else { unarmed() };
         roll.decided = row.effects.contains(&ErrorEffect::Fail).then_some(false);
-        let maker = ErrorMaker { who, weapon };
+        let bonus = roll.check.situation().bonus(self, Quantity::Damage);
+        let maker = ErrorMaker { who, weapon, bonus };
         self.agenda.plan_each(row.effects.iter().map(|effect| Task::Consequence(maker.clone(), effect.clone())));
         self.agenda.plan(Task::Verdict(roll));
         Ok(())
@@ -59,7 +61,8 @@ impl Saga {
     }
 
     fn plan_stray_hit(&mut self, maker: &ErrorMaker, victim: Id, share: DamageShare) {
-        self.agenda.plan(Task::Damage(Hit::direct(victim, share, maker.weapon.stats.damage.clone(), false)));
+        let hit = Hit::direct(victim, share, maker.weapon.stats.damage.clone(), false);
+        self.agenda.plan(Task::Damage(Hit { bonus: maker.bonus.clone(), ..hit }));
     }
 
     pub fn choose_bystander(&mut self, maker: ErrorMaker, share: DamageShare, among: Vec<Id>, log: &mut Log) {

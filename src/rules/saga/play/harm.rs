@@ -1,7 +1,8 @@
 //! Damage: shields, Damage Reduction, the threshold, the Condition Track and death.
 
 use crate::{
-    engine::{Id, Modifiers, Result, Round, Rounds, Rules, Sum, Typed, narrow, refuse},
+    dice::Throws,
+    engine::{Id, Result, Round, Rounds, Rules, Sum, Typed, narrow, refuse},
     rules::saga::{
         Log, Saga,
         model::{ActionDice, Ask, Blow, DamageShare, DieUse, Event, Hit, PaidDice, SpentOn, Task, TrackStep},
@@ -18,6 +19,11 @@ impl Saga {
         }
         match hit.dice.bonus() {
             _ if !hit.dice.is_fixed() => self.agenda.ask(Ask::Damage(hit)),
+            _ if !hit.bonus.is_empty() => {
+                let sum = Sum::of(None, hit.modifiers(), || Ok(Throws::default()))?;
+                self.plan_blows(&hit, sum.total());
+                log.push(Event::DamageRolled(sum));
+            }
             ..0 if hit.by.is_none() => refuse!("damage cannot be negative; `heal` gives hit points back"),
             total => self.plan_blows(&hit, total.into()),
         }
@@ -25,8 +31,7 @@ impl Saga {
     }
 
     pub fn roll_damage(&mut self, hit: Hit, typed: Option<Typed>, log: &mut Log) -> Result {
-        let sum =
-            Sum::of(typed, Modifiers::default().with(hit.dice.bonus(), ""), || hit.dice.roll(&mut self.table.source))?;
+        let sum = Sum::of(typed, hit.modifiers(), || hit.dice.roll(&mut self.table.source))?;
         log.push(Event::DamageRolled(sum.clone()));
         self.table.last_damage = Some(narrow(hit.first.1.of(sum.total())));
         if hit.by.is_some_and(|by| self.has_die(by)) {

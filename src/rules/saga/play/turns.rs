@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    engine::{Id, Order, Place, Result, Round, Rules, Side, TableEvent, refuse},
+    engine::{Id, Order, Place, Result, Round, Rules, Side, TableEvent, abilities::basic, refuse},
     rules::saga::{
         Log, Saga,
         model::{
@@ -79,7 +79,8 @@ impl Saga {
         if character.guard.take_if(|guard| guard.ends <= now).is_some() {
             log.push(Event::GuardEnded(who));
         }
-        if character.crisis.take_if(|crisis| *crisis <= now).is_some() {
+        basic::start_turn(self, who, log)?;
+        if self.stats_mut(who)?.crisis.take_if(|crisis| *crisis <= now).is_some() {
             self.attempt(Check::new(who, Purpose::Crisis));
             self.need(who, "con");
         }

@@ -133,6 +133,7 @@ impl Present for Saga {
             Section::new("Dice", [Text::join(pool.into_iter().chain(doubled), ", ")]),
             Section::new("Used up", [Text::join(used, ", ")]),
             Section::new("Skills", [Text::join(skills, "  ")]),
+            Section::new("Abilities", sheet.abilities.lines()),
             Section::new(
                 "Weapons",
                 one.weapons.iter().map(|held| weapon(held).dim(format_args!(", {}", held.stats.kind))),

@@ -18,7 +18,12 @@ impl Prompts for Saga {
                 let title = log::attempt(check.who, &check.deed(), names)
                     .plain(" d20")
                     .plain(self.modifiers_for(check)?.summed());
-                Prompt::roll(title, "type the d20")
+                let mut prompt = Prompt::roll(title, "type the d20");
+                if let Purpose::Attack(strike) = &check.purpose {
+                    let events = strike.targets.iter().filter_map(|&id| self.defense_event(check.who, strike, id));
+                    prompt.detail = events.map(|event| event.narrate(names).trim_start()).collect();
+                }
+                prompt
             }
             Ask::Boost(roll) => boost(self, roll)?,
             Ask::BoostDice(_, paid) | Ask::DamageDie(.., paid) | Ask::Guard(paid) | Ask::HealDice(paid) => {
@@ -47,7 +52,7 @@ impl Prompts for Saga {
                 Text::new()
                     .plain("Damage to ")
                     .then(names.name(hit.first_target()))
-                    .plain(format_args!(": {}", hit.dice)),
+                    .plain(format_args!(": {}{}", hit.dice, hit.bonus)),
                 "type the dice's sum",
             ),
             Ask::Heal(who, dice) => Prompt::roll(
