@@ -29,6 +29,11 @@ impl Dice {
         Self { terms: vec![Term { count, die, aces: false }], bonus: 0 }
     }
 
+    /// Makes a number with no dice.
+    pub fn fixed(bonus: i16) -> Self {
+        Self { bonus, ..Self::default() }
+    }
+
     /// Gives these dice, followed by the others.
     pub fn and(mut self, other: &Self) -> Self {
         self.terms.extend(&other.terms);

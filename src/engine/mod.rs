@@ -40,7 +40,7 @@ pub use play::{
 pub(crate) use refusal::refuse;
 pub use refusal::{Refusal, Result};
 pub use roster::{
-    MOST_COMBATANTS, Roster,
+    MOST_COMBATANTS, MOST_HELD, Roster,
     combatant::{Combatant, Effect, Group, Id, Purse, Saved, Side, Stats, Weapon},
     label::Label,
     name::{Name, items},

@@ -4,7 +4,11 @@ use std::sync::Arc;
 
 use disarm::api::{NormalizationForm, normalize};
 
-use super::{Rule, Vocabulary, figures::Takes, sparse};
+use super::{
+    Rule, Vocabulary,
+    figures::{List, Takes},
+    sparse,
+};
 use crate::engine::{Name, words};
 
 words! {
@@ -63,6 +67,16 @@ sparse! {
 impl<V: Vocabulary> Definition<V> {
     pub fn category(&self) -> Category {
         self.category.unwrap_or_default()
+    }
+
+    /// Gives the figures that it accepts. Any power may have a cost, a duration and kinds of its own.
+    pub(super) fn takes(&self) -> Takes {
+        let takes = self.takes.clone().unwrap_or_default();
+        if self.category() == Category::Power {
+            Takes { any_number: true, list: Some(List::Kinds), ..takes }
+        } else {
+            takes
+        }
     }
 
     pub fn automation(&self) -> Automation {

@@ -31,6 +31,8 @@ sparse! {
     #[derive(Default)]
     pub struct Takes {
         pub number: Option<i16>,
+        /// It accepts numbers, though it has no usual one.
+        pub any_number: bool,
         pub dice: Option<Dice>,
         /// Each of these is a switch that a rule can ask about.
         pub words: Vec<Name>,
@@ -87,7 +89,8 @@ impl Takes {
         if let Some(known) = self.words.iter().find(|known| known.is(word)) {
             figures.words.push(known.clone());
         } else if let Ok(number) = word.trim_end_matches('"').parse::<i16>() {
-            self.number.filter(|_| (-LARGEST..=LARGEST).contains(&number))?;
+            let is_taken = self.any_number || self.number.is_some();
+            (is_taken && (-LARGEST..=LARGEST).contains(&number)).then_some(())?;
             figures.numbers.push(number);
         } else if let Ok(dice) = word.parse::<Dice>() {
             self.dice.as_ref().filter(|_| figures.dice.is_none())?;

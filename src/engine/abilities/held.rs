@@ -68,7 +68,7 @@ impl<'a> Parts<'a> {
     fn figures_for<V: Vocabulary>(&self, definition: &Definition<V>) -> Option<Figures> {
         let is_all_name =
             [&definition.name].into_iter().chain(&definition.also).any(|name| key_of(name) == key_of(self.whole));
-        definition.takes.clone().unwrap_or_default().read(if is_all_name { "" } else { &self.figures })
+        definition.takes().read(if is_all_name { "" } else { &self.figures })
     }
 }
 
@@ -96,7 +96,7 @@ impl<V: Vocabulary> Held<V> {
         if parts.own_name.is_none() {
             self.title = definition.name.clone();
             // A name with no figures of its own is spelled as its definition spells it.
-            if Some(&figures) == definition.takes.clone().unwrap_or_default().read("").as_ref() {
+            if Some(&figures) == definition.takes().read("").as_ref() {
                 self.written.name = definition.name.to_string();
             }
         }

@@ -147,8 +147,8 @@ impl<'a, G: Game> Filling<'a, G> {
         let roster = self.game.roster();
         let meant = match param.kind {
             Kind::Who => roster.pick(value).map(Combatant::styled_name).unwrap_or_default(),
-            Kind::Group => roster.names(&roster.pick_all(value).unwrap_or_default()),
-            Kind::Several => roster.names(&roster.pick_several(value).unwrap_or_default()),
+            Kind::Group | Kind::Several => roster.names(&roster.pick_all(value).unwrap_or_default()),
+
             Kind::Choice(_) | Kind::Word(_) | Kind::State => Text::new().plain(only_fit(value, choices).unwrap_or("")),
             _ => Text::new(),
         };

@@ -41,6 +41,14 @@ impl Modifiers {
         Self(self.0.into_iter().map(|(amount, reason)| (amount.saturating_neg(), reason)).collect())
     }
 
+    /// Gives what must be added to the others to make these.
+    pub fn beyond(&self, others: &Self) -> Self {
+        let only_in =
+            |one: &Self, other: &Self| one.0.iter().filter(|term| !other.0.contains(term)).cloned().collect::<Vec<_>>();
+        let undone = only_in(others, self).into_iter().map(|(amount, label)| (amount.saturating_neg(), label));
+        Self(only_in(self, others).into_iter().chain(undone).collect())
+    }
+
     pub fn labelled(&self) -> impl Iterator<Item = (i16, &Cow<'static, str>)> {
         self.0.iter().map(|(amount, label)| (*amount, label))
     }

@@ -104,6 +104,11 @@ impl<A, T> Agenda<A, T> {
         if let Item::Do(task) = self.0.last_mut()? { Some(task) } else { None }
     }
 
+    /// Says whether more is planned behind the open question.
+    pub fn has_tasks(&self) -> bool {
+        self.0.len() > 1
+    }
+
     pub fn validate(&self) -> Result {
         if matches!(self.0.last(), Some(Item::Do(_) | Item::Need(_))) {
             refuse!(in "agenda", "the agenda must end with a question");

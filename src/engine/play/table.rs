@@ -110,8 +110,12 @@ impl<S: Stats> Table<S> {
 
     /// Ends the effects of `who` that last no longer than this round. Call it when their turn ends.
     pub fn expire<E>(&mut self, who: Id, log: &mut Log<E>) -> Result {
+        let mut latest = None;
         for effect in self.roster.get_mut(who)?.effects.extract_if(.., |effect| effect.is_due(self.round)) {
-            log.table(TableEvent::Expired { who, effect: effect.name });
+            // A power that is on several ends once.
+            if latest.replace(effect.name.clone()).is_none_or(|latest| latest != effect.name) {
+                log.table(TableEvent::Expired { who, effect: effect.name });
+            }
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ use crate::engine::{
 
 pub const MOST_COMBATANTS: u16 = 500;
 /// The most weapons, and the most effects, that one combatant can have.
-const MOST_HELD: usize = 200;
+pub const MOST_HELD: usize = 200;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
@@ -100,7 +100,7 @@ impl<S: Stats> Roster<S> {
     }
 
     /// Picks as [`Self::pick_several`] does, but a group's name, or a prefix that fits only its members, picks them
-    /// all.
+    /// all. So do `party` and `foes`, where nobody has such a name.
     pub fn pick_all(&self, typed: &str) -> Result<Vec<Id>> {
         let members = |name: &str| -> Vec<Id> {
             let of_group = |one: &&Combatant<S>| one.group.as_ref().is_some_and(|group| group.name.is(name));
@@ -114,8 +114,19 @@ impl<S: Stats> Roster<S> {
             let kinds: BTreeSet<_> =
                 self.iter().map(|one| one.group.as_ref().map_or(&one.name, |group| &group.name)).collect();
             let kind = Name::pick(typed, "group", kinds.into_iter().map(|name| (name, name)));
-            kind.ok().map(|name| members(name)).filter(|all| !all.is_empty()).ok_or(refusal)
+            let found = kind.map_or_else(|_| self.side_named(typed), |name| members(name));
+            if found.is_empty() { Err(refusal) } else { Ok(found) }
         })
+    }
+
+    /// Lists those who are standing on the side that `party` or `foes` names.
+    fn side_named(&self, typed: &str) -> Vec<Id> {
+        let side = match typed.to_lowercase().as_str() {
+            "party" => Side::Party,
+            "foes" => Side::Foe,
+            _ => return Vec::new(),
+        };
+        self.standing(side).map(|one| one.id).collect()
     }
 
     pub(in crate::engine) fn add(&mut self, newcomer: Newcomer<S>) -> Result<Vec<Id>> {
@@ -153,7 +164,7 @@ impl<S: Stats> Roster<S> {
         Ok((first..first + count).map(Id).collect())
     }
 
-    pub(in crate::engine) fn add_numbering(&mut self, newcomer: Newcomer<S>) -> Result<Vec<Id>> {
+    pub fn add_numbering(&mut self, newcomer: Newcomer<S>) -> Result<Vec<Id>> {
         let taken = self.iter().any(|one| {
             one.name.is(&newcomer.name) || one.group.as_ref().is_some_and(|group| group.name.is(&newcomer.name))
         });
