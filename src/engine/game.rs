@@ -8,6 +8,7 @@ use strum::VariantArray;
 use crate::engine::{
     Agenda, Answer, Combatant, Command, Disclose, Hook, Id, Log, Name, Narrate, Odds, Present, Prompts, Question,
     Report, Result, Role, Roster, Saved, Side, Stats, Table, Toss, Unknown,
+    abilities::{Abilities, Automation},
     language::{Grammar, Topic},
     step,
 };
@@ -167,6 +168,12 @@ pub trait Autoplay: Rules {
 
     /// Says whether one of the figures that decide how long someone lasts was never entered.
     fn is_guessed(who: &Combatant<Self::Stats>) -> bool;
+
+    /// Lists someone's abilities that [`Self::next_move`] leaves out, wholly or in part.
+    fn left_out(&self, who: &Combatant<Self::Stats>) -> Vec<Name> {
+        let all = who.stats.abilities().into_iter().flat_map(Abilities::iter);
+        all.filter(|held| held.automation() != Automation::Full).map(|held| held.title.clone()).collect()
+    }
 
     /// Starts the first round.
     fn deal(&mut self, log: &mut Log<Self::Event>) -> Result

@@ -1,5 +1,7 @@
 //! A forecast in words, and as JSON.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value, json};
 
 use super::Forecast;
@@ -13,15 +15,19 @@ const Z: f64 = 1.96;
 const MOST_BARS: usize = 8;
 const SHARED_HABITS: &str = "Everyone attacks with the weapon in hand, and keeps to one target until it falls; the \
     next is chosen at random.";
-const NOT_MODELLED: &str = "the map, powers, healing others, retreat and clever play.";
+const NOT_MODELLED: &str = "the map, retreat and clever play.";
 
-/// Lists who was entered only in part, since a result is no better than the figures that went into it.
+/// Lists who was entered only in part and what is not played, since a result is no better than the figures that went into it.
 pub(super) fn doubts(view: &dyn View, combatants: &[CombatantInfo]) -> Vec<Text> {
     let line = |heading, test: &dyn Fn(&CombatantInfo) -> bool| {
         let who: Vec<_> = combatants.iter().filter(|info| info.standing && test(info)).map(|info| info.id).collect();
         (!who.is_empty()).then(|| Text::of(Tone::Warn, heading).then(view.names().names(&who)))
     };
-    [line("With values marked ?: ", &|info| info.guessed), line("With no weapon: ", &|info| !info.armed)]
+    let left_out: BTreeSet<_> =
+        combatants.iter().filter(|info| info.standing).flat_map(|info| &info.left_out).map(|name| &**name).collect();
+    let left_out = (!left_out.is_empty())
+        .then(|| Text::of(Tone::Warn, "Left out of this fight: ").plain(Vec::from_iter(left_out).join(", ")));
+    [line("With values marked ?: ", &|info| info.guessed), line("With no weapon: ", &|info| !info.armed), left_out]
         .into_iter()
         .flatten()
         .collect()

@@ -54,25 +54,6 @@ pub trait Vocabulary: Debug + Clone + Default + PartialEq + Send + Sync + 'stati
     }
 }
 
-/// The vocabulary of a game that has no abilities.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Wordless;
-
-impl Vocabulary for Wordless {
-    type Quantity = ();
-    type Reason = ();
-    type Fact = ();
-    type Moment = ();
-    type Action = ();
-    type Feature = ();
-    type Usage = ();
-
-    fn built_in() -> &'static Catalogue<Self> {
-        static EMPTY: std::sync::LazyLock<Catalogue<Wordless>> = std::sync::LazyLock::new(Catalogue::default);
-        &EMPTY
-    }
-}
-
 /// Declares a struct or an enum that people write in JSON, where an empty list, `false` or `None` is left out.
 macro_rules! sparse {
     ($item:item) => {

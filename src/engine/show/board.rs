@@ -78,6 +78,8 @@ pub struct CombatantInfo {
     pub armed: bool,
     /// Whether one of their main figures was never entered.
     pub guessed: bool,
+    /// A forecast leaves these abilities of theirs out, wholly or in part.
+    pub left_out: Vec<Name>,
     pub note: Option<Arc<str>>,
 }
 

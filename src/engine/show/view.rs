@@ -105,6 +105,7 @@ impl<G: Game> View for G {
             hidden: one.hidden,
             armed: !one.weapons.is_empty(),
             guessed: G::is_guessed(one),
+            left_out: self.left_out(one),
             note: one.note.clone(),
         });
         combatants.collect()

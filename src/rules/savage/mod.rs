@@ -6,15 +6,18 @@ mod odds;
 mod play;
 mod show;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
     dice::{Card, Deck},
     engine,
-    engine::{Agenda, Order, Result, RuleSet, Rules, Table, refuse},
+    engine::{Agenda, Id, Name, Order, Result, RuleSet, Rules, Table, Tables, refuse},
     rules::savage::{
         model::{
-            ASTRABOUND, Ask, Bennies, Combatant, Edition, Event, Fighter, Light, SWADE, Spare, State, Switches, Task,
+            ASTRABOUND, Ask, Bennies, Charts, Combatant, Edition, Event, Fighter, Light, STOCK_TABLES, SWADE, Spare,
+            State, Switches, Task,
         },
         play::commands::Command,
     },
@@ -35,12 +38,16 @@ pub struct Savage {
     /// Cards that were drawn this round and discarded, which could be kept instead.
     passed: Vec<Spare>,
     /// Cards that Tacticians hold for their Extras.
-    tactics: Vec<Spare>,
+    tactician_cards: Vec<Spare>,
     /// As it was for the last attack, for the next one's form.
     light: Light,
     /// Someone has acted this round, so it is too late for a new card.
-    stirred: bool,
+    anyone_acted: bool,
     agenda: Agenda<Ask, Task>,
+    /// These triggers have fired since the agenda was last empty: whose, on whom and of what name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    fired: Vec<(Id, Option<Id>, Name)>,
+    charts: Arc<Charts>,
 }
 
 impl Rules for Savage {
@@ -65,10 +72,12 @@ impl Rules for Savage {
             deck,
             order: Order::default(),
             passed: Vec::new(),
-            tactics: Vec::new(),
+            tactician_cards: Vec::new(),
             light: Light::default(),
-            stirred: false,
+            anyone_acted: false,
             agenda: Agenda::default(),
+            fired: Vec::new(),
+            charts: Charts::read(STOCK_TABLES)?.into(),
         })
     }
 
@@ -94,6 +103,7 @@ impl Rules for Savage {
 
     fn validate(&self) -> Result {
         self.deck.validate()?;
+        self.charts.validate()?;
         self.order.validate(self.roster())?;
         if let Some(card) = self.cards_held().find(|card| !self.deck.in_play().contains(card)) {
             refuse!(in "in_play", "{card} is held, but the deck does not have it in play");

@@ -8,10 +8,9 @@ mod check;
 mod moments;
 mod situation;
 
-use serde::{Deserialize, Serialize, de::IgnoredAny};
-
 pub use check::check;
 pub use moments::start_turn;
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 pub use situation::Situation;
 
 use super::{Amount, sparse};

@@ -4,32 +4,42 @@ use std::collections::BTreeSet;
 
 use strum::VariantNames;
 
-use super::{Key, Verb, own};
+use super::{ATTACK_OPTIONS, COVERS, Key, LIGHT, TYPE, Verb, casting, kinds_in, own, words_in};
 use crate::{
     engine,
     engine::{
-        Result, Rules,
-        language::{Args, Fill, Filling, Kind, Param, keys, keys::name_of},
+        Name, Result, Rules,
+        language::{Args, Fill, Filling, Kind, Param, keys, keys::name_of, listing},
+        refuse,
     },
     rules::savage::{
         Savage,
-        model::{AttackOptions, Called, Combatant, Cover, Inches, Light, MOST_ROF, Range, unarmed},
+        model::{AttackOptions, Called, Combatant, Cover, Gang, Inches, MOST_ROF, Means, Range, UNARMED, unarmed},
         play::commands::Command,
     },
 };
 
 const SOAK: Param = Param::flag("soak", "Lets an Extra Soak");
-pub const TACTICS: [Param; 18] = [
+pub const GANG: Param =
+    Param::keyed("gang", Kind::Text, "Other attackers in melee with the target, +1 each up to +4; `auto` counts them");
+/// These flags are short for options of `use=`.
+const OPTION_FLAGS: [&str; 4] = ["wild", "drop", "unarmed", "unstable"];
+pub const OPTIONS: [Param; 19] = [
     Param::weapon(),
     Param::keyed("range", Kind::Choice(Range::VARIANTS), "Medium is -2, Long -4, and Extreme -8 with Aim"),
-    Param::keyed("cover", Kind::Choice(Cover::VARIANTS), "Light is -2, medium -4, substantial -6"),
-    Param::number("gang", "Other attackers in melee with the target: +1 each, up to +4"),
+    Param::keyed(
+        "cover",
+        Kind::Word(COVERS),
+        "Light is -2, medium -4, substantial -6; one for each target, with commas",
+    ),
+    GANG,
     Param::flag("wild", "A Wild Attack: +2 to hit and damage, and Vulnerable"),
     Param::modifier(),
+    Param::keyed("use", Kind::Word(ATTACK_OPTIONS), "Options that an Edge or a rule gives, such as sweep,off-hand"),
     Param::number("rof", "How many dice, by Rate of Fire or Frenzy; the targets take them in order"),
     Param::keyed("called", Kind::Choice(Called::VARIANTS), "Limb is -2, hand -4, head or vitals -4 for +4 damage"),
     Param::number("armor", "The Armor of the spot that is hit, if it differs"),
-    Param::keyed("light", Kind::Choice(Light::VARIANTS), "Dim is -2, dark -4, pitch -6"),
+    LIGHT,
     Param::flag("drop", "The Drop: +4 to hit and damage"),
     Param::flag("unarmed", "The defender is unarmed: +2"),
     Param::flag("unstable", "From an unstable platform: -2"),
@@ -45,14 +55,14 @@ const SIDES: [Param; 2] =
 pub fn verbs() -> Vec<Verb> {
     let some = |doc| Param::required("name", Kind::Group, doc);
     vec![
-        Verb::new("attack", "Rolls an attack, and its damage", SIDES.into_iter().chain(TACTICS), attack)
+        Verb::new("attack", "Rolls an attack, and its damage", SIDES.into_iter().chain(OPTIONS), attack)
             .filled(fill_attack)
             .key(Key::attack()),
-        Verb::odds(SIDES.into_iter().chain(TACTICS)).filled(fill_attack),
-        Verb::mob(TACTICS, |game, args| {
+        Verb::odds(SIDES.into_iter().chain(OPTIONS)).filled(fill_attack),
+        Verb::mob(OPTIONS, |game, args| {
             let (group, targets) =
                 (args.need("name")?.group(game.roster())?, args.need("target")?.group(game.roster())?);
-            own(Command::Mob { group, targets, tactics: tactics(args, args.first_named(game.roster())?)? })
+            own(Command::Mob { group, targets, options: options_in(game, args, args.first_named(game.roster())?)? })
         })
         .filled(fill_attack),
         Verb::new(
@@ -67,11 +77,12 @@ pub fn verbs() -> Vec<Verb> {
         ),
         Verb::damage(
             "A number, or dice such as 2d6, before Toughness",
-            [Param::number("ap", "Armor ignored"), SOAK],
+            [Param::number("ap", "Armor ignored"), SOAK, TYPE, Param::flag("heavy", "From a Heavy Weapon")],
             |game, args| {
                 let (targets, amount) = (args.need("name")?.several(game.roster())?, args.need("amount")?.parse()?);
                 let ap = args.maybe("ap", |ap| ap.within(0, 255))?.unwrap_or(0);
-                own(Command::Damage { targets, amount, ap, soak: args.flag("soak")? })
+                let means = Means { heavy: args.flag("heavy")?, ..Means::of_kinds(kinds_in(args)?) };
+                own(Command::Damage { targets, amount, ap, soak: args.flag("soak")?, means })
             },
         ),
         Verb::new(
@@ -126,58 +137,88 @@ pub fn verbs() -> Vec<Verb> {
 
 fn attack(game: &Savage, args: &Args) -> Result<engine::Command<Savage>> {
     let (by, named) = (args.subject(game.roster())?, args.need("target")?);
-    let tactics = tactics(args, by)?;
-    // A blast may catch a whole group by its name.
-    let is_area = tactics.area || tactics.weapon(by).stats.area;
+    if let Some(with) =
+        args.get("with").filter(|with| with.weapon_of(by).is_err() && !with.value.eq_ignore_ascii_case(UNARMED))
+    {
+        let targets = named.group(game.roster())?;
+        if let Some(spell) = casting::spell_named(by, &with.value) {
+            return casting::cast_spell(game, args, spell.clone(), targets);
+        } else if let Ok(usable) = game.usable(by, &with.value) {
+            return own(Command::Use { who: by.id, usable: usable.into(), targets, modifier: args.modifier()? });
+        }
+    }
+    let options = options_in(game, args, by)?;
+    // One roll against several may catch a whole group by its name.
+    let is_area = options.area
+        || options.weapon(by).stats.area
+        || options.uses.iter().any(|word| word.is("sweep") || word.is("suppress"));
     let mut targets = if is_area { named.group(game.roster())? } else { named.several(game.roster())? };
     let mut caught = BTreeSet::new();
     targets.retain(|&id| caught.insert(id) || !is_area);
-    own(Command::Attack { by: by.id, targets, tactics })
+    if options.cover.len() > targets.len() {
+        refuse!("there are more covers than targets");
+    }
+    own(Command::Attack { by: by.id, targets, options })
 }
 
-fn tactics(args: &Args, attacker: &Combatant) -> Result<AttackOptions> {
+pub fn gang_in(args: &Args) -> Result<Gang> {
+    match args.get("gang") {
+        None => Ok(Gang::Nobody),
+        Some(gang) if gang.value.eq_ignore_ascii_case("auto") => Ok(Gang::Auto),
+        Some(gang) => gang.within(0, 99).map(Gang::Count),
+    }
+}
+
+fn options_in(game: &Savage, args: &Args, attacker: &Combatant) -> Result<AttackOptions> {
     args.either("range", "distance")?;
-    let tactics = AttackOptions {
-        weapon: args.weapon(attacker)?,
+    let mut uses = Vec::new();
+    for flag in OPTION_FLAGS {
+        uses.extend(args.flag(flag)?.then_some(Name::fixed(flag)));
+    }
+    uses.extend(words_in(args, "use", &game.option_words(attacker, false))?);
+    let is_unarmed = args.get("with").is_some_and(|with| with.value.eq_ignore_ascii_case(UNARMED));
+    let options = AttackOptions {
+        weapon: if is_unarmed { Some(Name::fixed(UNARMED)) } else { args.weapon(attacker)? },
         range: args.parsed("range")?,
         distance: args.maybe("distance", |inches| inches.within(0, 9999).map(Inches))?,
-        cover: args.parsed("cover")?.unwrap_or_default(),
-        light: args.parsed("light")?.unwrap_or_default(),
+        cover: args.maybe("cover", |cover| cover.choices("cover"))?.unwrap_or_default(),
+        light: args.parsed("light")?,
         called: args.parsed("called")?.unwrap_or_default(),
         armor: args.maybe("armor", |armor| armor.within(0, 99))?,
         dice: args.maybe("rof", |rof| rof.within(1, MOST_ROF))?,
-        gang: args.maybe("gang", |gang| gang.within(0, 99))?.unwrap_or(0),
-        wild: args.flag("wild")?,
-        drop: args.flag("drop")?,
-        unarmed_defender: args.flag("unarmed")?,
-        unstable: args.flag("unstable")?,
+        gang: gang_in(args)?,
+        uses,
         aimed: args.flag("aim")?,
         area: args.flag("area")?,
         modifier: args.modifier()?,
         soak: args.flag("soak")?,
     };
-    let frenzy = args.flag("frenzy")?.then(|| attacker.most_dice(&tactics.weapon(attacker)).max(2));
-    Ok(AttackOptions { dice: tactics.dice.or(frenzy), ..tactics })
+    let frenzy = args.flag("frenzy")?.then(|| game.about(attacker).most_dice(&options.weapon(attacker)).max(2));
+    Ok(AttackOptions { dice: options.dice.or(frenzy), ..options })
 }
 
-/// Only what the weapon allows is shown. Range and cover are as they were, for as long as the target is the same.
+/// Fills an attack's form, which shows only what the weapon allows. Range and cover are as they were, for as long as the target is the same.
 pub fn fill_attack(form: &Filling<Savage>, param: &Param) -> Fill {
     let (Some(attacker), target) = (form.who, form.combatant("target")) else { return Fill::Blank };
     let same_target = attacker.last_attack.as_ref().zip(target).is_some_and(|(last, target)| last.target == target.id);
     let (range, cover) = if same_target { attacker.stats.last_shot } else { Default::default() };
     let weapon = form.weapon().cloned().unwrap_or_else(unarmed);
-    let (ranged, most_dice) = (weapon.stats.is_ranged(), attacker.most_dice(&weapon));
+    let (ranged, most_dice) = (weapon.stats.is_ranged(), form.game.about(attacker).most_dice(&weapon));
     match param.name {
         "range" | "distance" | "aim" | "unstable" if !ranged => Fill::Hidden,
         "gang" | "wild" | "unarmed" if ranged => Fill::Hidden,
         "range" if form.typed("distance") => Fill::Blank,
         "range" => Fill::unless_default(range.min(Range::Long)),
+        "cover" if cover == Cover::None && ranged => {
+            Fill::Hint(target.map_or(cover, |target| target.stats.cover).to_string())
+        }
         "cover" => Fill::unless_default(cover),
-        "light" => Fill::unless_default(form.game.light),
+        "use" => Fill::Hint(listing(form.game.own_options(attacker).map(|(word, ..)| word)).replace(',', ", ")),
+        "light" => fill_light(form),
         "called" => Fill::Hint(Called::None.to_string()),
-        "gang" => Fill::Hint("0".into()),
+        "gang" => Fill::Value("auto".into()),
         "rof" if most_dice == 1 => Fill::Hidden,
-        "rof" if ranged || attacker.stats.turn.frenzied => Fill::Hint(format!("up to {most_dice}")),
+        "rof" if ranged || attacker.stats.turn.used_limited_action => Fill::Hint(format!("up to {most_dice}")),
         "rof" => Fill::Hint(format!("{most_dice}, by Frenzy")),
         "armor" if form.value("called").is_none_or(|called| called == "none") => Fill::Hidden,
         "armor" => target.map_or(Fill::Blank, |target| Fill::Hint(form.game.seen(target).armor().to_string())),
@@ -185,4 +226,10 @@ pub fn fill_attack(form: &Filling<Savage>, param: &Param) -> Fill {
         "area" if weapon.stats.area => Fill::Hidden,
         _ => form.for_attack(param),
     }
+}
+
+/// Suggests the light of the last attack, which is the fight's unless that attack said otherwise.
+pub fn fill_light(form: &Filling<Savage>) -> Fill {
+    let (last, usual) = (form.game.light, form.game.switches.light);
+    if last == usual { Fill::Hint(usual.to_string()) } else { Fill::Value(last.to_string()) }
 }

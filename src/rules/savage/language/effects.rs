@@ -1,21 +1,23 @@
-//! Commands for powers and other named modifiers.
+//! Commands for named modifiers, and for powers that are running.
 
-use super::{Key, POWERS, RUNNING_POWERS, TRAITS, Verb, own, trait_named};
+use super::{Key, RUNNING_POWERS, TRAITS, Verb, own, targets_in, trait_named};
 use crate::{
     engine,
     engine::{
         Language, Name, Result, Rounds, Rules,
-        language::{Args, Fill, Filling, Kind, Param, keys, keys::name_of, quote},
+        language::{Args, Fill, Kind, Param, keys, keys::name_of, quote},
         refuse,
     },
     rules::savage::{
         Savage,
-        model::{Bonus, Casting, Combatant, Power},
+        model::{Bonus, Combatant},
         play::commands::Command,
     },
 };
 
-const BONUS: [Param; 7] = [
+const CASTER: Param = Param::who("The caster");
+const RUNNING: Param = Param::required("power", Kind::Word(RUNNING_POWERS), "A running power");
+pub const BONUS: [Param; 7] = [
     Param::number("rolls", "Added to Trait rolls"),
     Param::keyed("trait", Kind::Word(TRAITS), "The one Trait that `rolls` and `die` are about"),
     Param::number("die", "Die types up, or down"),
@@ -52,43 +54,15 @@ pub fn verbs() -> Vec<Verb> {
         )
         .key(Key::form('B', "bonus", 34)),
         Verb::new(
-            "cast",
-            "Activates a power; one cast before remembers its cost and duration",
-            [
-                Param::who("The caster"),
-                Param::required("power", Kind::Word(POWERS), "The power's name"),
-                Param::number("cost", "In Power Points"),
-                Param::number("duration", "In rounds, counting this one; 0 is instant"),
-                Param::keyed("on", Kind::Who, "Whom it affects"),
-                Param::modifier(),
-            ]
-            .into_iter()
-            .chain(BONUS),
-            cast,
-        )
-        .filled(fill_cast)
-        .key(Key::form('c', "cast", 13).when(
-            "someone with an arcane skill, acting or selected",
-            |game, selected| {
-                keys::actor(game, selected)
-                    .into_iter()
-                    .chain(selected)
-                    .find(|one| one.stats.sheet.arcane.is_some())
-                    .map(name_of)
-            },
-        )),
-        Verb::new(
             "maintain",
-            "Spends 1 Power Point to add a running power's Duration again",
-            [Param::who("The caster"), Param::required("power", Kind::Word(RUNNING_POWERS), "A running power")],
+            "Spends 1 Power Point for each recipient to add a running power's Duration again",
+            [CASTER, RUNNING, Param::keyed("on", Kind::Several, "Only these recipients")],
             |game, args| {
-                let (caster, power) = (args.subject(game.roster())?, args.need("power")?);
-                let (mut running, kind) =
-                    (game.words(RUNNING_POWERS, Some(caster)), format!("running power of {}", caster.name));
-                running.sort();
-                running.dedup();
-                let power = power.blame(Name::pick(&power.value, &kind, running.iter().map(|name| (name, name))))?;
-                own(Command::Maintain(caster.id, power.clone()))
+                own(Command::Maintain(
+                    args.subject(game.roster())?.id,
+                    running_power(game, args)?,
+                    targets_in(game, args)?,
+                ))
             },
         )
         .key(Key::now('p', "maintain power", 5).when(
@@ -103,11 +77,21 @@ pub fn verbs() -> Vec<Verb> {
                 })
             },
         )),
+        Verb::new(
+            "dismiss",
+            "Ends a running power early, as a free action",
+            [CASTER, RUNNING, Param::keyed("on", Kind::Who, "Whom it is on, if it runs more than once")],
+            |game, args| {
+                let on = args.maybe("on", |on| Ok(on.who(game.roster())?.id))?;
+                own(Command::Dismiss(args.subject(game.roster())?.id, running_power(game, args)?, on))
+            },
+        )
+        .filled(|form, param| if param.name == "power" { form.first_choice(param) } else { Fill::Blank }),
     ]
 }
 
-/// What is not given stays as in `known`.
-fn bonus(args: &Args, subject: &Combatant, known: Bonus) -> Result<Bonus> {
+/// Reads a named modifier. What is not given stays as in `known`.
+pub fn bonus(args: &Args, subject: &Combatant, known: Bonus) -> Result<Bonus> {
     let amount =
         |key, known| Ok::<_, engine::Refusal>(args.maybe(key, |amount| amount.within(-99, 99))?.unwrap_or(known));
     let only = args.maybe("trait", |named| named.unless_none(|named| trait_named(named, Some(subject))))?;
@@ -126,51 +110,11 @@ fn bonus(args: &Args, subject: &Combatant, known: Bonus) -> Result<Bonus> {
     Ok(bonus)
 }
 
-fn known_power<'a>(caster: &'a Combatant, typed: &str) -> Option<&'a Power> {
-    Name::pick(typed, "power", caster.stats.sheet.powers.iter().map(|power| (&power.name, power))).ok()
-}
-
-fn cast(game: &Savage, args: &Args) -> Result<engine::Command<Savage>> {
-    let (caster, named) = (args.subject(game.roster())?, args.need("power")?);
-    let on = args.maybe("on", |on| on.who(game.roster()))?;
-    let duration = args.parsed::<Rounds>("duration")?;
-    let known =
-        known_power(caster, &named.value).filter(|known| args.get("cost").is_none() || known.name.is(&named.value));
-    let bonus = bonus(args, on.unwrap_or(caster), known.map(|known| known.bonus.clone()).unwrap_or_default())?;
-    let power = match known.filter(|_| args.get("cost").is_none()) {
-        Some(known) => Power { duration: duration.or(known.duration), bonus, ..known.clone() },
-        None => Power { name: named.parse()?, cost: args.need("cost")?.parse()?, duration, bonus },
-    };
-    let power = Power { duration: power.duration.filter(|&rounds| rounds > Rounds(0)), ..power };
-    if power.duration.is_none() && BONUS.iter().any(|param| args.get(param.name).is_some()) {
-        refuse!("a power needs a duration for its modifiers to last");
-    }
-    own(Command::Cast {
-        who: caster.id,
-        casting: Casting { power, on: on.map(|on| on.id) },
-        modifier: args.modifier()?,
-    })
-}
-
-fn fill_cast(form: &Filling<Savage>, param: &Param) -> Fill {
-    let known = form.who.zip(form.value("power")).and_then(|(caster, typed)| known_power(caster, typed));
-    let amount = |amount: i8| if amount == 0 { Fill::Blank } else { Fill::Hint(format!("{amount:+}")) };
-    match (param.name, known) {
-        ("power", _) => form.first_choice(param),
-        ("cost", Some(power)) => Fill::Value(power.cost.0.to_string()),
-        ("duration", Some(Power { duration: Some(rounds), .. })) => Fill::Value(rounds.0.to_string()),
-        ("duration", _) => Fill::Hint("instant".into()),
-        _ if BONUS.contains(param) && form.value("duration").is_none() => Fill::Hidden,
-        (key, Some(Power { bonus, .. })) => match key {
-            "trait" => bonus.only.as_ref().map_or(Fill::Blank, |only| Fill::Hint(only.to_string())),
-            "rolls" => amount(bonus.rolls),
-            "die" => amount(bonus.die),
-            "parry" => amount(bonus.parry),
-            "toughness" => amount(bonus.toughness),
-            "armor" => amount(bonus.armor),
-            "damage" => amount(bonus.damage),
-            _ => Fill::Blank,
-        },
-        _ => Fill::Blank,
-    }
+fn running_power(game: &Savage, args: &Args) -> Result<Name> {
+    let (caster, power) = (args.subject(game.roster())?, args.need("power")?);
+    let mut running = game.words(RUNNING_POWERS, Some(caster));
+    running.sort();
+    running.dedup();
+    let kind = format!("running power of {}", caster.name);
+    power.blame(Name::pick(&power.value, &kind, running.iter().map(|name| (name, name.clone()))))
 }

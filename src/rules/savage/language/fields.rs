@@ -1,19 +1,26 @@
-//! What `add`, `set` and `arm` can give.
+//! What `add` and `set` can give.
 
-use super::{EDGES, TRAITS, trait_named};
+use strum::VariantNames;
+
+use super::{EDGES, TRAITS};
 use crate::{
     engine::{
-        Name, Refusal, Result, Rounds, items,
+        Refusal, Result, Rounds,
+        abilities::Category,
+        items,
         language::{
-            Asked, Edit, Field, FieldValue, Fields, Kind, Param, Shape, StatFields, assumed, listing, pairs, yes_no,
+            Asked, Edit, Field, FieldValue, Fields, Kind, Param, Shape, StatFields, assumed, listing, pairs,
+            texts_field, yes_no,
         },
         refuse,
     },
     rules::savage::model::{
-        Bennies, Edge, Fatigue, Fighter, Inches, Injury, Lasts, MOST_ROF, Power, PowerPoints, Shots, Stat, Trait,
-        WeaponStats,
+        Abilities, Bennies, Book, Cover, Fatigue, Fighter, Held, Injury, Lasts, Power, PowerPoints, Sheet, Stat, Trait,
     },
 };
+
+/// A caster whose Power Points nobody has entered is offered this many.
+const USUAL_POWER_POINTS: u8 = 10;
 
 pub fn fighter() -> StatFields<Fighter> {
     let rated = |name, doc| {
@@ -61,13 +68,13 @@ pub fn fighter() -> StatFields<Fighter> {
             rate,
         )
         .asked(Asked::AsDie),
-        Field::new(
+        Field::by_book(
             Param::keyed(
                 "edges",
                 Kind::Word(EDGES),
                 "Edges, Hindrances and abilities, with commas; +X adds and -X removes",
             ),
-            |f, _| listing(f.sheet.edges.names()),
+            |f: &Fighter, _| listing(f.sheet.edges.iter().map(Held::entry)),
             set_edges,
         ),
         Field::new(
@@ -130,7 +137,13 @@ pub fn fighter() -> StatFields<Fighter> {
         ),
         Field::new(
             Param::number("power_points", "Power Points now; the first number given is also the maximum"),
-            |f: &Fighter, _| f.power_points.0.to_string(),
+            |f: &Fighter, _| {
+                if f.counts_power_points() || f.sheet.spells.is_empty() {
+                    f.power_points.0.to_string().into()
+                } else {
+                    assumed(USUAL_POWER_POINTS, false)
+                }
+            },
             |f, v| {
                 f.power_points = v.parse()?;
                 if f.sheet.most_power_points == PowerPoints(0) {
@@ -139,14 +152,33 @@ pub fn fighter() -> StatFields<Fighter> {
                 Ok(())
             },
         )
-        .passing(),
-        Field::new(
-            Param::keyed("powers", Kind::Text, "Each with its cost and any duration, such as Bolt 1, Ward 2/5"),
-            |f, _| {
-                listing(f.sheet.powers.iter().map(Power::to_string).chain(f.sheet.unpriced.iter().map(Name::to_string)))
+        .passing()
+        .asked(Asked::As("Power Points")),
+        Field::by_book(
+            Param::keyed(
+                "powers",
+                Kind::Text,
+                "Such as Bolt, Blast 2, Ward 2/5, Ice Lance = Bolt (cold); +X adds and -X removes",
+            ),
+            |f: &Fighter, _| {
+                listing(
+                    f.sheet
+                        .powers
+                        .iter()
+                        .map(Power::to_string)
+                        .chain(f.sheet.spells.iter().map(|spell| spell.entry().to_owned())),
+                )
             },
             set_powers,
         ),
+        texts_field(),
+        Field::new(
+            Param::keyed("cover", Kind::Choice(Cover::VARIANTS), "What they are behind, against ranged attacks")
+                .typed_only(),
+            |f: &Fighter, _| f.cover.to_string(),
+            |f, v| v.parse().map(|cover| f.cover = cover),
+        )
+        .passing(),
         Field::new(
             Param::keyed("leader", Kind::Who, "Whose card they act on, or `none`"),
             |f: &Fighter, shown| f.leader.map(|leader| shown.names.name(leader).to_string()).unwrap_or_default(),
@@ -173,45 +205,79 @@ fn set_wild(fighter: &mut Fighter, edit: &Edit) -> Result {
     Ok(())
 }
 
-fn set_edges(fighter: &mut Fighter, edit: &Edit) -> Result {
-    let given: Vec<_> = items(&edit.value, &[',', ';']).filter(|item| !item.eq_ignore_ascii_case("none")).collect();
-    let amends = given.first().is_some_and(|first| first.starts_with(['+', '-']));
-    let mut names = if amends { fighter.sheet.edges.names().to_vec() } else { Vec::new() };
-    for item in given {
-        let name: Name = item.trim_start_matches(['+', '-']).parse()?;
-        if !item.starts_with('-') {
-            names.push(name);
-        } else if names.extract_if(.., |had| had.is(Edge::named(&name).map_or(&*name, |edge| edge.name()))).count() == 0
-        {
-            refuse!("they have no Edge called {name}");
-        }
-    }
-    fighter.sheet_mut().edges = names.into();
+fn set_edges(fighter: &mut Fighter, edit: &Edit, book: &Book) -> Result {
+    fighter.sheet_mut().edges.edit(&edit.value, Category::Ability, book)?;
     if edit.fresh {
         fighter.bennies = Bennies::allowance(&fighter.sheet, edit.side);
     }
     Ok(())
 }
 
-/// One whose cost is left out is asked about when it is first cast.
-fn set_powers(fighter: &mut Fighter, edit: &Edit) -> Result {
+/// Replaces the list of powers, or amends it if that starts with `+` or `-`.
+fn set_powers(fighter: &mut Fighter, edit: &Edit, book: &Book) -> Result {
+    let before = Sheet::clone(&fighter.sheet);
     let sheet = fighter.sheet_mut();
-    let before = std::mem::take(&mut sheet.powers);
-    sheet.unpriced.clear();
+    if !edit.value.trim_start().starts_with(['+', '-']) {
+        sheet.powers.clear();
+        sheet.spells = Abilities::default();
+    }
     for item in items(&edit.value, &[',']).filter(|item| !item.eq_ignore_ascii_case("none")) {
-        let Some((name, figures)) =
-            item.rsplit_once(' ').filter(|(_, last)| last.chars().all(|c| c.is_ascii_digit() || c == '/'))
-        else {
-            sheet.unpriced.push(item.parse()?);
-            continue;
-        };
-        let (cost, duration) = figures.split_once('/').unwrap_or((figures, "0"));
-        let duration = Some(duration.parse().map_err(Refusal::new)?).filter(|&rounds| rounds > Rounds(0));
-        let bonus =
-            before.iter().find(|known| known.name.is(name)).map(|known| known.bonus.clone()).unwrap_or_default();
-        sheet.powers.push(Power { name: name.parse()?, cost: cost.parse().map_err(Refusal::new)?, duration, bonus });
+        for entry in unpaired(item.trim_start_matches(['+', '-']).trim(), book) {
+            let own = own_power(&entry, &before, book)?;
+            let name = own.as_ref().map_or(entry.as_str(), |power| &power.name);
+            let had_own = sheet.powers.extract_if(.., |power| power.name.is(name)).count() > 0;
+            match own.clone() {
+                _ if item.starts_with('-') => {
+                    if !sheet.spells.remove(name) && !had_own {
+                        refuse!("they have no power called {name}");
+                    }
+                }
+                Some(power) => sheet.powers.push(power),
+                None => add_spell(sheet, &entry, &before, book)?,
+            }
+        }
     }
     Ok(())
+}
+
+/// Adds a power in place of any of its name. It keeps the words that the sheet had on it.
+fn add_spell(sheet: &mut Sheet, entry: &str, before: &Sheet, book: &Book) -> Result {
+    let title = Held::of(entry, Category::Power, book).title;
+    let namesake = |sheet: &Sheet| sheet.spells.iter().find(|spell| spell.title == title).cloned();
+    if let Some(old) = namesake(sheet) {
+        sheet.spells.remove(old.entry());
+    }
+    sheet.spells.add(entry, Category::Power, book)?;
+    if let Some(text) = namesake(before).as_ref().and_then(Held::own_text) {
+        sheet.spells.describe(entry, text);
+    }
+    Ok(())
+}
+
+/// Parts a pair such as `Boost/Lower Trait 2` into its two powers, if both have a definition.
+fn unpaired(entry: &str, book: &Book) -> Vec<String> {
+    let is_defined = |entry: &String| Held::of(entry, Category::Power, book).definition.is_some();
+    let Some((first, second)) = entry.split_once('/').filter(|(first, _)| !first.contains(['=', '(', ' '])) else {
+        return vec![entry.into()];
+    };
+    let shared = second.split_once(' ').map_or("", |(_, shared)| shared);
+    let pair = vec![format!("{first} {shared}").trim().to_owned(), second.to_owned()];
+    if pair.iter().all(is_defined) { pair } else { vec![entry.into()] }
+}
+
+/// Reads a power of the GM's own, which has a cost and either no definition or a bonus that the GM gave it.
+fn own_power(entry: &str, before: &Sheet, book: &Book) -> Result<Option<Power>> {
+    let has_figures = |(_, last): &(&str, &str)| last.chars().all(|c| c.is_ascii_digit() || c == '/');
+    let Some((name, figures)) = entry.rsplit_once(' ').filter(has_figures) else { return Ok(None) };
+    let bonus =
+        before.powers.iter().find(|known| known.name.is(name)).map(|known| known.bonus.clone()).unwrap_or_default();
+    let (cost, duration) = figures.split_once('/').unwrap_or((figures, "0"));
+    let duration = Some(duration.parse().map_err(Refusal::new)?).filter(|&rounds| rounds > Rounds(0));
+    let cost = cost.parse().map_err(Refusal::new)?;
+    if bonus.is_empty() && Held::of(entry, Category::Power, book).definition.is_some() {
+        return Ok(None);
+    }
+    Ok(Some(Power { name: name.parse()?, cost, duration, bonus }))
 }
 
 fn rating(fighter: &Fighter, key: &str) -> FieldValue {
@@ -230,69 +296,4 @@ fn rate(fighter: &mut Fighter, edit: &Edit) -> Result {
         (rated, die) => sheet.rate(rated, die)?,
     }
     Ok(())
-}
-
-pub fn weapon() -> Fields<WeaponStats> {
-    let list = vec![
-        Field::new(
-            Param::keyed("damage", Kind::Text, "Such as 2d6+1, or str+d6 to use Strength"),
-            |w: &WeaponStats, _| w.damage.to_string(),
-            |w, v| v.parse().map(|damage| w.damage = damage),
-        ),
-        Field::new(
-            Param::keyed("range", Kind::Text, "Short, Medium and Long, such as 12/24/48; `none` for melee"),
-            |w, _| w.range.map_or("melee".into(), |range| range.to_string()),
-            |w, v| v.unless_none(|v| v.parse()).map(|range| w.range = range),
-        ),
-        Field::new(
-            Param::number("ap", "Armor ignored"),
-            |w, _| w.ap.to_string(),
-            |w, v| v.within(0, 255).map(|ap| w.ap = ap),
-        ),
-        Field::new(
-            Param::number("reach", "How many inches away it can strike"),
-            |w, _| w.reach.0.to_string(),
-            |w, v| v.within(0, 99).map(|reach| w.reach = Inches(reach)),
-        ),
-        Field::new(
-            Param::number("parry", "Added to Parry while it is in hand"),
-            |w, _| w.parry.to_string(),
-            |w, v| v.within(-9, 9).map(|parry| w.parry = parry),
-        ),
-        Field::new(
-            Param::number("rof", "Rate of Fire"),
-            |w, _| w.rof.to_string(),
-            |w, v| v.within(1, MOST_ROF).map(|rof| w.rof = rof),
-        ),
-        Field::new(
-            Param::number("capacity", "The most shots that it holds").typed_only(),
-            |w, _| w.capacity.0.to_string(),
-            |w, v| {
-                w.capacity = Shots(v.within(1, 9999)?);
-                w.shots = Some(w.shots.map_or(w.capacity, |left| left.min(w.capacity)));
-                Ok(())
-            },
-        ),
-        Field::new(
-            Param::number("shots", "Ammunition in it; the most ever given is what a reload brings"),
-            |w: &WeaponStats, _| w.shots.map_or("not counted".into(), |left| left.0.to_string()),
-            |w, v| {
-                w.shots = v.unless_none(|v| v.within(0, 9999).map(Shots))?;
-                w.capacity = w.shots.map_or(Shots(0), |left| left.max(w.capacity));
-                Ok(())
-            },
-        )
-        .passing(),
-        Field::new(
-            Param::flag("area", "It always attacks an area, as a grenade does"),
-            |w, _| yes_no(w.area),
-            |w, v| v.yes().map(|area| w.area = area),
-        ),
-        Field::new(
-            Param::keyed("skill", Kind::Word(TRAITS), "Without it, Fighting, or Shooting if it has a range"),
-            |w, _| w.skill().to_string(),
-            |w, v| v.unless_none(|v| trait_named(v, None)).map(|skill| w.skill = skill),
-        ),
-    ];
-    Fields { list, check: |_| Ok(()) }
 }

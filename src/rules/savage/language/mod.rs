@@ -1,26 +1,33 @@
 //! The command table of Savage Worlds.
 
+mod abilities;
 mod attacks;
+mod casting;
 mod effects;
 mod fields;
+mod grappling;
+mod hazards;
 mod options;
 mod rolls;
 mod rounds;
 mod spending;
+mod weapon_fields;
 
-use std::sync::LazyLock;
+use std::{collections::BTreeSet, sync::LazyLock};
 
-use strum::VariantArray;
+use strum::{VariantArray, VariantNames};
 
 use crate::{
     engine,
     engine::{
-        Language, Name, Result,
-        language::{Arg, Grammar, Pool, Topic, own},
+        Id, Language, Name, Result, Rules,
+        abilities::Category,
+        items,
+        language::{Arg, Args, Fill, Filling, Grammar, Kind, Param, Pool, Topic, keys, own},
     },
     rules::savage::{
         Savage,
-        model::{Attribute, COMMON_SKILLS, Combatant, Edge, Trait},
+        model::{Attribute, COMMON_SKILLS, Combatant, Cover, Light, Trait},
         play::commands::Command,
     },
 };
@@ -34,11 +41,35 @@ const PASSED_CARDS: Topic = Topic("card");
 const POWERS: Topic = Topic("power");
 const RUNNING_POWERS: Topic = Topic("running power");
 
+const USABLES: Topic = Topic("ability");
+const ATTACK_OPTIONS: Topic = Topic("options");
+const POWER_MODIFIERS: Topic = Topic("modifiers");
+const KINDS: Topic = Topic("kinds");
+const COVERS: Topic = Topic("cover");
+
+/// A kind of damage is any word, and these are offered.
+const COMMON_KINDS: [&str; 10] =
+    ["fire", "cold", "acid", "electricity", "poison", "magic", "silver", "blunt", "holy", "sonic"];
+const TYPE: Param =
+    Param::keyed("type", Kind::Word(KINDS), "The kinds of damage or hazard, such as fire or silver,magic");
+const LIGHT: Param =
+    Param::keyed("light", Kind::Choice(Light::VARIANTS), "Dim is -2, dark -4, pitch -6; without it, the fight's");
+
 static GRAMMAR: LazyLock<Grammar<Savage>> = LazyLock::new(|| {
-    let verbs =
-        [attacks::verbs(), rolls::verbs(), effects::verbs(), rounds::verbs(), spending::verbs(), vec![options::verb()]];
+    let verbs = [
+        attacks::verbs(),
+        rolls::verbs(),
+        casting::verbs(),
+        effects::verbs(),
+        abilities::verbs(),
+        grappling::verbs(),
+        hazards::verbs(),
+        rounds::verbs(),
+        spending::verbs(),
+        vec![options::verb()],
+    ];
     let pool = Pool { key: "bennies", build: |bennies| Ok(Command::SetGmPool(bennies.parse()?)) };
-    Grammar::new(verbs.into_iter().flatten(), fields::fighter(), fields::weapon(), Some(pool))
+    Grammar::new(verbs.into_iter().flatten(), fields::fighter(), weapon_fields::weapon(), Some(pool))
 });
 
 impl Language for Savage {
@@ -49,13 +80,17 @@ impl Language for Savage {
     fn words(&self, topic: Topic, who: Option<&Combatant>) -> Vec<Name> {
         let sheet = who.map(|one| &one.stats.sheet);
         match topic {
-            EDGES => Edge::VARIANTS.iter().map(|edge| Name::fixed(edge.name())).collect(),
+            EDGES => self.table.book.names(Category::Ability),
+            KINDS => COMMON_KINDS.map(Name::fixed).into(),
+            COVERS => Cover::VARIANTS.iter().map(|word| Name::fixed(word)).collect(),
+            ATTACK_OPTIONS => who.map(|one| self.option_words(one, false)).unwrap_or_default(),
+            POWER_MODIFIERS => who.map(|one| casting::modifier_words(self, one, None)).unwrap_or_default(),
+            USABLES => who.map(|one| abilities::usable_names(self, one)).unwrap_or_default(),
             PASSED_CARDS => self.keepable().filter_map(|spare| spare.card.to_string().parse().ok()).collect(),
             POWERS => sheet.iter().flat_map(|sheet| sheet.power_names()).cloned().collect(),
             RUNNING_POWERS => {
-                let mut running: Vec<_> =
-                    who.iter().flat_map(|one| &one.effects).filter(|effect| effect.does.power.is_some()).collect();
-                running.sort_by_key(|power| power.until);
+                let mut running = who.map(Combatant::running_powers).unwrap_or_default();
+                running.sort_by_key(|power| (power.until.is_none(), power.until));
                 running.into_iter().map(|power| power.name.clone()).collect()
             }
             _ => traits_of(who),
@@ -71,7 +106,36 @@ fn traits_of(who: Option<&Combatant>) -> Vec<Name> {
     attributes.chain(own).chain(lacked.map(|skill| Name::fixed(skill))).collect()
 }
 
-/// A known Trait by a unique prefix. Any other word is a skill that they lack.
+/// Reads a known Trait by a unique prefix. Any other word is a skill that they lack.
 fn trait_named(arg: &Arg, of: Option<&Combatant>) -> Result<Trait> {
     arg.blame(arg.known_or_new("Trait", &traits_of(of))?.parse())
+}
+
+/// Reads words with commas between, in lower case. The start of one known word stands for it.
+fn words_in(args: &Args, key: &str, known: &[Name]) -> Result<Vec<Name>> {
+    let Some(arg) = args.get(key).filter(|arg| !arg.value.eq_ignore_ascii_case("none")) else { return Ok(Vec::new()) };
+    let read = |word: &str| match Name::pick(word, key, known.iter().map(|name| (name, name))) {
+        Ok(name) => Ok(name.clone()),
+        Err(_) => arg.blame(word.parse::<Name>().map(|name| name.lowercase())),
+    };
+    items(&arg.value, &[',']).map(read).collect()
+}
+
+fn kinds_in(args: &Args) -> Result<Vec<Name>> {
+    words_in(args, "type", &[])
+}
+
+/// Reads whom `on=` names, each once.
+fn targets_in(game: &Savage, args: &Args) -> Result<Vec<Id>> {
+    let mut targets = args.maybe("on", |on| on.group(game.roster()))?.unwrap_or_default();
+    let mut seen = BTreeSet::new();
+    targets.retain(|&id| seen.insert(id));
+    Ok(targets)
+}
+
+/// Suggests whom something hostile is aimed at. An area takes in the likely target's whole group.
+fn fill_foes(form: &Filling<Savage>, area: bool) -> Fill {
+    let Fill::Value(name) = form.likely_target() else { return Fill::Blank };
+    let group = form.game.roster().pick(&name).ok().filter(|_| area).and_then(|one| keys::group_of(form.game, one));
+    Fill::Value(group.map_or(name, |group| group.trim_matches('"').to_owned()))
 }

@@ -12,7 +12,7 @@ use crate::{
     },
     rules::savage::{
         Savage,
-        model::{Backlash, Entangled, Incapacitation, Interrupt, JokerBennies, Running, Switches},
+        model::{Backlash, Entangled, Incapacitation, Interrupt, JokerBennies, Light, Running, Switches},
         play::commands::Command,
     },
 };
@@ -29,6 +29,8 @@ pub fn verb() -> Verb {
         Param::flag("wound-cap", "No hit causes more than 4 Wounds"),
         Param::flag("gritty-damage", "A wounded Wild Card always rolls an injury"),
         Param::flag("conviction", "Conviction can be spent for a d6 on Trait and damage totals"),
+        Param::flag("power-points", "Off, powers cost nothing and are harder to cast"),
+        choice("light", Light::VARIANTS, "The light that attacks are made in"),
     ];
     Verb::new("option", "Changes this fight's rule switches", switches, option).filled(fill).key(Key::options())
 }
@@ -45,6 +47,8 @@ fn option(game: &Savage, args: &Args) -> Result<engine::Command<Savage>> {
         wound_cap: args.maybe("wound-cap", Arg::yes)?.unwrap_or(old.wound_cap),
         gritty_damage: args.maybe("gritty-damage", Arg::yes)?.unwrap_or(old.gritty_damage),
         conviction: args.maybe("conviction", Arg::yes)?.unwrap_or(old.conviction),
+        no_power_points: args.maybe("power-points", Arg::yes)?.map_or(old.no_power_points, |counted| !counted),
+        light: args.parsed("light")?.unwrap_or(old.light),
     };
     let values: Vec<_> = args.all().map(|arg| format!("{} {}", arg.param.name, arg.value)).collect();
     if values.is_empty() {
@@ -64,6 +68,8 @@ fn fill(form: &Filling<Savage>, param: &Param) -> Fill {
         "entangled" => now.entangled.to_string(),
         "wound-cap" => yes_no(now.wound_cap),
         "gritty-damage" => yes_no(now.gritty_damage),
+        "power-points" => yes_no(!now.no_power_points),
+        "light" => now.light.to_string(),
         _ => yes_no(now.conviction),
     })
 }

@@ -2,21 +2,26 @@
 
 use strum::VariantNames;
 
-use super::{Key, TRAITS, Verb, own, trait_named};
+use super::{ATTACK_OPTIONS, Key, TRAITS, TYPE, Verb, kinds_in, own, trait_named, words_in};
 use crate::{
     engine,
     engine::{
         Name, Result, Rules,
         language::{Args, Fill, Filling, Kind, Param, keys, keys::name_of},
-        narrow,
+        narrow, refuse,
     },
     rules::savage::{
         Savage,
-        model::{Check, Combatant, Fatigue, Health, Hours, Purpose, Restraint, Stake, TN, TimedState, Trait, Wounds},
+        model::{
+            Check, Combatant, Effect, Fatigue, Health, Hours, Means, Purpose, Restraint, Stake, TN, TimedState, Trait,
+            Wounds,
+        },
         play::commands::Command,
     },
 };
 
+const OPTION: Param =
+    Param::keyed("use", Kind::Word(ATTACK_OPTIONS), "An option that an Edge gives, such as calculating").typed_only();
 const FREE: Param = Param::flag("free", "A free action, with no Multi-Action or running penalty");
 
 pub fn verbs() -> Vec<Verb> {
@@ -24,18 +29,18 @@ pub fn verbs() -> Vec<Verb> {
     vec![
         Verb::new(
             "roll",
-            "Rolls a Trait",
+            "Rolls a Trait, for one or for many",
             [
-                Param::who("Who rolls"),
+                Param::required("name", Kind::Several, "Who rolls: one, several, a group, or `party`"),
                 rated("trait", "An attribute or a skill"),
                 Param::modifier(),
                 Param::number("tn", "The Target Number, if not 4"),
                 FREE,
+                Param::flag("group", "One roll with a Wild Die stands for all the Extras"),
+                TYPE,
+                OPTION,
             ],
-            |game, args| {
-                let tn = args.maybe("tn", |tn| tn.number())?.unwrap_or(narrow(TN));
-                roll(game, args, Purpose::Plain { tn })
-            },
+            roll_plain,
         )
         .filled(|_, param| if param.name == "tn" { Fill::Hint(TN.to_string()) } else { Fill::Blank })
         .key(Key::roll()),
@@ -53,7 +58,11 @@ pub fn verbs() -> Vec<Verb> {
             |game, args| {
                 let other = args.need("other")?.who(game.roster())?;
                 let with = trait_named(args.need("against")?, Some(other))?;
-                roll(game, args, Purpose::Oppose { other: other.id, with, stake: Stake::Story })
+                act(
+                    game,
+                    args,
+                    vec![check_in(game, args, Purpose::Oppose { other: other.id, with, stake: Stake::Story })?],
+                )
             },
         )
         .filled(|form, param| if param.name == "other" { form.likely_target() } else { Fill::Blank })
@@ -68,13 +77,24 @@ pub fn verbs() -> Vec<Verb> {
                 Param::optional("state", Kind::Choice(TimedState::VARIANTS), "What a success makes them"),
                 Param::keyed("against", Kind::Word(TRAITS), "What resists, if not the skill's attribute"),
                 Param::modifier(),
+                OPTION,
             ],
             |game, args| {
                 let (who, target) = (args.subject(game.roster())?, args.need("target")?.who(game.roster())?);
                 let using = trait_named(args.need("skill")?, Some(who))?;
                 let against = args.maybe("against", |with| trait_named(with, Some(target)))?;
-                let lapse = args.parsed("state")?.unwrap_or_default();
-                own(Command::Roll(Check::test(who.id, using, target.id, against, lapse, args.modifier()?)))
+                let with = against.map_or_else(|| game.resisting_trait(who.id, &using, target.id), Ok)?;
+                let stake = Stake::Test(args.parsed("state")?.unwrap_or_default());
+                act(
+                    game,
+                    args,
+                    vec![Check::action(
+                        who.id,
+                        using,
+                        Purpose::Oppose { other: target.id, with, stake },
+                        args.modifier()?,
+                    )],
+                )
             },
         )
         .filled(fill_test)
@@ -84,11 +104,18 @@ pub fn verbs() -> Vec<Verb> {
             "Gives an ally +1 on their next action, or +2 on a raise",
             [
                 Param::who("Who helps"),
-                Param::required("ally", Kind::Who, "Who is helped"),
+                Param::required("ally", Kind::Several, "Who is helped; an Edge may allow several"),
                 rated("trait", "What the helper rolls"),
                 Param::modifier(),
             ],
-            |game, args| roll(game, args, Purpose::Support(args.need("ally")?.who(game.roster())?.id)),
+            |game, args| {
+                let each = args
+                    .need("ally")?
+                    .several(game.roster())?
+                    .into_iter()
+                    .map(|ally| check_in(game, args, Purpose::Support(ally)));
+                act(game, args, each.collect::<Result<_>>()?)
+            },
         )
         .key(Key::form('s', "Support", 29).for_actor()),
         Verb::new(
@@ -123,22 +150,22 @@ pub fn verbs() -> Vec<Verb> {
         })),
         Verb::new(
             "stabilize",
-            "Rolls Healing to stop someone Bleeding Out",
-            [Param::who("The healer"), Param::required("patient", Kind::Who, "Who is Bleeding Out"), Param::modifier()],
+            "Rolls Healing to stop someone Bleeding Out, or to treat a poison",
+            [Param::who("The healer"), Param::required("patient", Kind::Who, "Who is in danger"), Param::modifier()],
             |game, args| {
                 let (healer, patient) = (args.subject(game.roster())?.id, args.need("patient")?.who(game.roster())?.id);
                 own(Command::Stabilize { healer, patient, modifier: args.modifier()? })
             },
         )
-        .filled(|form, param| match keys::selected_or_first(form.game, form.selected, is_bleeding) {
+        .filled(|form, param| match keys::selected_or_first(form.game, form.selected, is_in_danger) {
             Some(patient) if param.name == "patient" => Fill::Value(patient.name.to_string()),
             _ => Fill::Blank,
         })
         .key(Key::form('H', "stabilize", 14).when(
-            "someone Bleeding Out, and an ally's turn",
+            "someone Bleeding Out or poisoned, and an ally's turn",
             |game, selected| {
                 let healer = keys::actor(game, selected).filter(|one| one.is_standing())?;
-                game.roster().iter().any(|one| is_bleeding(one) && one.side == healer.side).then(|| name_of(healer))
+                game.roster().iter().any(|one| is_in_danger(one) && one.side == healer.side).then(|| name_of(healer))
             },
         )),
         Verb::new(
@@ -184,14 +211,43 @@ pub fn verbs() -> Vec<Verb> {
     ]
 }
 
-fn is_bleeding(one: &Combatant) -> bool {
-    one.stats.health == Health::BleedingOut
+fn is_in_danger(one: &Combatant) -> bool {
+    one.stats.health == Health::BleedingOut || one.effects.iter().any(Effect::can_be_treated)
 }
 
-fn roll(game: &Savage, args: &Args, purpose: Purpose) -> Result<engine::Command<Savage>> {
-    let who = args.subject(game.roster())?;
+fn check_in(game: &Savage, args: &Args, purpose: Purpose) -> Result<Check> {
+    let who = args.first_named(game.roster())?;
     let check = Check::action(who.id, trait_named(args.need("trait")?, Some(who))?, purpose, args.modifier()?);
-    own(Command::Roll(Check { is_action: !args.flag("free")?, ..check }))
+    Ok(Check { is_action: !args.flag("free")?, ..check })
+}
+
+/// Makes the command for one combatant's roll, with the options and kinds that the line gives.
+fn act(game: &Savage, args: &Args, mut checks: Vec<Check>) -> Result<engine::Command<Savage>> {
+    let (who, mut means) = (args.first_named(game.roster())?, Means::of_kinds(kinds_in(args)?));
+    let choices = game.choose(who, &words_in(args, "use", &game.option_words(who, false))?, &mut means)?;
+    for check in &mut checks {
+        check.means = means.clone().into();
+    }
+    own(Command::Roll(checks, choices))
+}
+
+fn roll_plain(game: &Savage, args: &Args) -> Result<engine::Command<Savage>> {
+    let rollers = args.need("name")?.group(game.roster())?;
+    let tn = args.maybe("tn", |tn| tn.number())?.unwrap_or(narrow(TN));
+    let check = check_in(game, args, Purpose::Plain { tn })?;
+    if rollers.len() == 1 && !args.flag("group")? {
+        return act(game, args, vec![check]);
+    } else if args.get("use").is_some() {
+        refuse!("an option is for one combatant's roll");
+    }
+    let check = Check { is_action: false, means: Means::of_kinds(kinds_in(args)?).into(), ..check };
+    if !args.flag("group")? {
+        return own(Command::RollEach(rollers.into_iter().map(|who| Check { who, ..check.clone() }).collect()));
+    }
+    match rollers.iter().filter_map(|&id| game.roster().find(id)).find(|one| one.is_wild()) {
+        Some(wild) => refuse!("a group roll is for Extras, and {} is a Wild Card", wild.name),
+        None => own(Command::RollEach(vec![Check { group: true, ..check }])),
+    }
 }
 
 fn heal(game: &Savage, args: &Args) -> Result<engine::Command<Savage>> {
@@ -202,17 +258,17 @@ fn heal(game: &Savage, args: &Args) -> Result<engine::Command<Savage>> {
         return own(Command::Heal(patient, Wounds(wounds)));
     }
     let using = args.maybe("skill", |skill| trait_named(skill, Some(healer)))?.unwrap_or(Trait::HEALING);
-    own(Command::Roll(Check::action(healer.id, using, Purpose::Heal(patient), args.modifier()?)))
+    act(game, args, vec![Check::action(healer.id, using, Purpose::Heal(patient), args.modifier()?)])
 }
 
-fn fill_patient(form: &Filling<Savage>) -> Fill {
+pub fn fill_patient(form: &Filling<Savage>) -> Fill {
     let needs_it =
         |one: &Combatant| one.stats.needs_healing() && form.who.is_some_and(|healer| healer.side == one.side);
     keys::selected_or_first(form.game, form.selected, needs_it)
         .map_or(Fill::Blank, |one| Fill::Value(one.name.to_string()))
 }
 
-/// The likely skill is the best of those that Tests are usually made with.
+/// Fills the form of a Test. The likely skill is the best of those that Tests are usually made with.
 fn fill_test(form: &Filling<Savage>, param: &Param) -> Fill {
     let sides =
         |skill: &&str| form.who.and_then(|who| *who.stats.sheet.skills.get(*skill)?).map(|rating| rating.half());

@@ -26,7 +26,7 @@ pub fn verbs() -> Vec<Verb> {
         )
         .key(
             Key::now('h', "hold", 22).when("the turn of someone neither Shaken, Stunned nor down", |game, _| {
-                game.acting().any(|one| one.stats.can_act()).then(String::new)
+                game.acting().any(|one| one.can_act()).then(String::new)
             }),
         ),
         Verb::new("act", "Takes a held turn now, without a roll", [Param::who("Who is on Hold")], |game, args| {
@@ -122,7 +122,7 @@ fn holder(game: &Savage, selected: Selected<Savage>) -> Option<String> {
 fn led_by_tactician(game: &Savage) -> Option<&Combatant> {
     let waiting = |one: &&Combatant| game.order.progress(one.id) == Some(Progress::Waiting) && one.is_standing();
     let gains = |one: &&Combatant| {
-        game.tactics
+        game.tactician_cards
             .iter()
             .any(|spare| game.roster().side(spare.who) == one.side && Some(spare.card) > game.card_of(one.id))
     };

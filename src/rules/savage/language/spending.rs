@@ -6,14 +6,10 @@ use super::{Key, Verb, own};
 use crate::{
     engine,
     engine::{
-        Result, Rules, Typed,
+        Purse, Result, Rules, Typed,
         language::{Args, Fill, Filling, Kind, Param, keys::name_of},
     },
-    rules::savage::{
-        Savage,
-        model::{Combatant, Purse},
-        play::commands::Command,
-    },
+    rules::savage::{Savage, model::Combatant, play::commands::Command},
 };
 
 #[derive(Clone, Copy, strum::EnumString, strum::VariantNames)]

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Blow, Check, Draw, Harm, Hit, InjuryRoll, Mob, State, TraitRoll, Volley};
+use super::{
+    Activation, Blow, Check, Draw, Harm, Hit, InjuryRoll, Mob, Script, State, TableRoll, TraitRoll, Volley, Wounds,
+};
 use crate::engine::Id;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -17,6 +19,7 @@ pub enum Ask {
     RollDamage(Box<Hit>),
     RerollDamage(Box<Hit>),
     Soak(Harm),
+    Table(Box<TableRoll>),
     Run(Id),
     Draw(Draw),
     Injury(InjuryRoll),
@@ -32,16 +35,30 @@ pub enum Task {
         target: Id,
     },
     Mob(Box<Mob>),
+    /// Does an ability's next action.
+    Script(Box<Script>),
+    /// Judges an ability or a power against its one target, and plans its actions if it takes hold.
+    Reach(Box<Activation>),
+    /// Asks for one of several rolls that were called for together.
+    Roll(Box<Check>),
+    /// Fires what follows from a hit, once its damage is settled.
+    AfterHit(Blow),
+    /// Fires what follows from being Shaken or wounded by a blow.
+    AfterHarm(Blow),
     /// Rolls the damage of an attack that has hit.
     Hit(Box<Hit>),
     /// Damage from no attack: a fall, a fire, or a hit settled at the table.
     Damage(Box<Hit>),
     Hurt(Blow),
+    /// Gives Wounds outright.
+    Wound(Id, Wounds),
     /// Says who was dealt what, and pays for Jokers.
     Announce,
     StartTurn(Id),
     /// One of the rolls that start a turn.
     Recover(Id, State),
+    /// Runs out the timers of those whose turn has ended.
+    CloseTurn,
     /// Moves on to the next place that can take a turn, or to the next round.
     Proceed,
 }

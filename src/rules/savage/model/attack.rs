@@ -1,11 +1,13 @@
 //! An attack: what the GM says about it, and its dice on their way to the target.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Check, Cover, Deed, Inches, Range, TraitRoll, Weapon};
 use crate::{
     dice::{Throw, Throws},
-    engine::{Id, Modifiers, Name, narrow, words},
+    engine::{Id, Name, abilities::sparse, narrow, words},
 };
 
 impl Called {
@@ -29,52 +31,102 @@ impl Light {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct AttackOptions {
-    pub weapon: Option<Name>,
-    pub range: Option<Range>,
-    pub distance: Option<Inches>,
-    pub cover: Cover,
-    pub light: Light,
-    pub called: Called,
-    /// The Armor of the spot that is hit, if it differs from the rest.
-    pub armor: Option<u8>,
-    /// How many dice: the Rate of Fire, or Frenzy's.
-    pub dice: Option<u8>,
-    /// Other attackers in melee with the target.
-    pub gang: u8,
-    pub wild: bool,
-    pub drop: bool,
-    pub unarmed_defender: bool,
-    pub unstable: bool,
-    /// Counts as Aimed, though no turn was seen to be spent on it.
-    pub aimed: bool,
-    pub area: bool,
-    pub modifier: i16,
-    /// Lets an Extra Soak.
-    pub soak: bool,
+sparse! {
+    /// All that the GM says about an attack.
+    #[derive(Default)]
+    pub struct AttackOptions {
+        pub weapon: Option<Name>,
+        pub range: Option<Range>,
+        pub distance: Option<Inches>,
+        /// This is each target's cover in the order named, and the last counts for the rest. With none, each has their own.
+        pub cover: Vec<Cover>,
+        /// Without it, the fight's light counts.
+        pub light: Option<Light>,
+        pub called: Called,
+        /// This is the Armor of the spot that is hit, if it differs from the rest.
+        pub armor: Option<u8>,
+        /// This is the number of dice, by Rate of Fire or Frenzy.
+        pub dice: Option<u8>,
+        pub gang: Gang,
+        /// These are the words of the options that were chosen.
+        pub uses: Vec<Name>,
+        /// It counts as Aimed, though no turn was seen to be spent on that.
+        pub aimed: bool,
+        pub area: bool,
+        pub modifier: i16,
+        /// An Extra may Soak it.
+        pub soak: bool,
+    }
 }
 
-/// One die of an attack whose weapon has been settled.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Strike {
-    pub by: Id,
-    pub target: Id,
-    /// Everyone caught, if it is an area attack.
-    pub area: Vec<Id>,
-    pub weapon: Weapon,
-    /// What the tactics add to damage.
-    pub damage: Modifiers,
-    pub armor: Option<u8>,
-    pub soak: bool,
+/// How many others are in melee with a target.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Gang {
+    #[default]
+    Nobody,
+    Count(u8),
+    /// The tracker counts those who have attacked the target in melee this round.
+    Auto,
+}
+
+sparse! {
+    /// How one target stands to an attacker.
+    #[derive(Copy, Default)]
+    pub struct Shot {
+        pub ranged: bool,
+        pub range: Range,
+        pub distance: Option<Inches>,
+        pub cover: Cover,
+        pub light: Light,
+        pub called: Called,
+        /// This is the number of other attackers in melee with the target.
+        pub gang: u8,
+        pub aimed: bool,
+        /// The attack has this many dice.
+        pub dice: u8,
+    }
+}
+
+words! {
+    /// What an attack's roll is set against.
+    pub enum Pattern {
+        /// It is against Parry in melee, and otherwise against 4.
+        Usual,
+        /// It is a shot against Parry.
+        Parried,
+        /// It is one roll against each target's Parry.
+        Sweep,
+        /// It is one roll that Distracts each target at 4, and hits them at 8.
+        Suppress,
+    }
+}
+
+sparse! {
+    /// One die of an attack whose weapon has been settled.
+    pub struct Strike {
+        pub by: Id,
+        pub target: Id,
+        /// These are all who are caught, if it is one roll against several.
+        pub area: Vec<Id>,
+        pub weapon: Arc<Weapon>,
+        #[serde(default)]
+        pub pattern: Pattern,
+        /// In a sweep or Suppressive Fire, this is how each of those who are caught stands.
+        pub shots: Vec<Shot>,
+        pub armor: Option<u8>,
+        pub soak: bool,
+    }
 }
 
 impl Strike {
     /// Whether it must reach the target's Parry, and not the usual Target Number.
     pub fn is_parried(&self) -> bool {
-        !self.weapon.stats.is_ranged() && self.area.is_empty()
+        match self.pattern {
+            Pattern::Usual => !self.weapon.stats.is_ranged() && self.area.is_empty(),
+            Pattern::Parried | Pattern::Sweep => true,
+            Pattern::Suppress => false,
+        }
     }
 
     pub fn targets(&self) -> &[Id] {
@@ -148,7 +200,7 @@ pub struct Mob {
     pub attackers: Vec<Id>,
     /// The next is first.
     pub targets: Vec<Id>,
-    pub tactics: AttackOptions,
+    pub options: AttackOptions,
     pub attacks: u16,
     pub hits: u16,
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Combatant, Edge, Health, LUCK, Sheet};
-use crate::engine::{Id, Side, count};
+use super::{Combatant, Health, Quantity, Sheet, count_of};
+use crate::engine::{Side, count};
 
 impl Bennies {
     pub const ONE: Self = Self(1);
@@ -15,15 +15,8 @@ impl Bennies {
             (true, Side::Party) => Self(3),
             (true, Side::Foe) => Self(2),
         };
-        usual + Self(sheet.edges.level(LUCK)) - Self(sheet.edges.has(Edge::BadLuck).into())
+        Self(count_of(i32::from(usual.0) + sheet.always(Quantity::Bennies)))
     }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Purse {
-    Of(Id),
-    Gm,
 }
 
 /// The uses of a Benny.

@@ -1,8 +1,10 @@
 //! A Trait roll that is still to be settled, and what it is for.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Casting, Deed, Edge, Fighter, Harm, State, Strike, TimedState, Trait, TraitRoll};
+use super::{Activation, Casting, Challenge, Deed, Harm, Means, RollKind, State, Strike, TimedState, Trait, TraitRoll};
 use crate::engine::{Id, Modifiers};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -17,6 +19,13 @@ pub struct Check {
     pub is_action: bool,
     /// The roll that a Benny is trying to better.
     pub earlier: Option<Box<TraitRoll>>,
+    #[serde(default)]
+    pub means: Arc<Means>,
+    /// It is one roll for a group of Extras, and so has a Wild Die.
+    #[serde(default)]
+    pub group: bool,
+    #[serde(default)]
+    pub rerolls: Rerolls,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -27,7 +36,12 @@ pub enum Purpose {
     },
     /// The large ones are boxed, since a check is moved many times on its way.
     Attack(Box<Strike>),
+    /// It casts a power of the GM's own.
     Cast(Box<Casting>),
+    /// It uses an ability, or casts a power that has a definition.
+    Use(Box<Activation>),
+    /// A rule has called for it.
+    Called(Box<Challenge>),
     Unshake,
     Unstun,
     Escape,
@@ -50,6 +64,9 @@ pub enum Purpose {
         actor: Id,
         roll: Box<TraitRoll>,
         stake: Stake,
+        /// The actor rolled this.
+        #[serde(default)]
+        against: Option<Trait>,
     },
 }
 
@@ -59,11 +76,25 @@ pub enum Stake {
     Story,
     Interrupt,
     Test(TimedState),
+    Grapple,
+    Push,
+    /// Someone who is pinned needs a raise to get free.
+    BreakPin,
 }
 
 impl Check {
     pub fn free(who: Id, using: Trait, purpose: Purpose) -> Self {
-        Self { who, using, purpose, modifiers: Modifiers::default(), is_action: false, earlier: None }
+        Self {
+            who,
+            using,
+            purpose,
+            modifiers: Modifiers::default(),
+            is_action: false,
+            earlier: None,
+            means: Arc::default(),
+            group: false,
+            rerolls: Rerolls::default(),
+        }
     }
 
     pub fn action(who: Id, using: Trait, purpose: Purpose, modifier: i16) -> Self {
@@ -74,15 +105,35 @@ impl Check {
         }
     }
 
+    pub fn soak(harm: Harm) -> Self {
+        Self::free(harm.target, Trait::VIGOR, Purpose::Soak(harm))
+    }
+
     pub fn deed(&self) -> Deed {
         match &self.purpose {
             Purpose::Plain { .. } => Deed::Rolls,
+            Purpose::Attack(strike) if !strike.shots.is_empty() => {
+                Deed::Sprays { targets: strike.area.clone(), weapon: strike.weapon.name.clone() }
+            }
             Purpose::Attack(strike) => Deed::Attacks {
                 targets: strike.targets().to_vec(),
                 weapon: strike.weapon.name.clone(),
                 melee: strike.is_parried(),
             },
             Purpose::Cast(casting) => Deed::Casts(casting.power.name.clone()),
+            Purpose::Use(activation) => Deed::Uses {
+                name: activation.script.firing.name.clone(),
+                targets: activation.targets.iter().copied().filter(|&id| id != self.who).collect(),
+                power: activation.price.is_some(),
+            },
+            Purpose::Called(called) => Deed::Faces {
+                name: called.firing.name.clone(),
+                kind: self.kind(),
+                own: called.firing.owner == self.who,
+            },
+            Purpose::Oppose { other, stake: Stake::Grapple, .. } => Deed::Grapples(*other),
+            Purpose::Oppose { other, stake: Stake::Push, .. } => Deed::Pushes(*other),
+            Purpose::Oppose { other, stake: Stake::BreakPin, .. } => Deed::Opposes(*other),
             Purpose::Unshake => Deed::Recovers(State::Shaken),
             Purpose::Unstun => Deed::Recovers(State::Stunned),
             Purpose::Escape => Deed::Escapes,
@@ -104,35 +155,75 @@ impl Check {
         self.is_action || matches!(self.purpose, Purpose::Plain { .. })
     }
 
-    /// Whom it is an action against. An attack has counted its target in already.
-    pub fn opponent(&self) -> Option<Id> {
+    /// Gives the one whom the roll is against, or who called for it.
+    pub fn other(&self) -> Option<Id> {
         match &self.purpose {
-            Purpose::Oppose { other, stake: Stake::Story | Stake::Test(_), .. } => Some(*other),
+            Purpose::Attack(strike) => strike.area.is_empty().then_some(strike.target),
+            Purpose::Oppose { other, .. } | Purpose::Resist { actor: other, .. } => Some(*other),
+            Purpose::Heal(other) | Purpose::Stabilize(other) | Purpose::Support(other) => Some(*other),
             Purpose::Cast(casting) => casting.on,
+            Purpose::Use(activation) => match activation.targets.as_slice() {
+                [only] if activation.hostile && !self.means.area => Some(*only),
+                _ => None,
+            },
+            Purpose::Called(called) => called.firing.counterpart(),
             _ => None,
         }
     }
 
-    /// Adds the Edges that help with a roll of this purpose.
-    pub fn add_edges(&self, to: Modifiers, fighter: &Fighter) -> Modifiers {
-        let has = |edge| fighter.sheet.edges.has(edge);
-        let with = |sum: Modifiers, edge: Edge| sum.when(has(edge), EDGE_BONUS, edge.name());
-        match self.purpose {
-            Purpose::Unshake => {
-                with(with(to, Edge::CombatReflexes), if has(Edge::Undead) { Edge::Undead } else { Edge::Construct })
+    /// Says whether a Vulnerable foe makes the roll easier. An attack counts that among its circumstances.
+    pub fn is_action_on_other(&self) -> bool {
+        match &self.purpose {
+            Purpose::Oppose { stake, .. } => *stake != Stake::Interrupt,
+            Purpose::Cast(_) => true,
+            Purpose::Use(_) => self.means.shot.is_none(),
+            _ => false,
+        }
+    }
+
+    pub fn kind(&self) -> RollKind {
+        match &self.purpose {
+            Purpose::Plain { .. } if !self.means.kinds.is_empty() => RollKind::Resist,
+            Purpose::Plain { .. } => RollKind::Plain,
+            Purpose::Attack(_) => RollKind::Attack,
+            Purpose::Cast(_) => RollKind::Cast,
+            Purpose::Use(activation) => {
+                if activation.price.is_some() {
+                    RollKind::Cast
+                } else {
+                    RollKind::Plain
+                }
             }
-            Purpose::Unstun => with(to, Edge::CombatReflexes),
-            Purpose::Soak(_) => with(to, Edge::IronJaw),
-            Purpose::Incapacitation | Purpose::BleedingOut => {
-                to.when(has(Edge::HardToKill), -fighter.wound_penalty(), Edge::HardToKill.name())
-            }
-            _ => to,
+            Purpose::Called(called) => called.roll.kind.unwrap_or(RollKind::Resist),
+            Purpose::Unshake => RollKind::Unshake,
+            Purpose::Unstun => RollKind::Unstun,
+            Purpose::Escape => RollKind::Grapple,
+            Purpose::Notice => RollKind::Surprise,
+            Purpose::Support(_) => RollKind::Support,
+            Purpose::Heal(_) | Purpose::Stabilize(_) => RollKind::Heal,
+            Purpose::Soak(_) => RollKind::Soak,
+            Purpose::Incapacitation | Purpose::BleedingOut => RollKind::Survive,
+            Purpose::Resist { stake: Stake::Test(_), .. } => RollKind::ResistTest,
+            Purpose::Oppose { stake, .. } | Purpose::Resist { stake, .. } => match stake {
+                Stake::Story => RollKind::Opposed,
+                Stake::Interrupt => RollKind::Interrupt,
+                Stake::Test(_) => RollKind::Test,
+                Stake::Grapple | Stake::BreakPin => RollKind::Grapple,
+                Stake::Push => RollKind::Push,
+            },
+        }
+    }
+
+    /// Gives the Trait that the other side of an opposed roll uses.
+    pub fn against(&self) -> Option<&Trait> {
+        match &self.purpose {
+            Purpose::Oppose { with, .. } => Some(with),
+            Purpose::Resist { against, .. } => against.as_ref(),
+            Purpose::Called(called) if called.roll.opposed => called.firing.rolled.as_ref().map(|(using, _)| using),
+            _ => None,
         }
     }
 }
-
-/// What most Edges add.
-pub const EDGE_BONUS: i32 = 2;
 
 impl Check {
     pub fn strike(&self) -> Option<&Strike> {
@@ -140,10 +231,12 @@ impl Check {
     }
 }
 
-impl Check {
-    /// The target resists with the attribute that the skill is linked to.
-    pub fn test(who: Id, using: Trait, target: Id, against: Option<Trait>, lapse: TimedState, modifier: i16) -> Self {
-        let with = against.unwrap_or_else(|| Trait::Attribute(using.linked()));
-        Self::action(who, using, Purpose::Oppose { other: target, with, stake: Stake::Test(lapse) }, modifier)
-    }
+/// The ways in which a roll has been made again.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rerolls {
+    /// A Benny bought the latest reroll.
+    pub by_benny: bool,
+    /// The one free reroll has been used.
+    pub free_used: bool,
 }

@@ -11,14 +11,14 @@ pub struct Draw {
     pub who: Id,
     /// Those who share it, after `who`.
     pub others: Vec<Id>,
-    pub reason: Reason,
+    pub reason: DrawnFor,
     /// What an Edge has had them draw before it.
     pub drawn: Vec<Card>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Reason {
+pub enum DrawnFor {
     Round,
     Newcomer,
     Benny,
@@ -34,7 +34,7 @@ pub struct Spare {
 }
 
 impl Draw {
-    pub fn new(who: Id, others: Vec<Id>, reason: Reason) -> Self {
+    pub fn new(who: Id, others: Vec<Id>, reason: DrawnFor) -> Self {
         Self { who, others, reason, drawn: Vec::new() }
     }
 

@@ -1,14 +1,16 @@
 //! What can happen in Savage Worlds.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Actions, Bennies, Bonus, Edge, Fatigue, Handful, Health, Hours, Impact, Injury, InjuryKind, Outcome, Power,
-    PowerPoints, Purse, Running, Shots, Spend, State, Timer, Trait, TraitRoll, Wounds,
+    Actions, Bennies, Bonus, Fatigue, Handful, Health, Hours, Impact, Inches, Injury, InjuryKind, Outcome, Power,
+    PowerPoints, RollKind, Running, Shots, Spend, State, Timer, Trait, TraitRoll, Wounds,
 };
 use crate::{
     dice::Card,
-    engine::{Id, Name, Round, Rounds, Side, Sum},
+    engine::{Id, Name, Purse, Round, Rounds, Side, Sum},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -22,7 +24,7 @@ pub enum Event {
     /// Several cards, because of these Edges.
     Drew {
         who: Id,
-        edges: Vec<Edge>,
+        edges: Vec<Name>,
         cards: Vec<Card>,
         kept: Card,
     },
@@ -49,6 +51,8 @@ pub enum Event {
         who: Id,
         pace: i16,
         die: i16,
+        /// The running die has this many sides.
+        sides: u8,
         lasts: Running,
     },
     Aims {
@@ -84,7 +88,7 @@ pub enum Event {
         who: Id,
         deed: Deed,
         using: Trait,
-        frenzy: Option<Edge>,
+        frenzy: Option<Name>,
         handful: Handful,
         confirming: Option<i16>,
     },
@@ -118,7 +122,10 @@ pub enum Event {
         by: Option<Id>,
         target: Id,
         roll: Sum,
-        doubled: Option<Edge>,
+        doubled: Option<Name>,
+        /// An ability of the target is among its modifiers, so the players get only its total.
+        #[serde(default)]
+        secret: bool,
     },
     Hurt(Id, Impact),
     Soaked {
@@ -134,7 +141,7 @@ pub enum Event {
     Health(Id, Health),
     Unstoppable(Id),
     /// With more Wounds than their kind can usually take: by an Edge, or else by their Size.
-    StaysUp(Id, Option<Edge>),
+    StaysUp(Id, Option<Name>),
     Healed {
         who: Id,
         healed: Wounds,
@@ -174,7 +181,7 @@ pub enum Event {
     GmPool(Bennies),
     Luck {
         who: Id,
-        edge: Edge,
+        edge: Name,
         bennies: Bennies,
     },
 
@@ -195,6 +202,7 @@ pub enum Event {
         who: Id,
         power: Name,
         until: Round,
+        paid: PowerPoints,
         left: PowerPoints,
     },
     Regained {
@@ -203,6 +211,61 @@ pub enum Event {
         now: PowerPoints,
     },
     Rested(Hours),
+
+    /// Someone's ability has done something.
+    Ability {
+        who: Id,
+        name: Name,
+        did: Did,
+    },
+    /// Dice were rolled on a table, and gave the row that says this.
+    Table {
+        who: Id,
+        name: Name,
+        roll: Sum,
+        says: Option<Arc<str>>,
+    },
+    /// The ability of this name put someone in a state.
+    Gained {
+        who: Id,
+        state: State,
+        by: Name,
+    },
+    /// A lasting effect began, or its figure changed.
+    Affected {
+        who: Id,
+        name: Name,
+        harmful: bool,
+        turns: Option<u8>,
+        does: String,
+    },
+    Dropped(Id, Name),
+    /// Someone was moved so far by a push.
+    Pushed(Id, Inches),
+    /// Power Points were paid, for a power or a boost of this name.
+    Paid {
+        who: Id,
+        name: Name,
+        outcome: Option<Outcome>,
+        paid: PowerPoints,
+        left: Option<PowerPoints>,
+    },
+    Drained {
+        who: Id,
+        lost: PowerPoints,
+        left: PowerPoints,
+    },
+    /// A boost raised a roll to this total.
+    Boosted {
+        who: Id,
+        total: i16,
+    },
+    /// A power's roll is judged for one target, whose abilities or Parry make it differ.
+    Reached {
+        target: Id,
+        roll: TraitRoll,
+        tn: i16,
+    },
 }
 
 /// What a Trait roll was for, as far as the log needs to know.
@@ -210,7 +273,11 @@ pub enum Event {
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Deed {
     Rolls,
-    Attacks { targets: Vec<Id>, weapon: Name, melee: bool },
+    Attacks {
+        targets: Vec<Id>,
+        weapon: Name,
+        melee: bool,
+    },
     Casts(Name),
     Recovers(State),
     Escapes,
@@ -224,6 +291,40 @@ pub enum Deed {
     Opposes(Id),
     Interrupts(Id),
     Resists,
+    /// One roll is against several, each of whom has a line of their own.
+    Sprays {
+        targets: Vec<Id>,
+        weapon: Name,
+    },
+    Uses {
+        name: Name,
+        targets: Vec<Id>,
+        power: bool,
+    },
+    /// The ability of this name called for the roll, and may be the roller's own.
+    Faces {
+        name: Name,
+        kind: RollKind,
+        own: bool,
+    },
+    Grapples(Id),
+    Pushes(Id),
+}
+
+/// What an ability did.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Did {
+    /// Its owner used it, on these.
+    Used(Vec<Id>),
+    /// Its owner could use it now, on this one.
+    Offered(Option<Id>),
+    /// It is left to the GM, who is shown this text.
+    Recalled(Arc<str>),
+    /// It kept this from its owner.
+    Spared(Name),
+    /// It gave its owner a reroll.
+    Rerolled,
 }
 
 /// Why the deck was shuffled.

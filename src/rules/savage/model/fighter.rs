@@ -5,13 +5,18 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Attribute, Bennies, Conviction, Cover, Edge, Edges, EffectRules, Injury, NAILS, NERVES, Power, PowerPoints,
-    RESILIENT, Range, Stance, States, Trait, TraitDie, WeaponStats,
+    Abilities, Attribute, Bennies, Conviction, Cover, Effect, EffectRules, Fact, Feature, Found, Injury, Offer, Power,
+    PowerPoints, Quality, Quantity, Range, Stance, State, States, Tally, Topic, Trait, TraitDie, Weapon, WeaponStats,
+    Words,
 };
 use crate::{
     dice::Card,
     engine,
-    engine::{Id, Modifiers, Name, Result, Side, Stats, count, refuse},
+    engine::{
+        Id, Name, Result, Side, Stats,
+        abilities::{Category, Figures, Per, TimesUsed, Whose},
+        count, refuse,
+    },
 };
 
 count!(Wounds, "Wound", "Wounds");
@@ -28,7 +33,6 @@ impl Fatigue {
 }
 
 const USUAL_PACE: u8 = 6;
-const WORST_WOUND_PENALTY: u8 = 3;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -54,6 +58,31 @@ pub struct Fighter {
     pub struck_with_joker: bool,
     /// How their last target stood, for the next attack on the same one.
     pub last_shot: (Range, Cover),
+    /// They are behind this unless an attack says otherwise.
+    #[serde(default)]
+    pub cover: Cover,
+    /// They have attacked these in melee this round.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub engaged: Vec<Id>,
+    #[serde(default)]
+    pub used: TimesUsed,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub offers: Vec<Offer>,
+    /// These options stay on the rest of this turn's attacks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub kept_options: Vec<Name>,
+    /// These are the kinds of each Wound that had any, and of the one that felled them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wound_kinds: Vec<Vec<Name>>,
+    /// The reminders for their first turn have been shown.
+    #[serde(default)]
+    pub briefed: bool,
+    /// They have drained Power Points, which may take them past their maximum.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub overcharged: bool,
+    /// A power keeps them here: that of this caster, with this number.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub summoned: Option<(Id, u16)>,
     /// Carries `set … card=` to the deck, within that one command.
     #[serde(skip)]
     pub given_card: Option<Card>,
@@ -74,13 +103,14 @@ pub struct Sheet {
     pub toughness: Option<u8>,
     pub armor: u8,
     pub size: i8,
-    pub edges: Edges,
+    /// These are their Edges, Hindrances and special abilities.
+    pub edges: Abilities,
     pub arcane: Option<Trait>,
     pub most_power_points: PowerPoints,
     /// Powers cast before, so that their figures need not be typed again.
     pub powers: Vec<Power>,
-    /// Powers that they have, whose cost nobody has entered.
-    pub unpriced: Vec<Name>,
+    /// These are their other powers, which play by their definitions if they have any.
+    pub spells: Abilities,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -105,7 +135,13 @@ pub struct Turn {
     pub taken: Actions,
     /// Stays set while the turn is held or interrupted.
     pub started: bool,
-    pub frenzied: bool,
+    pub used_limited_action: bool,
+    /// They have made this many attacks that counted as no action.
+    #[serde(default)]
+    pub extra_attacks: u8,
+    /// The abilities that fire as a turn starts have done so.
+    #[serde(default)]
+    pub triggered: bool,
     /// The rest is for a turn that starts and is then overtaken by a new card, and so starts twice.
     pub had: Stance,
     /// Which of the rolls that start a turn have been made.
@@ -119,7 +155,9 @@ impl Default for Turn {
             declared: Actions(1),
             taken: Actions(0),
             started: false,
-            frenzied: false,
+            used_limited_action: false,
+            extra_attacks: 0,
+            triggered: false,
             had: Stance::default(),
             rolled: [false; 3],
             extended_conviction: false,
@@ -160,16 +198,45 @@ impl Sheet {
 
     pub fn base_parry(&self) -> i32 {
         let fighting = self.skills.get("fighting").copied().flatten();
-        self.parry.map_or_else(|| 2 + fighting.map_or(0, TraitDie::half), i32::from)
+        self.parry.map_or_else(|| 2 + fighting.map_or(0, TraitDie::half) + self.printed(Quantity::Parry), i32::from)
     }
 
     pub fn toughness(&self) -> i32 {
-        let body = (2 + self.attribute(Attribute::Vigor).half() + i32::from(self.size)).max(1);
-        self.toughness.map_or(body + i32::from(self.armor), i32::from)
+        let body =
+            || 2 + self.attribute(Attribute::Vigor).half() + i32::from(self.size) + self.printed(Quantity::Toughness);
+        self.toughness.map_or_else(|| body().max(1) + i32::from(self.armor), i32::from)
     }
 
-    pub fn base_pace(&self) -> u8 {
-        self.pace.unwrap_or(USUAL_PACE)
+    pub fn base_pace(&self) -> i32 {
+        self.pace.map_or_else(|| i32::from(USUAL_PACE) + self.printed(Quantity::Pace), i32::from)
+    }
+
+    /// Lists the rules on a quantity that hold whatever is going on in the fight.
+    fn standing_rules(&self, of: Quantity) -> impl Iterator<Item = Found<'_>> {
+        self.edges.rules(Topic::Quantity(of), Whose::Owner).filter(|found| {
+            found.rule.applies(|fact| match fact {
+                Fact::WildCard => self.wild,
+                Fact::Given(word) => found.figures.has_word(word),
+                _ => false,
+            })
+        })
+    }
+
+    /// Adds up what their abilities give to a figure that is derived.
+    fn printed(&self, of: Quantity) -> i32 {
+        Tally::default()
+            .apply(&self.standing_rules(of).filter(|found| found.rule.is_printed()).collect::<Vec<_>>())
+            .total()
+    }
+
+    /// Adds up what their abilities always give to a quantity.
+    pub fn always(&self, of: Quantity) -> i32 {
+        Tally::default().apply(&self.standing_rules(of).collect::<Vec<_>>()).total()
+    }
+
+    /// Names the first of the abilities that always give to a quantity.
+    pub fn giver(&self, of: Quantity) -> Option<Name> {
+        self.standing_rules(of).next().map(|found| found.name.clone())
     }
 
     /// Whether it was entered, or follows from something that was.
@@ -196,18 +263,14 @@ impl Sheet {
 
     /// The one last cast is first.
     pub fn power_names(&self) -> impl Iterator<Item = &Name> {
-        self.powers.iter().rev().map(|power| &power.name).chain(&self.unpriced)
+        self.powers.iter().rev().map(|power| &power.name).chain(self.spells.iter().map(|spell| &spell.title))
     }
 
     /// How many Wounds they can take and stay up.
     pub fn most_wounds(&self) -> Wounds {
-        let by_size = (self.size / 4).clamp(0, 3).unsigned_abs();
-        Wounds(by_size + if self.wild { 3 + self.edges.level(NAILS) } else { self.edges.level(RESILIENT) })
-    }
-
-    /// The Edge that lets them take more Wounds than their kind and Size would.
-    pub fn sturdy_by(&self) -> Option<Edge> {
-        self.edges.step(if self.wild { NAILS } else { RESILIENT }).map(|(edge, _)| edge)
+        let by_size = i32::from(self.size / 4).clamp(0, 3);
+        let usual = if self.wild { 3 } else { 0 };
+        Wounds(count_of(usual + by_size + self.always(Quantity::Wounds)))
     }
 }
 
@@ -216,38 +279,36 @@ impl Fighter {
         Arc::make_mut(&mut self.sheet)
     }
 
-    /// The penalty for their Wounds, and then each Edge that ignores some of it.
-    fn wound_terms(&self) -> impl Iterator<Item = (i32, &'static str)> {
-        let (penalty, edges) = (self.wounds.0.min(WORST_WOUND_PENALTY), &self.sheet.edges);
-        let unliving = [Edge::Construct, Edge::Undead].into_iter().find(|&edge| edges.has(edge)).map(|edge| (edge, 1));
-        let ignored = edges.step(NERVES).into_iter().chain(unliving).scan(penalty, |left, (edge, points)| {
-            let points = points.min(*left);
-            *left -= points;
-            Some((i32::from(points), edge.name()))
-        });
-        [(-i32::from(penalty), if self.wounds.0 == 1 { "Wound" } else { "Wounds" })].into_iter().chain(ignored)
-    }
-
-    pub fn add_wound_penalty(&self, to: Modifiers) -> Modifiers {
-        self.wound_terms().fold(to, |sum, (amount, reason)| sum.with(amount, reason))
-    }
-
-    pub fn wound_penalty(&self) -> i32 {
-        self.wound_terms().map(|(amount, _)| amount).sum()
-    }
-
-    pub fn pace(&self) -> i32 {
-        let base = i32::from(self.sheet.base_pace());
-        (base + self.wound_penalty()).max(base.min(1))
-    }
-
     /// A fallen Wild Card is still dealt in, to roll for Bleeding Out or in case they recover.
     pub fn takes_turns(&self) -> bool {
-        self.health == Health::Up || self.sheet.wild && self.health != Health::Dead
+        match self.health {
+            Health::Up => true,
+            Health::Dead => false,
+            _ => {
+                self.sheet.wild
+                    || self
+                        .sheet
+                        .edges
+                        .rules(Topic::Feature(Feature::Regenerates), Whose::Owner)
+                        .any(|found| self.regenerable(found.figures) > 0)
+            }
+        }
     }
 
-    pub fn can_act(&self) -> bool {
-        self.health == Health::Up && !self.shaken && !self.states.stunned
+    /// Counts the Wounds, and the Incapacitation, that are of none of the listed kinds.
+    pub fn regenerable(&self, except: &Figures) -> usize {
+        let is_lasting = |kinds: &&Vec<Name>| kinds.iter().any(|kind| except.lists(kind));
+        let is_felled = matches!(self.health, Health::Incapacitated | Health::Stable(_) | Health::BleedingOut);
+        if self.health == Health::Dead || is_felled && self.wound_kinds.last().iter().any(is_lasting) {
+            return 0;
+        }
+        (usize::from(self.wounds.0) + usize::from(is_felled))
+            .saturating_sub(self.wound_kinds.iter().filter(is_lasting).count())
+    }
+
+    /// Says whether anyone has entered their Power Points. Until then they cast freely.
+    pub fn counts_power_points(&self) -> bool {
+        self.sheet.most_power_points > PowerPoints(0)
     }
 
     pub fn needs_healing(&self) -> bool {
@@ -256,17 +317,35 @@ impl Fighter {
 
     /// Drops whatever is counted in turns.
     pub fn calm_down(&mut self) {
-        (self.ran, self.struck_with_joker, self.turn, self.stance) = Default::default();
+        self.start_round();
+        self.turn = Turn::default();
+        self.stance = Stance::default();
+        self.used.reset(Per::Fight);
+        self.offers.clear();
+        self.kept_options.clear();
+        self.briefed = false;
         self.states.timers.clear();
     }
 
+    /// Forgets what is counted by the round.
+    pub fn start_round(&mut self) {
+        self.ran = false;
+        self.struck_with_joker = false;
+        self.engaged.clear();
+        self.used.reset(Per::Round);
+    }
+
     pub fn shake(&mut self) {
-        (self.shaken, self.hold) = (true, false);
+        self.shaken = true;
+        self.hold = false;
     }
 
     pub fn fall(&mut self, to: Health) {
-        (self.health, self.shaken, self.hold) = (to, false, false);
-        (self.stance.defending, self.stance.aim) = (false, None);
+        self.health = to;
+        self.shaken = false;
+        self.hold = false;
+        self.stance.defending = false;
+        self.stance.aim = None;
     }
 
     pub fn check(&self) -> Result {
@@ -276,7 +355,7 @@ impl Fighter {
             refuse!(in "wounds", "{who} can carry {}; for worse, `mark` them incapacitated", sheet.most_wounds());
         } else if self.fatigue > Fatigue::COLLAPSE {
             refuse!(in "fatigue", "Fatigue ends at level {}, which Incapacitates", Fatigue::COLLAPSE.0);
-        } else if self.power_points > sheet.most_power_points {
+        } else if self.power_points > sheet.most_power_points && !self.overcharged {
             refuse!(in "power_points", "the maximum is {}; `max_power_points` raises it", sheet.most_power_points);
         } else if sheet.toughness.is_some_and(|toughness| toughness < sheet.armor) {
             refuse!(in "toughness", "toughness includes armor, so it cannot be less than {}", sheet.armor);
@@ -286,7 +365,7 @@ impl Fighter {
 }
 
 impl Stats for Fighter {
-    type Words = crate::engine::abilities::Wordless;
+    type Words = Words;
     type Weapon = WeaponStats;
     type Effect = EffectRules;
 
@@ -300,8 +379,29 @@ impl Stats for Fighter {
 
     fn relink(&mut self, new_id: &dyn Fn(Id) -> Option<Id>) {
         self.leader = self.leader.and_then(new_id);
+        self.states.held_by = self.states.held_by.and_then(new_id);
+        self.summoned = self.summoned.and_then(|(caster, casting)| Some((new_id(caster)?, casting)));
+        self.engaged.clear();
+        self.offers.clear();
         self.stance.aim.take_if(|aim| aim.at.is_some_and(|at| new_id(at).is_none()));
         self.stance.aim.iter_mut().for_each(|aim| aim.at = aim.at.and_then(new_id));
+    }
+
+    fn abilities(&self) -> Vec<&Abilities> {
+        vec![&self.sheet.edges, &self.sheet.spells]
+    }
+
+    fn abilities_mut(&mut self) -> Vec<(Category, &mut Abilities)> {
+        let sheet = self.sheet_mut();
+        vec![(Category::Ability, &mut sheet.edges), (Category::Power, &mut sheet.spells)]
+    }
+
+    fn puts_out(effect: &EffectRules) -> bool {
+        matches!(effect.state, Some(State::Unconscious | State::Asleep))
+    }
+
+    fn outlasts_fight(effect: &EffectRules) -> bool {
+        effect.outlasts
     }
 
     fn usual_flags(side: Side) -> &'static [&'static str] {
@@ -313,6 +413,32 @@ impl Combatant {
     pub fn is_wild(&self) -> bool {
         self.stats.sheet.wild
     }
+
+    pub fn can_act(&self) -> bool {
+        let is_held_still =
+            |effect: &Effect| Fighter::puts_out(&effect.does) || effect.does.state == Some(State::Paralyzed);
+        self.stats.health == Health::Up
+            && !self.stats.shaken
+            && !self.stats.states.stunned
+            && !self.effects.iter().any(is_held_still)
+    }
+
+    /// Lists the powers that they keep up, each once however many it is on.
+    pub fn running_powers(&self) -> Vec<&Effect> {
+        let mut powers: Vec<_> = self.effects.iter().filter(|effect| effect.does.power.is_some()).collect();
+        powers.dedup_by(|a, b| a.does.casting.is_some() && a.does.casting == b.does.casting);
+        powers
+    }
+
+    /// Gives the weapon last attacked with, or else the usual one, unless they have dropped it.
+    pub fn wielded(&self) -> Option<&Weapon> {
+        self.by_readiness().find(|weapon| !weapon.stats.is(Quality::Dropped))
+    }
 }
 
 pub type Combatant = engine::Combatant<Fighter>;
+
+/// Brings a sum into the range of a count.
+pub fn count_of(sum: i32) -> u8 {
+    sum.clamp(0, u8::MAX.into()) as u8
+}

@@ -1,62 +1,74 @@
 //! Damage on its way from the dice to Wounds.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Edge, Fighter, Strike, Wounds};
-use crate::{
-    dice::Dice,
-    engine::{Damage, Id, Modifiers, Sum, narrow},
-};
+use super::{Fighter, Means, WeaponDamage, Wounds};
+use crate::engine::{Id, Modifiers, Name, Sum, abilities::sparse, narrow};
 
 pub const WOUND_CAP: Wounds = Wounds(4);
 
-/// Damage that is still being rolled.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Hit {
-    pub damage: Damage,
-    pub modifiers: Modifiers,
-    /// Earns the bonus die.
-    pub raise: bool,
-    pub doubled: Option<Edge>,
-    pub best: Option<Sum>,
-    /// All but its total.
-    pub blow: Blow,
+sparse! {
+    /// Damage that is still being rolled.
+    pub struct Hit {
+        pub damage: WeaponDamage,
+        pub modifiers: Modifiers,
+        /// It earns the bonus die.
+        pub raise: bool,
+        /// The ability of this name doubles it.
+        pub doubled: Option<Name>,
+        pub best: Option<Sum>,
+        /// A Benny has bought the roll again.
+        pub rerolled: bool,
+        /// This is all about the blow but its total.
+        pub blow: Blow,
+    }
 }
 
-/// Damage whose total is settled.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Blow {
-    pub by: Option<Id>,
-    pub target: Id,
-    pub total: i16,
-    pub ap: u8,
-    /// The Armor of the spot that is hit, if it differs from the rest.
-    pub armor: Option<u8>,
-    /// Lets an Extra Soak.
-    pub soak: bool,
+sparse! {
+    /// Damage whose total is settled.
+    pub struct Blow {
+        pub by: Option<Id>,
+        pub target: Id,
+        pub total: i16,
+        pub ap: u8,
+        /// This is the Armor of the spot that is hit, if it differs from the rest.
+        pub armor: Option<u8>,
+        /// An Extra may Soak it.
+        pub soak: bool,
+        /// The roll that dealt it had a raise.
+        pub raise: bool,
+        #[serde(default)]
+        pub means: Arc<Means>,
+    }
 }
 
-/// Wounds that have not taken effect, since they may yet be Soaked.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Harm {
-    pub target: Id,
-    pub wounds: Wounds,
-    /// From an attacker with a Joker, which even the Unstoppable feel in full.
-    pub joker: bool,
+sparse! {
+    /// Wounds that have not taken effect, since they may yet be Soaked.
+    pub struct Harm {
+        pub target: Id,
+        pub wounds: Wounds,
+        /// The attacker has a Joker, so even the Unstoppable feel them in full.
+        pub joker: bool,
+        pub blow: Option<Box<Blow>>,
+    }
 }
 
-/// A blow set against its target's Toughness.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Impact {
-    pub total: i16,
-    pub toughness: i16,
-    /// The Armor that AP removed.
-    pub pierced: u8,
-    pub toll: DamageResult,
+sparse! {
+    /// A blow set against its target's Toughness.
+    pub struct Impact {
+        pub total: i16,
+        /// Resistance, Weakness and lying Prone add these to the total.
+        #[serde(default)]
+        pub changes: Modifiers,
+        pub toughness: i16,
+        /// AP removed this much Armor.
+        pub pierced: u8,
+        pub result: DamageResult,
+        /// The ability of this name spared them.
+        pub because: Option<Name>,
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -70,12 +82,20 @@ pub enum DamageResult {
     Wounded(Wounds),
     /// By more than the Wound Cap lets through.
     Capped,
+    /// An ability kept all of it from them.
+    Immune,
+    /// They are Shaken, and an ability kept the Wounds from them.
+    Unwounded,
 }
 
 impl DamageResult {
+    pub fn is_harmless(self) -> bool {
+        matches!(self, Self::None | Self::Immune)
+    }
+
     pub fn wounds(self) -> Wounds {
         match self {
-            Self::None | Self::Shaken | Self::Hardy => Wounds(0),
+            Self::None | Self::Shaken | Self::Hardy | Self::Immune | Self::Unwounded => Wounds(0),
             Self::ShakenAgain => Wounds(1),
             Self::Wounded(wounds) => wounds,
             Self::Capped => WOUND_CAP,
@@ -84,25 +104,17 @@ impl DamageResult {
 }
 
 impl Hit {
-    pub fn direct(target: Id, dice: Dice, ap: u8, soak: bool) -> Self {
-        let blow = Blow { by: None, target, total: 0, ap, armor: None, soak };
-        let damage = Damage { strength: false, dice };
-        Self { damage, modifiers: Modifiers::default(), raise: false, doubled: None, best: None, blow }
+    pub fn new(damage: WeaponDamage, blow: Blow) -> Self {
+        Self { damage, modifiers: Modifiers::default(), raise: false, doubled: None, best: None, rerolled: false, blow }
     }
 
-    pub fn of(strike: &Strike, target: Id, raise: bool, doubled: Option<Edge>) -> Self {
-        let Strike { by, ref weapon, armor, soak, .. } = *strike;
-        let blow = Blow { by: Some(by), target, total: 0, ap: weapon.stats.ap, armor, soak };
-        Self { damage: weapon.stats.damage.clone(), modifiers: strike.damage.clone(), raise, doubled, best: None, blow }
-    }
-
-    /// The blow that a damage roll of `total` would be.
-    pub fn blow_of(&self, total: i32) -> Blow {
-        Blow { total: narrow(total.max(0) * if self.doubled.is_some() { 2 } else { 1 }), ..self.blow }
+    /// Gives the total that a damage roll comes to, once it is doubled if it is.
+    pub fn total_of(&self, rolled: i32) -> i16 {
+        narrow(rolled.max(0) * if self.doubled.is_some() { 2 } else { 1 })
     }
 
     pub fn rolled_blow(&self) -> Blow {
-        self.blow_of(self.best.as_ref().map_or(0, Sum::total))
+        Blow { total: self.total_of(self.best.as_ref().map_or(0, Sum::total)), ..self.blow.clone() }
     }
 }
 
@@ -110,10 +122,11 @@ impl Fighter {
     pub fn would_fall_to(&self, wounds: Wounds) -> bool {
         self.wounds + wounds > self.sheet.most_wounds()
     }
+}
 
-    /// What is left of some harm after Soak, and then after Unstoppable.
-    pub fn would_take(&self, harm: Harm, soaked: Wounds) -> Wounds {
-        let unstoppable = self.sheet.edges.has(Edge::Unstoppable) && !harm.joker;
-        (harm.wounds - soaked).min(if unstoppable { Wounds(1) } else { harm.wounds })
+impl Blow {
+    /// Starts a blow that nobody deals.
+    pub fn on(target: Id, means: Arc<Means>) -> Self {
+        Self { by: None, target, total: 0, ap: 0, armor: None, soak: false, raise: false, means }
     }
 }

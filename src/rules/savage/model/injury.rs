@@ -37,25 +37,6 @@ pub struct InjuryRoll {
 }
 
 impl InjuryKind {
-    /// `None` while the second roll is needed.
-    pub fn rolled(first: i16, second: Option<i16>) -> Option<Self> {
-        Some(match first {
-            ..=2 => Self::Groin,
-            3..=4 => Self::Arm,
-            5..=9 => match second? {
-                ..=2 => Self::Agility,
-                3..=4 => Self::Vigor,
-                _ => Self::Strength,
-            },
-            10..=11 => Self::Leg,
-            _ => match second? {
-                ..=3 => Self::Scar,
-                4..=5 => Self::Blinded,
-                _ => Self::Smarts,
-            },
-        })
-    }
-
     /// The attribute that is a die type lower for it.
     pub fn lowers(self) -> Option<Trait> {
         <&str>::from(self).parse::<Attribute>().ok().map(Trait::Attribute)

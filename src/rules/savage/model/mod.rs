@@ -1,35 +1,41 @@
 //! The nouns of Savage Worlds: all that is saved. Nothing here knows how a fight is played.
 
+mod action;
 mod agenda;
 mod attack;
 mod bennies;
 mod check;
 mod draw;
-mod edges;
 mod event;
 mod fighter;
+mod firing;
 mod harm;
 mod injury;
 mod power;
 mod roll;
 mod states;
 mod switches;
+mod tables;
 mod traits;
+mod vocabulary;
 mod weapon;
 
+pub use action::*;
 pub use agenda::*;
 pub use attack::*;
 pub use bennies::*;
 pub use check::*;
 pub use draw::*;
-pub use edges::*;
 pub use event::*;
 pub use fighter::*;
+pub use firing::*;
 pub use harm::*;
 pub use injury::*;
 pub use power::*;
 pub use roll::*;
 pub use states::*;
 pub use switches::*;
+pub use tables::*;
 pub use traits::*;
+pub use vocabulary::*;
 pub use weapon::*;

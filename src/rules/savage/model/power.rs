@@ -1,11 +1,18 @@
 //! Powers, and the named modifiers that they and the GM give.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::Trait;
-use crate::engine::{Id, Name, Rounds, count};
+use super::{Moment, Rule, State, Topic, Trait, Usage};
+use crate::{
+    engine,
+    engine::{
+        Id, Name, Rounds,
+        abilities::{Figures, sparse},
+        count,
+    },
+};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,14 +40,39 @@ impl std::fmt::Display for Power {
     }
 }
 
-/// What a timed effect does.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct EffectRules {
-    /// For a power, how long maintaining it makes it last.
-    pub power: Option<Rounds>,
-    pub bonus: Bonus,
+sparse! {
+    /// What a lasting effect does.
+    #[derive(Default)]
+    pub struct EffectRules {
+        /// If it is a power, maintaining it makes it last this much longer.
+        pub power: Option<Rounds>,
+        /// The recipients of one casting share this number.
+        pub casting: Option<u16>,
+        /// The GM gave it these figures.
+        pub bonus: Bonus,
+        /// Its subject is in this state while it lasts.
+        pub state: Option<State>,
+        #[serde(default)]
+        pub rules: Arc<[Rule]>,
+        #[serde(default)]
+        pub figures: Figures,
+        pub text: Option<Arc<str>>,
+        pub usage: Option<Box<Usage>>,
+        /// This is who put it there.
+        pub by: Option<Id>,
+        pub harmful: bool,
+        pub outlasts: bool,
+        /// This many of its bearer's turns have ended since it began.
+        #[serde(default)]
+        pub age: u8,
+        /// It ends at this age.
+        pub lifespan: Option<u8>,
+        /// These have tried to treat it.
+        pub treated_by: Vec<Id>,
+    }
 }
+
+pub type Effect = engine::Effect<EffectRules>;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -88,3 +120,20 @@ impl fmt::Display for Bonus {
 }
 
 count!(PowerPoints, "Power Point", "Power Points");
+
+impl Effect {
+    pub fn can_be_treated(&self) -> bool {
+        self.does.rules.iter().any(|rule| rule.topic() == Topic::Moment(Moment::Treated))
+    }
+
+    /// Says whether an hour's rest sees the end of it.
+    pub fn ends_with_rest(&self) -> bool {
+        let is_rules_doing = self.does.by.is_some() && self.does.state != Some(State::Apart);
+        self.until.is_some() || is_rules_doing && !self.does.outlasts
+    }
+
+    /// Says whether it has lasted its number of its bearer's turns.
+    pub fn has_run_out(&self) -> bool {
+        self.does.lifespan.is_some_and(|lifespan| self.does.age >= lifespan)
+    }
+}

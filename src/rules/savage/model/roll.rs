@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Wounds;
 use crate::{
     dice::{Die, Source, Throw},
-    engine::{Modifiers, Result, Typed, count},
+    engine::{Modifiers, Result, Typed, count, narrow},
 };
 
 count!(Raises, "raise", "raises");
@@ -89,9 +89,9 @@ pub enum Fumble {
 }
 
 impl TraitDice {
-    pub fn throw(die: Die, wild: bool, source: &mut Source) -> Result<Self> {
+    pub fn throw(die: Die, wild: Option<Die>, source: &mut Source) -> Result<Self> {
         let die = source.roll_acing(die)?;
-        Ok(Self::Thrown { die, wild: wild.then(|| source.roll_acing(Die::D6)).transpose()? })
+        Ok(Self::Thrown { die, wild: wild.map(|wild| source.roll_acing(wild)).transpose()? })
     }
 
     /// The better die, before modifiers.
@@ -149,5 +149,12 @@ impl TraitRoll {
     pub fn gives_way_to(&self, earlier: &Self) -> bool {
         let worth = |roll: &Self| (!roll.is_spoiled(), roll.total());
         !self.is_critical() && worth(earlier) >= worth(self)
+    }
+}
+
+impl TraitRoll {
+    /// Gives this roll as it counts against one of several targets, who has modifiers of their own.
+    pub fn for_one(&self, own: Modifiers) -> Self {
+        Self { dice: TraitDice::OneOfSeveral(narrow(self.total())), modifiers: own, fumble: self.fumble }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Id, count, words};
+use crate::engine::{Id, Name, count, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantArray)]
 #[serde(rename_all = "kebab-case")]
@@ -20,23 +20,34 @@ pub enum State {
     Incapacitated,
     BleedingOut,
     Dead,
+    Berserk,
+    Panicked,
+    /// They are out of their leaders' reach.
+    Apart,
+    Poisoned,
+    Unconscious,
+    Paralyzed,
+    Asleep,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+/// Why someone is Distracted or Vulnerable.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Cause {
+pub enum TimerCause {
     Gm,
     Test,
-    WildAttack,
+    /// An ability, an option or a power of this name did it.
+    By(Name),
     /// Recovering from being Stunned.
     Stun,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+/// One cause of a state that runs out by itself.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Timer {
-    pub lapse: TimedState,
-    pub cause: Cause,
+    pub state: TimedState,
+    pub cause: TimerCause,
     /// How many of their turns are still to start. At 0 it ends when their turn does.
     pub turns: u8,
 }
@@ -48,12 +59,29 @@ pub struct States {
     pub stunned: bool,
     pub prone: bool,
     pub restraint: Restraint,
+    /// If the restraint is a hold, this is who has them in it.
+    #[serde(default)]
+    pub held_by: Option<Id>,
     /// Gets no card in round 1.
     pub surprised: bool,
     pub timers: Vec<Timer>,
 }
 
 impl State {
+    /// Says whether the state is kept as a lasting effect of its own name, which may have rules and a timer.
+    pub fn is_effect(self) -> bool {
+        matches!(
+            self,
+            Self::Berserk
+                | Self::Panicked
+                | Self::Apart
+                | Self::Poisoned
+                | Self::Unconscious
+                | Self::Paralyzed
+                | Self::Asleep
+        )
+    }
+
     /// As the book writes it.
     pub fn title(self) -> String {
         match self {

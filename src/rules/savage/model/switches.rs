@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Trait;
+use super::{Light, STOCK_TABLES, Trait};
 use crate::engine::{RuleSet, words};
 
 pub const ASTRABOUND: RuleSet = RuleSet { word: "astrabound", title: "Astrabound", ..SWADE };
 pub const SWADE: RuleSet = RuleSet {
     word: "swade",
     title: "Savage Worlds",
-    tables: None,
+    tables: Some(STOCK_TABLES),
     game: "savage-worlds",
     bestiary: include_str!("../../../../assets/bestiary/savage-worlds.json"),
 };
@@ -59,6 +59,12 @@ pub struct Switches {
     pub wound_cap: bool,
     pub gritty_damage: bool,
     pub conviction: bool,
+    /// Powers cost nothing, and are harder to cast instead.
+    #[serde(default)]
+    pub no_power_points: bool,
+    /// An attack is made in this light unless it names another.
+    #[serde(default)]
+    pub light: Light,
 }
 
 impl Edition {

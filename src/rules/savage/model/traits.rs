@@ -66,6 +66,7 @@ pub enum Trait {
 }
 
 impl Trait {
+    pub const SMARTS: Self = Self::Attribute(Attribute::Smarts);
     pub const AGILITY: Self = Self::Attribute(Attribute::Agility);
     pub const SPIRIT: Self = Self::Attribute(Attribute::Spirit);
     pub const STRENGTH: Self = Self::Attribute(Attribute::Strength);
@@ -135,6 +136,11 @@ impl TraitDie {
         Self { die, bonus: bonus.clamp(i8::MIN.into(), i8::MAX.into()) as i8 }
     }
 
+    /// Counts the die types from d4, which is 0. Past d12 each +1 is one more.
+    pub fn rank(self) -> i32 {
+        i32::from(self.die.sides() / 2) - 2 + if self.die == Die::D12 { self.bonus.max(0).into() } else { 0 }
+    }
+
     /// What it adds to Parry or Toughness.
     pub fn half(self) -> i32 {
         let above_d12 = if self.die == Die::D12 { self.bonus.max(0) } else { 0 };
@@ -159,5 +165,22 @@ impl FromStr for TraitDie {
         let bonus = if bonus.is_empty() { Some(0) } else { bonus.parse().ok() };
         let rating = die.zip(bonus).map(|(die, bonus)| Self { die, bonus });
         rating.ok_or_else(|| Refusal::new(format!("`{text}` is not a Trait die: d4, d6, d8, d10, d12 or d12+N")))
+    }
+}
+
+/// Gives the die that is so many types from another, between d4 and d12.
+pub fn stepped(die: Die, steps: i32) -> Die {
+    TraitDie { die, bonus: 0 }.stepped(steps).die
+}
+
+impl Attribute {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Agility => "Agility",
+            Self::Smarts => "Smarts",
+            Self::Spirit => "Spirit",
+            Self::Strength => "Strength",
+            Self::Vigor => "Vigor",
+        }
     }
 }

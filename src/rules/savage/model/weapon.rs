@@ -1,14 +1,16 @@
 //! Weapons, ammunition, range and cover.
 
-use std::{fmt, str::FromStr};
+use std::{collections::BTreeSet, fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
+use strum::VariantArray;
 
-use super::Trait;
+use super::{Attribute, Trait, TraitDie};
 use crate::{
+    dice::{Dice, Die},
     engine,
-    engine::{Damage, Name, Refusal, Result, words},
+    engine::{Name, Refusal, Result, refuse, words},
 };
 
 pub type Weapon = engine::Weapon<WeaponStats>;
@@ -22,6 +24,9 @@ impl fmt::Display for Inches {
         write!(f, "{}\"", self.0)
     }
 }
+
+/// A thrown weapon's Short range is no longer than this.
+const LONGEST_THROW: Inches = Inches(5);
 
 /// The highest Rate of Fire.
 pub const MOST_ROF: u8 = 6;
@@ -60,7 +65,7 @@ impl fmt::Display for Shots {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WeaponStats {
-    pub damage: Damage,
+    pub damage: WeaponDamage,
     pub ap: u8,
     /// A weapon without one is for melee.
     pub range: Option<Brackets>,
@@ -73,13 +78,96 @@ pub struct WeaponStats {
     pub capacity: Shots,
     /// Every attack with it is an area attack.
     pub area: bool,
+    /// These are the kinds of its damage, such as silver.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub kinds: Vec<Name>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub qualities: BTreeSet<Quality>,
+    /// This is added to its attack rolls.
+    #[serde(default)]
+    pub hit: i8,
+    /// A raise adds this die, and not a d6.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub raise: Option<Die>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub min_strength: Option<TraitDie>,
+}
+
+words! {
+    pub enum Quality {
+        Heavy,
+        TwoHanded,
+        OffHand,
+        /// It is a part of its owner's body.
+        Natural,
+        /// It is lying on the ground.
+        Dropped,
+    }
+}
+
+/// Damage such as `2d6+1`, `str+d6`, `spi+d4`, or a shotgun's `1-3d6`.
+#[derive(Debug, Clone, Default, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+pub struct WeaponDamage {
+    /// The wielder's die of this attribute is rolled first.
+    pub attribute: Option<Attribute>,
+    pub dice: Dice,
+    /// It loses a die with each range beyond Short.
+    pub shotgun: bool,
+}
+
+impl WeaponDamage {
+    pub fn strength_and(dice: Dice) -> Self {
+        Self { attribute: Some(Attribute::Strength), dice, shotgun: false }
+    }
+}
+
+impl From<Dice> for WeaponDamage {
+    fn from(dice: Dice) -> Self {
+        Self { dice, ..Self::default() }
+    }
+}
+
+impl fmt::Display for WeaponDamage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(attribute) = self.attribute else {
+            return write!(f, "{}{}", if self.shotgun { "1-" } else { "" }, self.dice);
+        };
+        write!(f, "{:.3}", Trait::Attribute(attribute).to_string())?;
+        match (self.dice.is_fixed(), self.dice.bonus()) {
+            (true, 0) => Ok(()),
+            (true, bonus) => write!(f, "{bonus:+}"),
+            (false, _) => write!(f, "+{}", self.dice),
+        }
+    }
+}
+
+impl FromStr for WeaponDamage {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let lower = text.trim().to_lowercase().replace(['−', '–'], "-");
+        for &attribute in Attribute::VARIANTS {
+            let name: &str = attribute.into();
+            let Some(rest) = lower.strip_prefix(name).or_else(|| lower.strip_prefix(name.get(..3)?)) else { continue };
+            let dice = match rest.trim() {
+                "" => Dice::default(),
+                rest if rest.starts_with(['+', '-']) => rest.parse().map_err(Refusal::new)?,
+                _ => refuse!("`{text}` is not damage such as 2d6+1 or str+d6"),
+            };
+            return Ok(Self { attribute: Some(attribute), dice, shotgun: false });
+        }
+        match lower.strip_prefix("1-").filter(|nearest| nearest.contains('d')) {
+            Some(nearest) => Ok(Self { attribute: None, dice: nearest.parse().map_err(Refusal::new)?, shotgun: true }),
+            None => Ok(text.parse::<Dice>().map_err(Refusal::new)?.into()),
+        }
+    }
 }
 
 /// Bare hands.
 impl Default for WeaponStats {
     fn default() -> Self {
         Self {
-            damage: Damage::strength_alone(),
+            damage: WeaponDamage::strength_and(Dice::default()),
             ap: 0,
             range: None,
             reach: Inches(0),
@@ -89,6 +177,11 @@ impl Default for WeaponStats {
             shots: None,
             capacity: Shots(0),
             area: false,
+            kinds: Vec::new(),
+            qualities: BTreeSet::new(),
+            hit: 0,
+            raise: None,
+            min_strength: None,
         }
     }
 }
@@ -99,12 +192,27 @@ impl WeaponStats {
     }
 
     pub fn skill(&self) -> Trait {
-        self.skill.clone().unwrap_or(if self.is_ranged() { Trait::SHOOTING } else { Trait::FIGHTING })
+        match &self.skill {
+            Some(skill) => skill.clone(),
+            None if self.is_thrown() => Trait::ATHLETICS,
+            None if self.is_ranged() => Trait::SHOOTING,
+            None => Trait::FIGHTING,
+        }
+    }
+
+    /// Says whether it is thrown by hand, which a short range and Strength damage show.
+    pub fn is_thrown(&self) -> bool {
+        self.damage.attribute == Some(Attribute::Strength)
+            && self.range.is_some_and(|range| range.start_of(Range::Medium) <= LONGEST_THROW)
+    }
+
+    pub fn is(&self, quality: Quality) -> bool {
+        self.qualities.contains(&quality)
     }
 
     /// Fit for a free attack.
     pub fn is_plain_melee(&self) -> bool {
-        !self.is_ranged() && !self.area && self.shots.is_none()
+        !self.is_ranged() && !self.area && self.shots.is_none() && !self.is(Quality::Dropped)
     }
 
     pub fn can_reload(&self) -> bool {
@@ -112,8 +220,10 @@ impl WeaponStats {
     }
 }
 
+pub const UNARMED: &str = "unarmed";
+
 pub fn unarmed() -> Weapon {
-    Weapon { name: Name::fixed("unarmed"), stats: WeaponStats::default() }
+    Weapon { name: Name::fixed(UNARMED), stats: WeaponStats::default() }
 }
 
 /// Where Short, Medium and Long range end.
@@ -125,6 +235,17 @@ impl Brackets {
         let mut each =
             self.0.into_iter().chain([self.extreme()]).zip([Range::Short, Range::Medium, Range::Long, Range::Extreme]);
         each.find(|(limit, _)| distance <= *limit).map(|(_, range)| range)
+    }
+
+    /// Gives the distance beyond which a range begins.
+    pub fn start_of(self, range: Range) -> Inches {
+        let [short, medium, long] = self.0;
+        match range {
+            Range::Short => Inches(0),
+            Range::Medium => short,
+            Range::Long => medium,
+            Range::Extreme => long,
+        }
     }
 
     pub fn extreme(self) -> Inches {

@@ -5,7 +5,8 @@ use crate::{
     engine::{Odds, Result, Rules, Sum, Weighted},
     rules::savage::{
         Savage,
-        model::{DamageResult, Edge, Hit, Outcome, Strike, Wounds},
+        model::{Check, DamageResult, Feature, Hit, Outcome, Script, Wounds},
+        play::attacks::evasion_of,
     },
 };
 
@@ -21,7 +22,7 @@ pub struct Sequel {
 }
 
 impl Sequel {
-    /// After a die that was aimed at someone else.
+    /// Moves on by a die that was aimed at someone else.
     pub fn after_aside(self, outcome: Outcome) -> Self {
         Self { spent: self.spent || outcome.is_success(), ..self }
     }
@@ -38,21 +39,22 @@ impl Sequel {
 
 /// The chances of one damage roll.
 #[derive(Debug, Clone, Copy, Default)]
-struct DamageChances {
-    shakes: f64,
-    wounds: f64,
+pub struct DamageChances {
+    pub shakes: f64,
+    pub wounds: f64,
 }
 
-/// One weapon against one target.
+/// What one weapon may do to one target.
+#[derive(Default)]
 pub struct Stakes {
-    /// Without a raise and with one. Only the first hit of an attack can be doubled.
+    /// These are without a raise and with one. Only the first hit of an attack can be doubled.
     first: [DamageChances; 2],
     later: [DamageChances; 2],
     hardy: bool,
 }
 
 impl Stakes {
-    /// Where one more die of the attack may lead.
+    /// Gives where one more die of the attack may lead.
     pub fn after(&self, before: Sequel, outcome: Outcome) -> [(Sequel, f64); 3] {
         let [plain, raised] = if before.spent { self.later } else { self.first };
         let DamageChances { shakes, wounds } = match outcome {
@@ -68,38 +70,50 @@ impl Stakes {
 }
 
 impl Savage {
-    /// The chance that a damage roll takes a toll that is enough, by each of the tests.
-    fn tolls<const N: usize>(&self, hit: &Hit, tests: [&dyn Fn(DamageResult) -> bool; N]) -> Result<[f64; N]> {
-        let ((dice, modifiers), target) = (self.damage_dice(hit)?, self.current(hit.blow.target)?);
+    /// Gives, for each of the tests, the chance that a damage roll has a result that passes it.
+    fn chances_of<const N: usize>(&self, hit: &Hit, tests: [&dyn Fn(DamageResult) -> bool; N]) -> Result<[f64; N]> {
+        let ((dice, modifiers), defence) = (self.damage_dice(hit)?, self.defence(&hit.blow)?);
         let totals = self.with_conviction(hit.blow.by, dice.added_acing(Spread::fixed(modifiers.total())));
         let earlier = hit.best.as_ref().map_or(0, Sum::total);
-        let toll = |total: i32| self.impact(hit.blow_of(total.max(earlier)), target).toll;
-        Ok(tests.map(|is_enough| totals.reaching(|total| target.one.stats.takes_turns() && is_enough(toll(total)))))
+        let can_harm = self.get(hit.blow.target)?.stats.takes_turns() && self.strikes_item(&hit.blow).is_none();
+        let result = |total: i32| defence.against(hit.total_of(total.max(earlier))).result;
+        Ok(tests.map(|is_enough| totals.reaching(|total| can_harm && is_enough(result(total)))))
     }
 
-    fn bite(&self, hit: &Hit) -> Result<DamageChances> {
+    pub(super) fn damage_chances(&self, hit: &Hit) -> Result<DamageChances> {
         let [shakes, wounds] =
-            self.tolls(hit, [&|toll| toll != DamageResult::None, &|toll| toll.wounds() > Wounds(0)])?;
+            self.chances_of(hit, [&|result| !result.is_harmless(), &|result| result.wounds() > Wounds(0)])?;
         Ok(DamageChances { shakes, wounds })
     }
 
-    pub(super) fn stakes_of(&self, strike: &Strike) -> Result<Stakes> {
-        let bites = |doubled| -> Result<[DamageChances; 2]> {
-            let bite = |raise| self.bite(&Hit::of(strike, strike.target, raise, doubled));
-            Ok([bite(false)?, bite(true)?])
-        };
-        let (later, doubled) = (bites(None)?, self.doubling(strike)?);
-        let hardy = self.get(strike.target)?.stats.sheet.edges.has(Edge::Hardy);
-        Ok(Stakes { first: if doubled.is_some() { bites(doubled)? } else { later }, later, hardy })
+    /// Gives what one die of an attack may do to its first target.
+    pub(super) fn stakes_of(&self, check: &Check) -> Result<Stakes> {
+        let mut stakes = Stakes::default();
+        let Some(strike) = check.strike() else { return Ok(stakes) };
+        for (raise, (first, later)) in [false, true].into_iter().zip(stakes.first.iter_mut().zip(&mut stakes.later)) {
+            let Some(hit) = self.hit_of(check, strike.target, raise)? else { continue };
+            stakes.hardy = self.defence(&hit.blow)?.shrugs_off_shaken();
+            if let Some(name) = self.rolling(check)?.feature(Feature::Evadable) {
+                let Script { firing, actions } = evasion_of(name, hit);
+                *later = self.outlook(&firing, &actions)?.damage.unwrap_or_default();
+                *first = *later;
+                continue;
+            }
+            *later = self.damage_chances(&hit)?;
+            *first = match self.doubling(&hit) {
+                None => *later,
+                doubled => self.damage_chances(&Hit { doubled, ..hit })?,
+            };
+        }
+        Ok(stakes)
     }
 
-    /// After a roll, only what another would add to it.
+    /// Gives the chances of a damage roll. After one has been made, they are only what another would add to it.
     pub(super) fn odds_of_damage(&self, hit: &Hit) -> Result<Odds> {
-        let rolled = hit.best.is_some().then(|| self.current(hit.blow.target)).transpose()?;
-        let so_far = rolled.map_or(DamageResult::None, |target| self.impact(hit.rolled_blow(), target).toll);
+        let so_far = if hit.best.is_some() { self.impact(&hit.rolled_blow())?.result } else { DamageResult::None };
         let [shakes, worse] =
-            self.tolls(hit, [&|toll| toll != DamageResult::None, &|toll| toll.wounds() > so_far.wounds()])?;
+            self.chances_of(hit, [&|result| !result.is_harmless(), &|result| result.wounds() > so_far.wounds()])?;
         let word = if so_far.wounds() > Wounds(0) { "more wounds" } else { "wound" };
-        Ok(Odds::default().with(so_far == DamageResult::None, "shaken", shakes).with(true, word, worse))
+        Ok(Odds::default().with(so_far.is_harmless(), "shaken", shakes).with(true, word, worse))
     }
 }

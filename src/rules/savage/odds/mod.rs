@@ -1,5 +1,6 @@
 //! Exact chances for the open question. Each total is judged by the code that judges a real roll.
 
+mod abilities;
 mod damage;
 mod volley;
 
@@ -9,7 +10,7 @@ use crate::{
     engine::{Chances, Id, Odds, Result, Rules, Weighted, narrow},
     rules::savage::{
         Savage,
-        model::{Ask, Check, Fumble, Harm, Outcome, Purpose, Raises, Trait, TraitDice, TraitRoll, Wounds},
+        model::{Ask, Check, Fumble, Harm, Hit, Outcome, Pattern, Purpose, Raises, TraitDice, TraitRoll, Wounds},
     },
 };
 
@@ -19,15 +20,15 @@ impl Chances for Savage {
         Ok(Some(match ask {
             Ask::Roll(check) => self.odds_of_check(check)?,
             Ask::Reroll(check, roll) => {
-                self.odds_of_check(&Check { earlier: Some(roll.clone().into()), ..self.on_reroll(check.clone()) })?
+                self.odds_of_check(&Check { earlier: Some(roll.clone().into()), ..self.rerolled(check) })?
             }
-            Ask::Soak(harm) => self.odds_of_check(&Check::free(harm.target, Trait::VIGOR, Purpose::Soak(*harm)))?,
+            Ask::Soak(harm) => self.odds_of_check(&Check::soak(harm.clone()))?,
             Ask::RollVolley(volley) => self.odds_of_volley(&volley.checks)?,
             Ask::RerollVolley(volley) => {
-                self.odds_of_volley(&volley.checks.iter().cloned().map(|die| self.on_reroll(die)).collect::<Vec<_>>())?
+                self.odds_of_volley(&volley.checks.iter().map(|die| self.rerolled(die)).collect::<Vec<_>>())?
             }
             Ask::RollDamage(hit) => self.odds_of_damage(hit)?,
-            Ask::RerollDamage(hit) => self.odds_of_damage(&self.on_damage_reroll((**hit).clone()))?,
+            Ask::RerollDamage(hit) => self.odds_of_damage(&Hit { rerolled: true, ..Hit::clone(hit) })?,
             _ => return Ok(None),
         }))
     }
@@ -39,10 +40,12 @@ impl Savage {
         if convinced { spread.plus(Die::D6, true) } else { spread }
     }
 
-    /// What `judge` makes of the roll that stands, which after a reroll may be the earlier one.
+    /// Gives what `judge` makes of the roll that stands, which after a reroll may be the earlier one.
     fn rolls<T: Copy + PartialEq>(&self, check: &Check, judge: impl Fn(&TraitRoll) -> T) -> Result<Weighted<T>> {
-        let ((die, modifiers), wild) = (self.dice_for(check)?, self.get(check.who)?.is_wild());
-        let natural = if wild { Spread::acing(die).or_better(&Spread::acing(Die::D6)) } else { Spread::acing(die) };
+        let ((die, modifiers), wild_die) = (self.dice_for(check)?, self.wild_die_for(check)?);
+        let wild = wild_die.is_some();
+        let natural =
+            wild_die.map_or(Spread::acing(die), |wild_die| Spread::acing(die).or_better(&Spread::acing(wild_die)));
         let ones = (1..=6).map(|face| (if wild { Fumble::Critical } else { self.confirmed_by(face) }, 1.0 / 6.0));
         let fumbles = ones.map(|(fumble, share)| ((1, Some(fumble)), natural.of(1) * share));
         let thrown = fumbles.chain(natural.iter().skip(1).map(|(showing, chance)| ((showing, None), chance)));
@@ -63,10 +66,27 @@ impl Savage {
         let outcomes = self.rolls(check, |roll| roll.against(tn))?;
         let odds = match &check.purpose {
             Purpose::Attack(strike) => {
-                let stakes = self.stakes_of(strike)?;
+                let stakes = self.stakes_of(check)?;
+                let outcomes = match self.each_target(check)?.into_iter().next() {
+                    Some((_, own, tn)) if strike.pattern == Pattern::Suppress => self.rolls(check, |roll| {
+                        if roll.for_one(own.clone()).against(tn).has_raise() {
+                            Outcome::Success(Raises(0))
+                        } else {
+                            Outcome::Failure
+                        }
+                    })?,
+                    Some((_, own, tn)) => self.rolls(check, |roll| roll.for_one(own.clone()).against(tn))?,
+                    None => outcomes.clone(),
+                };
                 Sequel::odds(&outcomes.then(|outcome| stakes.after(Sequel::default(), outcome)))
             }
-            Purpose::Soak(harm) => self.odds_of_soak(*harm, &outcomes)?,
+            Purpose::Use(activation) if activation.hostile && !activation.targets.is_empty() => {
+                self.odds_of_use(check, activation)?
+            }
+            Purpose::Called(called) if called.firing.owner != check.who => {
+                [("resist", outcomes.chance(Outcome::is_success))].into()
+            }
+            Purpose::Soak(harm) => self.odds_of_soak(harm, &outcomes)?,
             Purpose::Resist { roll: actors, .. } => {
                 [("resist", self.rolls(check, |roll| actors.opposed_by(roll).is_success())?.chance(|lost| !lost))]
                     .into()
@@ -78,9 +98,9 @@ impl Savage {
         Ok(odds.with(check.earlier.is_some(), "crit fail", outcomes.chance(|made| made == Outcome::CriticalFailure)))
     }
 
-    fn odds_of_soak(&self, harm: Harm, outcomes: &Weighted<Outcome>) -> Result<Odds> {
+    fn odds_of_soak(&self, harm: &Harm, outcomes: &Weighted<Outcome>) -> Result<Odds> {
         let fighter = &self.get(harm.target)?.stats;
-        let falls = |outcome: Outcome| fighter.would_fall_to(fighter.would_take(harm, outcome.soaks()));
+        let falls = |outcome: Outcome| fighter.would_fall_to(self.would_take(harm, outcome.soaks()));
         let is_close = falls(Outcome::Success(Raises(0))) || falls(Outcome::Failure) && harm.wounds > Wounds(1);
         Ok(Odds::from([("soak all", outcomes.chance(|outcome| outcome.soaks() >= harm.wounds))])
             .with(harm.wounds > Wounds(1), "soak some", outcomes.chance(Outcome::is_success))

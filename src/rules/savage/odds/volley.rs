@@ -5,7 +5,7 @@
 
 use super::damage::{Sequel, Stakes};
 use crate::{
-    dice::{Die, Spread},
+    dice::Spread,
     engine::{Odds, Result, Rules, Weighted, narrow},
     rules::savage::{
         Savage,
@@ -89,8 +89,8 @@ impl Savage {
             let at_first = check.strike().is_some_and(|own| own.target == strike.target);
             Ok(Aim { tn: self.tn_for(check) - self.dice_for(check)?.1.total(), at_first })
         };
-        let (aims, stakes) = (checks.iter().map(aim).collect::<Result<Vec<_>>>()?, self.stakes_of(strike)?);
-        let (die, wild_die) = (Spread::acing(die), if wild { Spread::acing(Die::D6) } else { Spread::fixed(1) });
+        let (aims, stakes) = (checks.iter().map(aim).collect::<Result<Vec<_>>>()?, self.stakes_of(first)?);
+        let (die, wild_die) = (Spread::acing(die), self.wild_die_for(first)?.map_or(Spread::fixed(1), Spread::acing));
 
         // With this much from Conviction, even a 1 is a raise.
         let enough = aims.iter().map(|aim| aim.tn + 3).fold(0, i32::max);

@@ -2,35 +2,46 @@
 
 use super::commands::Command;
 use crate::{
+    engine,
     engine::{Answer, Id, Procedure, Question, QuestionKind, Result, Rules, Side, Typed, refuse},
     rules::savage::{
         Log, Savage,
-        model::{Ask, Check, InjuryRoll, Purpose, Task, TraitRoll, Volley, Wounds},
+        model::{Ask, Check, Event, InjuryRoll, Purpose, Task, TraitRoll, Volley, Wounds},
     },
 };
 
 impl Procedure for Savage {
     fn perform(&mut self, task: Task, log: &mut Log) -> Result {
         match task {
-            Task::FreeAttack { by, target } => self.free_attack(by, target),
-            Task::Hit(hit) => {
-                // An earlier shot of the same volley may have dropped them.
-                if self.get(hit.blow.target)?.stats.takes_turns() {
-                    self.start_damage(hit);
-                }
-                Ok(())
-            }
-            Task::Recover(who, state) => self.roll_to_recover(who, state),
+            Task::FreeAttack { by, target } => self.free_attack(by, target, None, log),
             Task::Mob(mob) => self.continue_mob(mob, log),
+            Task::Script(script) => self.continue_script(*script, log),
+            Task::Reach(activation) => self.reach(*activation, log),
+            Task::Roll(check) => self.attempt(*check, log),
+            Task::Hit(hit) => self.land_hit(hit, log),
             Task::Damage(hit) => self.damage(hit, log),
             Task::Hurt(blow) => self.hurt(blow, log),
+            Task::Wound(who, wounds) => {
+                log.push(Event::Struck(who));
+                self.wound_outright(who, wounds, None, log)
+            }
+            Task::AfterHit(blow) => self.after_hit(&blow, log),
+            Task::AfterHarm(blow) => self.after_harm(&blow, log),
             Task::Announce => self.announce(log),
             Task::StartTurn(who) => self.start_turn(who, log),
+            Task::Recover(who, state) => self.roll_to_recover(who, state, log),
+            Task::CloseTurn => self.close_turn(log),
             Task::Proceed => self.proceed(log),
         }
     }
 
     fn when_idle(&mut self, log: &mut Log) -> Result<bool> {
+        self.fired.clear();
+        let unsummoned = self.unsummoned();
+        if !unsummoned.is_empty() {
+            engine::step(self, engine::Command::Remove(unsummoned), log)?;
+            return Ok(true);
+        }
         Ok(self.begin_turn(log))
     }
 
@@ -45,13 +56,14 @@ impl Procedure for Savage {
                 Some(Typed::Botch) => self.botch_volley(volley, log),
                 Some(_) => refuse!("each of these dice counts alone: list them, as in `volley 7,2,5`"),
             },
-            Ask::RerollVolley(volley) => self.settle_volley(&volley),
+            Ask::RerollVolley(volley) => self.settle_volley(&volley, log),
             Ask::RollDamage(hit) => self.roll_damage(hit, typed, log),
             Ask::RerollDamage(hit) => {
                 self.agenda.plan(Task::Hurt(hit.rolled_blow()));
                 Ok(())
             }
             Ask::Soak(harm) => self.wound(harm, Wounds(0), log),
+            Ask::Table(table) => self.roll_on_table(*table, typed, log),
             Ask::Run(who) => self.roll_running(who, typed, log),
             Ask::Draw(draw) => self.draw(draw, answer.card(), log),
             Ask::Injury(roll) => self.roll_injury(roll, typed, log),
@@ -64,7 +76,10 @@ impl Procedure for Savage {
         let is_for =
             |named: &Option<Id>, who: Id| named.map_or(self.roster().is(who, |one| one.is_wild()), |id| id == who);
         match (ask, command) {
-            (Ask::Reroll(check, _), Command::Reroll(named)) => is_for(named, check.who),
+            (Ask::Reroll(check, _), Command::Reroll(named)) => {
+                is_for(named, check.who) || named.is_none() && self.free_reroll(check).is_some()
+            }
+            (Ask::Reroll(check, roll), Command::Boost) => !self.boosts(check, roll).is_empty(),
             (Ask::RerollVolley(volley), Command::Reroll(named)) => is_for(named, volley.who),
             (Ask::RerollDamage(hit), Command::RerollDamage(named)) => hit.blow.by.is_some_and(|by| is_for(named, by)),
             (Ask::Conviction(asked), Command::ExtendConviction(who)) => asked == who,
@@ -80,6 +95,8 @@ impl Procedure for Savage {
         let (word, kind, about) = match ask {
             Ask::Roll(check) | Ask::Confirm(check) => roll(check.who),
             Ask::Run(who) | Ask::RollVolley(Volley { who, .. }) | Ask::Injury(InjuryRoll { who, .. }) => roll(*who),
+            Ask::Table(table) if table.own => roll(table.firing.subject),
+            Ask::Table(table) => ("roll", QuestionKind::Roll(Side::Foe), table.firing.subject),
             Ask::RerollVolley(volley) => {
                 let perfect = self.outcomes(&volley.checks, &volley.rolls).iter().all(|outcome| outcome.is_success());
                 (
@@ -91,7 +108,7 @@ impl Procedure for Savage {
             Ask::RollDamage(hit) => ("roll", QuestionKind::Roll(hit.blow.by.map_or(Side::Foe, side)), hit.blow.target),
             Ask::Reroll(check, roll) => ("reroll", reroll(check.who, self.urgency(check, roll)), check.who),
             Ask::RerollDamage(hit) => {
-                let kind = if self.would_drop_extra(hit) { QuestionKind::RarelyWanted } else { QuestionKind::Choice };
+                let kind = if self.is_settled(hit) { QuestionKind::RarelyWanted } else { QuestionKind::Choice };
                 ("reroll", hit.blow.by.map_or(kind, |by| reroll(by, kind)), hit.blow.target)
             }
             Ask::Soak(harm) => ("soak", QuestionKind::MustAnswer, harm.target),
@@ -103,7 +120,7 @@ impl Procedure for Savage {
 }
 
 impl Savage {
-    /// How much hangs on a reroll: nothing if no roll could do better, and much if the result hurts.
+    /// Says how much hangs on a reroll: nothing if no roll could do better, and much if the result hurts.
     fn urgency(&self, check: &Check, roll: &TraitRoll) -> QuestionKind {
         let outcome = self.judge(check, roll);
         match &check.purpose {
@@ -122,6 +139,12 @@ impl Savage {
             {
                 QuestionKind::RarelyWanted
             }
+            Purpose::Called(called)
+                if outcome.is_success() && (called.roll.raise.is_empty() || outcome.has_raise()) =>
+            {
+                QuestionKind::RarelyWanted
+            }
+            Purpose::Use(_) if outcome.has_raise() => QuestionKind::RarelyWanted,
             Purpose::Soak(harm) if outcome.soaks() >= harm.wounds => QuestionKind::RarelyWanted,
             Purpose::Resist { roll: actors, .. } if !actors.opposed_by(roll).is_success() => QuestionKind::RarelyWanted,
             Purpose::Soak(_) | Purpose::Incapacitation => QuestionKind::MustAnswer,

@@ -1,57 +1,49 @@
 //! What the GM says about an attack, and the rolls that this comes to. Nothing here changes the fight.
 
-use super::current::Current;
+use std::sync::Arc;
+
+use super::{options::Choices, situation::Situation};
 use crate::{
-    engine::{Id, Modifiers, Result, refuse},
+    engine::{Id, Result, Rules, refuse},
     rules::savage::{
         Savage,
         model::{
-            AttackOptions, BLOCK, Called, Check, Combatant, Edge, FRENZY, Purpose, Range, Shots, State, Strike, Weapon,
-            unarmed,
+            AttackOptions, Check, Combatant, Cover, Feature, Gang, Inches, MOST_ROF, Means, Pattern, Purpose, Quality,
+            Quantity, Range, Shot, Shots, Strike, UNARMED, Weapon, count_of, unarmed,
         },
     },
 };
 
-pub const VULNERABLE: i32 = 2;
-const WILD_ATTACK: i32 = 2;
-const THE_DROP: i32 = 4;
-const MOST_GANG_UP: u8 = 4;
-const UNARMED_DEFENDER: i32 = 2;
-const UNSTABLE_PLATFORM: i32 = -2;
-const RECOIL: i32 = -2;
-const DODGE: i32 = -2;
-const PRONE_AT_RANGE: i32 = -4;
-const VITAL_DAMAGE: i32 = 4;
-/// Aim adds the first, or ignores up to the second in penalties.
-const AIM: (i32, i32) = (2, 4);
-
-fn scale(size: i8) -> i32 {
-    match size {
-        ..=-4 => -6,
-        -3 => -4,
-        -2 => -2,
-        -1..=3 => 0,
-        4..=7 => 2,
-        8..=11 => 4,
-        12.. => 6,
-    }
-}
-
 /// An attack that the rules allow.
 pub struct PlannedAttack {
-    /// One for each die.
+    /// There is a check for each die.
     pub checks: Vec<Check>,
     pub range: Range,
-    pub uses: Shots,
+    pub shots: Shots,
+    pub choices: Choices,
 }
 
 impl AttackOptions {
+    /// Gives the weapon that is named, or else the usual one. Anyone can attack with bare hands.
     pub fn weapon(&self, of: &Combatant) -> Weapon {
-        of.chosen_weapon(self.weapon.as_ref()).cloned().unwrap_or_else(unarmed)
+        let usual = || of.weapons.iter().find(|weapon| !weapon.stats.is(Quality::Dropped));
+        match &self.weapon {
+            Some(name) if name.is(UNARMED) => of.weapon(name),
+            Some(name) => of.weapon(name).or_else(usual),
+            None => usual(),
+        }
+        .cloned()
+        .unwrap_or_else(unarmed)
     }
 
-    fn range(&self, weapon: &Weapon, aimed: bool) -> Result<Range> {
-        let (name, reach) = (&weapon.name, weapon.stats.reach);
+    /// Gives the cover of the target that was named in this place.
+    pub fn cover_of(&self, place: usize, target: &Combatant, ranged: bool) -> Cover {
+        let own = if ranged { target.stats.cover } else { Cover::None };
+        self.cover.get(place).or(self.cover.last()).copied().unwrap_or(own)
+    }
+
+    fn range(&self, weapon: &Weapon, reach: Inches, aimed: bool) -> Result<Range> {
+        let name = &weapon.name;
         let range = match (weapon.stats.range, self.distance) {
             (Some(brackets), Some(distance)) => match brackets.at(distance) {
                 Some(range) => range,
@@ -69,20 +61,13 @@ impl AttackOptions {
         Ok(range)
     }
 
-    /// How many dice are rolled. Frenzy costs nothing, so it is used unless the GM says otherwise.
-    fn dice(&self, by: &Combatant, weapon: &Weapon, targets: usize) -> Result<u8> {
+    /// Counts the dice of an attack on single targets. Frenzy costs nothing, so it is used unless the GM says otherwise.
+    fn dice(&self, attacker: Situation, weapon: &Weapon, targets: usize) -> Result<u8> {
         let ranged = weapon.stats.is_ranged();
-        let most = by.most_dice(weapon);
+        let most = attacker.most_dice(weapon);
         let named = u8::try_from(targets).unwrap_or(u8::MAX);
-        let unasked = if ranged || by.stats.turn.frenzied { named } else { most.max(named) };
-        match self.dice.unwrap_or(if self.area || weapon.stats.area { 1 } else { unasked }) {
-            dice if self.area || weapon.stats.area => {
-                if dice > 1 {
-                    refuse!("an area attack is one roll")
-                } else {
-                    Ok(1)
-                }
-            }
+        let unasked = if ranged || attacker.one.stats.turn.used_limited_action { named } else { most.max(named) };
+        match self.dice.unwrap_or(unasked) {
             dice if dice > most && self.dice.is_none() => refuse!("{dice} targets need `area`, or as many dice"),
             dice if dice > most && ranged => refuse!("{} has Rate of Fire {most}", weapon.name),
             dice if dice > most => {
@@ -92,118 +77,132 @@ impl AttackOptions {
             dice => Ok(dice),
         }
     }
-
-    fn damage(&self) -> Modifiers {
-        Modifiers::default().when(self.wild, WILD_ATTACK, "Wild Attack").when(self.drop, THE_DROP, "the Drop").when(
-            matches!(self.called, Called::Head | Called::Vitals),
-            VITAL_DAMAGE,
-            self.called.into(),
-        )
-    }
 }
 
-impl Combatant {
-    /// The weapon's Rate of Fire, or in melee what Frenzy allows.
-    pub fn most_dice(&self, weapon: &Weapon) -> u8 {
-        if weapon.stats.is_ranged() { weapon.stats.rof.max(1) } else { 1 + self.stats.sheet.edges.level(FRENZY) }
-    }
-}
-
-/// One die's attacker, target and circumstances.
-struct Shot<'a> {
-    by: Current<'a>,
-    /// `None` for an area, which no one target makes harder or easier to hit.
-    target: Option<Current<'a>>,
-    ranged: bool,
-    range: Range,
-    aimed: bool,
-}
-
-impl Shot<'_> {
-    /// What Aim can make up for, and then Aim.
-    fn sight(&self, tactics: &AttackOptions) -> Modifiers {
-        let prone = self.ranged && self.target.is_some_and(|target| target.is(State::Prone));
-        let (cover, cause) = match tactics.cover.penalty() {
-            cover if prone && cover > PRONE_AT_RANGE => (PRONE_AT_RANGE, "Prone"),
-            cover => (cover, "cover"),
+impl Situation<'_> {
+    /// Gives the weapon's Rate of Fire, or in melee what Frenzy allows.
+    pub fn most_dice(self, weapon: &Weapon) -> u8 {
+        let most = if weapon.stats.is_ranged() {
+            i32::from(weapon.stats.rof) + self.amount(Quantity::RateOfFire)
+        } else {
+            1 + self.amount(Quantity::MeleeDice)
         };
-        let scale_of = |one: Current| scale(one.one.stats.sheet.size);
-        let scale = self.target.map_or(0, |target| scale_of(target) - scale_of(self.by));
-        let penalties = self.range.penalty() + cover + tactics.called.penalty() + scale.min(0);
-        Modifiers::default()
-            .with(self.range.penalty(), "range")
-            .with(cover, cause)
-            .with(tactics.called.penalty(), "Called Shot")
-            .with(scale, "Scale")
-            .when(self.aimed && self.range != Range::Extreme, (-penalties).clamp(AIM.0, AIM.1), "Aim")
+        count_of(most).clamp(1, MOST_ROF)
     }
 
-    fn modifiers(&self, tactics: &AttackOptions, dice: u8) -> Modifiers {
-        let edges = self.target.map(|target| &target.one.stats.sheet.edges);
-        let gang_up = tactics.gang.min(MOST_GANG_UP);
-        let (block, blocked) = edges.and_then(|edges| edges.step(BLOCK)).unwrap_or((Edge::Block, 0));
-        self.sight(tactics)
-            .with(tactics.light.penalty(), "light")
-            .when(tactics.unstable, UNSTABLE_PLATFORM, "unstable")
-            .when(self.ranged && dice > 1, RECOIL, "Recoil")
-            .when(self.ranged && edges.is_some_and(|edges| edges.has(Edge::Dodge)), DODGE, Edge::Dodge.name())
-            .when(self.target.is_some_and(|target| target.is(State::Vulnerable)), VULNERABLE, "Vulnerable")
-            .with(gang_up, "Gang Up")
-            .with(-i32::from(blocked.min(gang_up)), block.name())
-            .when(tactics.wild, WILD_ATTACK, "Wild Attack")
-            .when(tactics.drop, THE_DROP, "the Drop")
-            .when(tactics.unarmed_defender, UNARMED_DEFENDER, "unarmed defender")
-            .with(tactics.modifier, "GM")
+    fn pattern(self) -> Pattern {
+        let patterns = [
+            (Feature::Sweeps, Pattern::Sweep),
+            (Feature::Suppresses, Pattern::Suppress),
+            (Feature::Parried, Pattern::Parried),
+        ];
+        let chose_any = self.means.is_some_and(|means| !means.options.is_empty());
+        patterns
+            .into_iter()
+            .find(|&(feature, _)| chose_any && self.has(feature))
+            .map_or(Pattern::Usual, |(_, pattern)| pattern)
     }
 }
 
 impl Savage {
-    /// The targets take the dice in the order named, and start over if there are dice left.
+    /// Plans an attack. The targets take the dice in the order named, and start over if there are dice left.
     pub fn plan_attack(
         &self,
         by: Id,
         targets: &[Id],
-        weapon: &Weapon,
-        tactics: &AttackOptions,
+        weapon: Weapon,
+        options: &AttackOptions,
     ) -> Result<PlannedAttack> {
-        let (attacker, ranged) = (self.current(by)?, weapon.stats.is_ranged());
-        let melee_only = [
-            (tactics.wild, "a Wild Attack"),
-            (tactics.gang > 0, "Gang Up"),
-            (tactics.unarmed_defender, "an unarmed defender"),
-        ];
-        if let Some((_, option)) = melee_only.iter().find(|(given, _)| ranged && *given) {
-            refuse!("{option} counts only in melee, and {} is a ranged weapon", weapon.name);
+        let (attacker, weapon) = (self.get(by)?, Arc::new(weapon));
+        let ranged = weapon.stats.is_ranged();
+        if ranged && matches!(options.gang, Gang::Count(1..)) {
+            refuse!("Gang Up counts only in melee, and {} is a ranged weapon", weapon.name);
         }
-        let aim = attacker.one.stats.stance.aim.filter(|aim| aim.due || !self.is_acting(by));
-        let aims_at = |target| ranged && (tactics.aimed || aim.is_some_and(|aim| aim.at.is_none_or(|at| at == target)));
-        let range = tactics.range(weapon, targets.iter().copied().any(aims_at))?;
-        let dice = tactics.dice(attacker.one, weapon, targets.len())?;
-        let uses = Shots::for_rate(if ranged { dice } else { 1 });
-        if let Some(left) = weapon.stats.shots.filter(|&left| left < uses) {
-            refuse!("that takes {uses}, and {}'s {} has {}; `reload` fills it", attacker.one.name, weapon.name, left.0);
-        }
+        let aim = attacker.stats.stance.aim.filter(|aim| aim.due || !self.is_acting(by));
+        let aims_at = |target| ranged && (options.aimed || aim.is_some_and(|aim| aim.at.is_none_or(|at| at == target)));
+        let aimed = targets.iter().copied().any(aims_at);
+        let range = options.range(&weapon, self.reach_of(attacker, &weapon), aimed)?;
+        let light = options.light.unwrap_or(self.switches.light);
+        let mut common =
+            Shot { ranged, range, distance: options.distance, light, called: options.called, aimed, ..Shot::default() };
 
-        let area = tactics.area || weapon.stats.area;
-        let check = |&target: &Id| {
-            let seen = self.current(target)?;
-            let shot = Shot { by: attacker, target: (!area).then_some(seen), ranged, range, aimed: aims_at(target) };
+        let area = options.area || weapon.stats.area;
+        let kinds = weapon.stats.kinds.clone();
+        let mut means = Means { weapon: Some(Arc::clone(&weapon)), shot: Some(common), area, ..Means::of_kinds(kinds) };
+        let choices = self.choose_for_attack(attacker, &options.uses, &mut means)?;
+        let situation = self.about(attacker).doing(&means);
+        let pattern = situation.pattern();
+        let is_one_roll = area || matches!(pattern, Pattern::Sweep | Pattern::Suppress);
+        if is_one_roll && pattern != Pattern::Suppress && options.dice > Some(1) {
+            refuse!("{} is one roll", if area { "an area attack" } else { "a Sweep" });
+        } else if weapon.stats.damage.shotgun && range == Range::Extreme && !situation.has(Feature::Slugs) {
+            refuse!("shot does not carry to Extreme range");
+        }
+        common.dice = if is_one_roll { 1 } else { options.dice(situation, &weapon, targets.len())? };
+        means.shot = Some(common);
+        let situation = self.about(attacker).with(targets.first().copied()).doing(&means);
+        choices.check(situation)?;
+        let shots = ammunition(situation, &weapon, pattern, common.dice)?;
+
+        let shot_at = |(place, &target): (usize, &Id)| {
+            let cover = options.cover_of(place, self.get(target)?, ranged);
+            let gang = if ranged { 0 } else { self.gang_on(target, attacker, options.gang) };
+            Ok(Shot { cover, gang, aimed: aims_at(target), ..common })
+        };
+        let each: Vec<_> = targets.iter().enumerate().map(shot_at).collect::<Result<_>>()?;
+        let check = |(&target, &own): (&Id, &Shot)| {
+            let shot = match pattern {
+                Pattern::Sweep | Pattern::Suppress => common,
+                _ if area => Shot { cover: options.cover.first().copied().unwrap_or_default(), ..own },
+                _ => own,
+            };
             let strike = Strike {
                 by,
                 target,
-                area: if area { targets.to_vec() } else { Vec::new() },
-                weapon: weapon.clone(),
-                damage: tactics.damage(),
-                armor: tactics.armor,
-                soak: tactics.soak,
+                area: if is_one_roll { targets.to_vec() } else { Vec::new() },
+                weapon: Arc::clone(&weapon),
+                pattern,
+                shots: if matches!(pattern, Pattern::Sweep | Pattern::Suppress) { each.clone() } else { Vec::new() },
+                armor: options.armor,
+                soak: options.soak,
             };
-            let check = Check::free(by, weapon.stats.skill(), Purpose::Attack(strike.into()));
-            Ok(Check { modifiers: shot.modifiers(tactics, dice), is_action: true, ..check })
+            let check = Check::action(by, weapon.stats.skill(), Purpose::Attack(strike.into()), options.modifier);
+            Check { means: Means { shot: Some(shot), ..means.clone() }.into(), ..check }
         };
-        Ok(PlannedAttack {
-            checks: targets.iter().cycle().take(dice.into()).map(check).collect::<Result<_>>()?,
-            range,
-            uses,
-        })
+        let checks = targets.iter().zip(&each).cycle().take(common.dice.into()).map(check).collect();
+        Ok(PlannedAttack { checks, range, shots, choices })
     }
+
+    /// Gives a weapon's Reach. The largest creatures reach further, and someone too weak for a weapon gets none of it.
+    fn reach_of(&self, wielder: &Combatant, weapon: &Weapon) -> Inches {
+        let by_size = Inches(u16::try_from(wielder.stats.sheet.size / 4).unwrap_or(0).min(3));
+        if self.seen(wielder).too_weak_by(weapon) > 0 { by_size } else { weapon.stats.reach.max(by_size) }
+    }
+
+    /// Counts the attacker's allies who are in melee with a target.
+    pub fn gang_on(&self, target: Id, attacker: &Combatant, gang: Gang) -> u8 {
+        match gang {
+            Gang::Nobody => 0,
+            Gang::Count(count) => count,
+            Gang::Auto => {
+                let allies = self.roster().standing(attacker.side).filter(|ally| ally.id != attacker.id);
+                u8::try_from(allies.filter(|ally| ally.stats.engaged.contains(&target)).count()).unwrap_or(u8::MAX)
+            }
+        }
+    }
+}
+
+/// Works out the rounds that an attack fires, and refuses it if the weapon lacks them.
+fn ammunition(attacker: Situation, weapon: &Weapon, pattern: Pattern, dice: u8) -> Result<Shots> {
+    const SUPPRESSING: u16 = 3;
+    let usual = match pattern {
+        Pattern::Suppress => Shots::for_rate(weapon.stats.rof).0 * SUPPRESSING,
+        _ => Shots::for_rate(if weapon.stats.is_ranged() { dice } else { 1 }).0,
+    };
+    let Some(left) = weapon.stats.shots else { return Ok(Shots(usual)) };
+    let fired = Shots(usual + u16::from(count_of(attacker.amount(Quantity::Shots))));
+    if left < fired {
+        refuse!("that takes {fired}, and {}'s {} has {}; `reload` fills it", attacker.one.name, weapon.name, left.0);
+    }
+    Ok(fired)
 }

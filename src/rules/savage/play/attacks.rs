@@ -1,148 +1,284 @@
 //! Attacks, up to the moment that damage is rolled.
 
+use std::sync::Arc;
+
 use super::attack_plan::PlannedAttack;
 use crate::{
-    engine::{Id, Result, Rules, refuse},
+    dice::{Dice, Die},
+    engine::{Id, Name, Result, Rules, abilities::Amount, narrow, refuse},
     rules::savage::{
         Log, Savage,
         model::{
-            AttackOptions, Cause, Check, Combatant, Edge, Event, Hit, Mob, Outcome, Strike, Task, TimedState, unarmed,
+            Action, Actions, AttackOptions, Blow, CalledRoll, Check, DealtDamage, Deed, Did, Event, Feature, Firing,
+            Hit, Means, Moment, Outcome, Pattern, Quality, Quantity, Raises, RollKind, Script, Strike, Task,
+            TimedState, TimerCause, Topic, Trait, TraitRoll, Weapon, WeaponDamage, WeaponStats, unarmed,
         },
     },
 };
 
+const SLUGS: (u8, Die) = (2, Die::D10);
+
 impl Savage {
-    pub fn attack(&mut self, by: Id, targets: &[Id], tactics: &AttackOptions, log: &mut Log) -> Result {
-        let weapon = tactics.weapon(self.get(by)?);
-        let PlannedAttack { checks, range, uses } = self.plan_attack(by, targets, &weapon, tactics)?;
-        self.spend_action(by, log)?;
-        for &target in targets.iter().filter(|&&id| !self.roster().is(id, |one| one.is_standing())) {
-            log.note(target, "is down or away");
+    pub fn attack(&mut self, by: Id, targets: &[Id], options: &AttackOptions, log: &mut Log) -> Result {
+        let weapon = options.weapon(self.get(by)?);
+        let (name, ranged) = (weapon.name.clone(), weapon.stats.is_ranged());
+        let PlannedAttack { checks, range, shots, choices } = self.plan_attack(by, targets, weapon, options)?;
+        let Some(first) = checks.first() else { return Ok(()) };
+        self.spend_attack(first, log)?;
+        for (name, usage) in &choices.0 {
+            self.count_use(by, name, usage)?;
+        }
+        for &target in targets {
+            if !self.get(target)?.is_standing() {
+                log.note(target, "is down or away");
+            }
         }
         let own_turn = self.is_acting(by);
         let attacker = self.table.roster.get_mut(by)?;
-        targets.first().into_iter().for_each(|&target| attacker.remember_attack(target, &weapon.name));
-        (attacker.stats.last_shot, attacker.stats.stance.aim) = ((range, tactics.cover), None);
-        attacker.stats.turn.frenzied |= own_turn && checks.len() > 1 && !weapon.stats.is_ranged();
-        if let Some(left) = weapon.stats.shots {
-            attacker.weapon_mut(&weapon.name).into_iter().for_each(|fired| fired.shots = Some(left - uses));
+        // The off hand's weapon does not take the place of the one that they parry with.
+        let in_hand = attacker.wielded().map(|held| held.name.clone()).filter(|_| first.means.uses("off-hand"));
+        if let Some(&target) = targets.first() {
+            attacker.remember_attack(target, in_hand.as_ref().unwrap_or(&name));
         }
-        self.light = tactics.light;
-        if tactics.wild {
-            self.lapse(by, TimedState::Vulnerable, Cause::WildAttack, log)?;
+        attacker.stats.last_shot = (range, options.cover.first().copied().unwrap_or_default());
+        attacker.stats.stance.aim = None;
+        attacker.stats.turn.used_limited_action |= own_turn && checks.len() > 1 && !ranged;
+        if attacker.weapon(&name).is_some_and(|used| used.stats.shots.is_some() || used.stats.is(Quality::Dropped))
+            && let Some(used) = attacker.weapon_mut(&name)
+        {
+            used.shots = used.shots.map(|left| left - shots);
+            if used.qualities.remove(&Quality::Dropped) {
+                log.note(by, format!("had dropped {name}, and picks it up"));
+            }
         }
-        self.roll_attack(checks);
+        self.light = options.light.unwrap_or(self.switches.light);
+        self.roll_attack(checks, log)
+    }
+
+    /// Counts an attack as an action, unless an ability makes it part of the one before.
+    fn spend_attack(&mut self, check: &Check, log: &mut Log) -> Result {
+        let attacker = self.rolling(check)?;
+        let turn = attacker.one.stats.turn;
+        if turn.taken == Actions(0) || i32::from(turn.extra_attacks) >= attacker.amount(Quantity::ExtraAttacks) {
+            return self.spend_action(check.who, log);
+        }
+        self.stats_mut(check.who)?.turn.extra_attacks = turn.extra_attacks.saturating_add(1);
         Ok(())
     }
 
-    fn roll_attack(&mut self, mut checks: Vec<Check>) {
-        let strikes = checks.iter().filter_map(Check::strike).filter(|strike| strike.is_parried());
-        let parrying: Vec<_> = strikes.map(|strike| strike.target).collect();
-        match checks.len() {
-            1 => checks.pop().into_iter().for_each(|check| self.attempt(check)),
-            _ => self.attempt_volley(checks),
+    /// Records that someone is in melee with a target this round.
+    pub fn engage(&mut self, by: Id, target: Id) -> Result {
+        let engaged = &mut self.stats_mut(by)?.engaged;
+        if !engaged.contains(&target) {
+            engaged.push(target);
         }
-        for target in parrying.into_iter().rev() {
-            self.need(target, "parry");
+        Ok(())
+    }
+
+    fn roll_attack(&mut self, mut checks: Vec<Check>, log: &mut Log) -> Result {
+        let Some(first) = checks.first() else { return Ok(()) };
+        let (by, in_melee) = (first.who, first.means.is_ranged() == Some(false) && !first.means.area);
+        let mut targets: Vec<_> = checks.iter().filter_map(Check::strike).flat_map(Strike::targets).copied().collect();
+        targets.dedup();
+        let attacker = self.rolling(first)?;
+        let mut fired = attacker.with(targets.first().copied()).fire(Moment::Attacks);
+        for &target in &targets {
+            fired.extend(
+                attacker.with(Some(target)).turned().into_iter().flat_map(|victim| victim.fire(Moment::Attacked)),
+            );
         }
+        let is_parried = first.strike().is_some_and(Strike::is_parried);
+
+        if checks.len() > 1 {
+            self.attempt_volley(checks);
+        } else if let Some(check) = checks.pop() {
+            self.attempt(check, log)?;
+        }
+        for &target in targets.iter().rev() {
+            if in_melee {
+                self.engage(by, target)?;
+            }
+            if is_parried {
+                self.need(target, "parry");
+            }
+        }
+        self.set_off(fired, log)
     }
 
     pub fn withdraw(&mut self, who: Id, foes: &[Id], log: &mut Log) -> Result {
         self.start_moving(who, log)?;
         log.push(Event::Withdraws(who));
+        let leaver = self.situation(who)?;
+        let (mut spared, escape) =
+            (leaver.amount(Quantity::SparedFoes), leaver.giver(Topic::Quantity(Quantity::SparedFoes)));
         let mut attackers = Vec::new();
-        for foe in foes.iter().map(|&id| self.get(id)) {
-            let foe = foe?;
-            if foe.id == who {
+        for &id in foes {
+            let foe = self.get(id)?;
+            if id == who {
                 refuse!("{} cannot withdraw from themselves", foe.name);
-            } else if foe.away || !foe.stats.can_act() {
-                log.push(Event::NoFreeAttack(foe.id));
-            } else if !attackers.contains(&foe.id) {
-                attackers.push(foe.id);
+            } else if foe.away || !foe.can_act() {
+                log.push(Event::NoFreeAttack(id));
+            } else if let Some(name) = escape.clone().filter(|_| spared > 0) {
+                spared -= 1;
+                log.push(Event::Ability { who, name, did: Did::Spared(Name::fixed("a free attack")) });
+            } else if !attackers.contains(&id) {
+                attackers.push(id);
             }
         }
         self.agenda.plan_each(attackers.into_iter().map(|by| Task::FreeAttack { by, target: who }));
         Ok(())
     }
 
-    pub fn free_attack(&mut self, by: Id, target: Id) -> Result {
+    /// Makes one plain attack, with the given weapon or else the one that is readiest for melee.
+    pub fn free_attack(&mut self, by: Id, target: Id, weapon: Option<Weapon>, log: &mut Log) -> Result {
         if !self.get(target)?.is_standing() {
             return Ok(());
         }
-        let foe = self.get(by)?;
-        let mut held = foe.in_hand().into_iter().chain(foe.weapons.iter());
-        let weapon = held.find(|weapon| weapon.stats.is_plain_melee()).cloned().unwrap_or_else(unarmed);
+        let readiest = self.get(by)?.by_readiness().find(|weapon| weapon.stats.is_plain_melee());
+        let weapon = weapon.or(readiest.cloned()).unwrap_or_else(unarmed);
         let plan =
-            self.plan_attack(by, &[target], &weapon, &AttackOptions { dice: Some(1), ..AttackOptions::default() })?;
-        self.roll_attack(plan.checks.into_iter().map(|check| Check { is_action: false, ..check }).collect());
-        Ok(())
-    }
-
-    /// Each hit is damaged and Soaked in the order given.
-    pub fn hit_or_miss<'a>(&mut self, results: impl Iterator<Item = (&'a Strike, Outcome)>) -> Result {
-        let mut hits = Vec::new();
-        for (strike, outcome) in results.filter(|(_, outcome)| outcome.is_success()) {
-            let mut doubled = self.doubling(strike)?;
-            self.stats_mut(strike.by)?.struck_with_joker |= doubled.is_some();
-            hits.extend(
-                strike.targets().iter().map(|&target| Hit::of(strike, target, outcome.has_raise(), doubled.take())),
-            );
-        }
-        self.count_mob_hit(!hits.is_empty());
-        self.agenda.plan_each(hits.into_iter().map(|hit| Task::Hit(hit.into())));
-        Ok(())
-    }
-
-    /// The Edge that would double this hit's damage.
-    pub fn doubling(&self, strike: &Strike) -> Result<Option<Edge>> {
-        let fighter = &self.get(strike.by)?.stats;
-        let edge = if strike.weapon.stats.is_ranged() { Edge::DeadShot } else { Edge::MightyBlow };
-        Ok((fighter.sheet.edges.has(edge) && !fighter.struck_with_joker && self.has_joker(strike.by)).then_some(edge))
-    }
-
-    pub fn mob(&mut self, group: &[Id], targets: Vec<Id>, tactics: AttackOptions, log: &mut Log) -> Result {
-        let ready = |one: &Combatant| !one.away && one.stats.can_act() && !one.stats.hold && !one.stats.turn.is_spent();
-        let mut attackers: Vec<_> = group.iter().copied().filter(|&id| self.roster().is(id, ready)).collect();
-        let Some(&target) = targets.iter().find(|&&id| self.roster().is(id, Combatant::is_standing)) else {
-            refuse!("none of the targets is standing");
+            self.plan_attack(by, &[target], weapon, &AttackOptions { dice: Some(1), ..AttackOptions::default() })?;
+        let plain = |check: Check| {
+            let means = Means { options: Vec::new(), ..Means::clone(&check.means) }.into();
+            Check { is_action: false, means, ..check }
         };
-        match attackers.iter().map(|&by| self.check_attack(by, target, &tactics)).min_by_key(Result::is_err) {
-            Some(best) => best?,
-            None => refuse!("none of them is ready: each is down, Shaken, Stunned, on Hold or has acted"),
+        self.roll_attack(plan.checks.into_iter().map(plain).collect(), log)
+    }
+
+    /// Makes the free attack that an ability gives. Its dice make a weapon of it, as does a weapon that it lists.
+    pub fn free_attack_by(&mut self, firing: &Firing, log: &mut Log) -> Result {
+        let own = firing.figures.dice.clone().filter(|dice| !dice.is_fixed()).map(|dice| {
+            let stats = WeaponStats {
+                damage: WeaponDamage::strength_and(dice),
+                qualities: [Quality::Natural].into(),
+                ..WeaponStats::default()
+            };
+            Weapon { name: firing.name.clone(), stats }
+        });
+        let is_meant = |weapon: &&Weapon| {
+            weapon.stats.is_plain_melee()
+                && (firing.figures.names(&weapon.name) || firing.name.folded().contains(&weapon.name.folded()))
+        };
+        let weapon = own.or(self.get(firing.owner)?.weapons.iter().find(is_meant).cloned());
+        self.free_attack(firing.owner, firing.subject, weapon, log)
+    }
+
+    /// Settles the dice of an attack. Each hit is damaged and Soaked in the order given.
+    pub fn hit_or_miss(&mut self, results: &[(&Check, Outcome)], log: &mut Log) -> Result {
+        let mut landed = Vec::new();
+        for &(check, outcome) in results {
+            let targets = check.strike().map(Strike::targets).unwrap_or_default();
+            landed.extend(targets.iter().map(|&target| (check, target, outcome)));
         }
-        log.push(Event::Mob { attackers: attackers.clone(), targets: targets.clone() });
-        attackers.reverse();
-        self.agenda.plan(Task::Mob(Mob { attackers, targets, tactics, attacks: 0, hits: 0 }.into()));
+        self.land(&landed, log)
+    }
+
+    /// Settles one roll against several, each of whom is judged alone.
+    pub fn hit_each(&mut self, check: &Check, roll: &TraitRoll, log: &mut Log) -> Result {
+        let Some(strike) = check.strike() else { return Ok(()) };
+        let mut landed = Vec::new();
+        for (target, own, tn) in self.each_target(check)? {
+            let roll = roll.for_one(own);
+            let outcome = roll.against(tn);
+            if strike.pattern == Pattern::Sweep {
+                let deed = Deed::Attacks { targets: vec![target], weapon: strike.weapon.name.clone(), melee: true };
+                log.push(Event::Shot { deed, roll, tn: narrow(tn) });
+                landed.push((check, target, outcome));
+                continue;
+            }
+            log.push(Event::Reached { target, roll, tn: narrow(tn) });
+            if outcome.is_success() {
+                self.lapse(target, TimedState::Distracted, TimerCause::By(Name::fixed("Suppressive Fire")), log)?;
+            }
+            if outcome.has_raise() && landed.len() < strike.weapon.stats.rof.into() {
+                landed.push((check, target, Outcome::Success(Raises(0))));
+            }
+        }
+        self.land(&landed, log)
+    }
+
+    fn land(&mut self, landed: &[(&Check, Id, Outcome)], log: &mut Log) -> Result {
+        let (mut tasks, mut fired) = (Vec::new(), Vec::new());
+        for &(check, target, outcome) in landed {
+            if !outcome.is_success() {
+                fired.extend(Self::fire_between(
+                    self.rolling(check)?.with(Some(target)),
+                    [Moment::Misses, Moment::Missed],
+                ));
+                continue;
+            }
+            let Some(mut hit) = self.hit_of(check, target, outcome.has_raise())? else { continue };
+            if let Some(name) = self.rolling(check)?.feature(Feature::Evadable) {
+                tasks.push(Task::Script(evasion_of(name, hit).into()));
+                continue;
+            }
+            hit.doubled = self.doubling(&hit);
+            self.stats_mut(check.who)?.struck_with_joker |= hit.doubled.is_some();
+            let after = Task::AfterHit(hit.blow.clone());
+            tasks.extend([Task::Hit(hit.into()), after]);
+        }
+        self.count_mob_hit(!tasks.is_empty());
+        self.set_off(fired, log)?;
+        self.agenda.plan_each(tasks);
         Ok(())
     }
 
-    fn check_attack(&self, by: Id, target: Id, tactics: &AttackOptions) -> Result {
-        self.plan_attack(by, &[target], &tactics.weapon(self.get(by)?), tactics).map(drop)
-    }
-
-    /// The targets take the attacks in turn, for as long as they stand.
-    pub fn continue_mob(&mut self, mut mob: Box<Mob>, log: &mut Log) -> Result {
-        mob.targets.retain(|&id| self.roster().is(id, Combatant::is_standing));
-        let (Some(&target), Some(by)) = (mob.targets.first(), mob.attackers.pop()) else {
-            log.push(Event::MobDone { attacks: mob.attacks, hits: mob.hits });
-            return Ok(());
+    /// Builds the damage of one die of an attack.
+    pub fn hit_of(&self, check: &Check, target: Id, raise: bool) -> Result<Option<Hit>> {
+        let Some(strike) = check.strike() else { return Ok(None) };
+        let blow = Blow {
+            by: Some(strike.by),
+            ap: strike.weapon.stats.ap,
+            armor: strike.armor,
+            soak: strike.soak,
+            raise,
+            ..Blow::on(target, Arc::clone(&check.means))
         };
-        // A refusal halfway through could not be answered, so whoever cannot attack is passed over.
-        if let Err(why) = self.check_attack(by, target, &mob.tactics) {
-            log.note(by, format!("cannot attack: {why}"));
-            self.agenda.plan(Task::Mob(mob));
-            return Ok(());
+        let mut damage = strike.weapon.stats.damage.clone();
+        if damage.shotgun {
+            let lost = check.means.shot.map_or(0, |shot| shot.range as usize);
+            let kept = damage.dice.each().count().saturating_sub(lost).max(1);
+            let pellets = damage.dice.each().take(kept).collect::<Dice>().and(&Dice::fixed(damage.dice.bonus()));
+            damage = if self.rolling(check)?.has(Feature::Slugs) { Dice::of(SLUGS.0, SLUGS.1) } else { pellets }.into();
         }
-        mob.attacks = mob.attacks.saturating_add(1);
-        mob.targets.rotate_left(1);
-        let tactics = mob.tactics.clone();
-        self.agenda.plan(Task::Mob(mob));
-        self.attack(by, &[target], &tactics, log)
+        Ok(Some(Hit { raise, ..Hit::new(damage, self.with_attackers_rules(blow)) }))
     }
 
-    pub fn count_mob_hit(&mut self, hit: bool) {
-        if let Some(Task::Mob(mob)) = self.agenda.next_task() {
-            mob.hits = mob.hits.saturating_add(hit.into());
+    /// Names the Edge that would double this hit's damage.
+    pub fn doubling(&self, hit: &Hit) -> Option<Name> {
+        self.dealing(&hit.blow)
+            .filter(|attacker| !attacker.one.stats.struck_with_joker)?
+            .feature(Feature::DoublesDamage)
+    }
+
+    pub fn drop_weapon(&mut self, who: Id, log: &mut Log) -> Result {
+        let one = self.table.roster.get_mut(who)?;
+        let held = one.wielded().filter(|weapon| !weapon.stats.is(Quality::Natural)).map(|weapon| weapon.name.clone());
+        match held.as_ref().and_then(|name| Some((name, one.weapon_mut(name)?))) {
+            Some((name, weapon)) => {
+                weapon.qualities.insert(Quality::Dropped);
+                log.push(Event::Dropped(who, name.clone()));
+            }
+            None => log.note(who, "holds no weapon to drop"),
         }
+        Ok(())
+    }
+}
+
+/// Puts an Evasion roll before a hit, which lands only if that fails.
+pub fn evasion_of(name: Name, Hit { damage, blow, raise, .. }: Hit) -> Script {
+    const EVADING: i16 = -2;
+    let lands = Action::Damage(DealtDamage { dice: Some(damage), bonus_die: true, ..DealtDamage::default() }.into());
+    let roll = CalledRoll {
+        using: vec![Trait::AGILITY],
+        by: Some(Amount::Fixed(EVADING)),
+        kind: Some(RollKind::Evade),
+        failure: vec![lands],
+        ..CalledRoll::default()
+    };
+    let firing = Firing { means: blow.means, ..Firing::new(name, blow.by.unwrap_or(blow.target)) };
+    Script {
+        firing: firing.on(blow.target).with_raises(Raises(raise.into())),
+        actions: vec![Action::Roll(roll.into())],
     }
 }

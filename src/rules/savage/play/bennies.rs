@@ -2,17 +2,20 @@
 
 use crate::{
     dice::Card,
-    engine::{Id, Result, Rules, Side, refuse},
+    engine::{Id, Name, Purse, Result, Rules, Side, refuse},
     rules::savage::{
         Log, Savage,
-        model::{Ask, Bennies, Check, EDGE_BONUS, Edge, Event, Hit, JokerBennies, LUCK, PowerPoints, Purse, Spend},
+        model::{
+            Ask, Bennies, Check, Did, Event, Feature, Hit, JokerBennies, Moment, PowerPoints, Quantity, Rerolls, Spend,
+            Volley,
+        },
     },
 };
 
 const POWER_POINTS_A_BENNY: PowerPoints = PowerPoints(5);
 
 impl Savage {
-    /// Their own Bennies first; then the GM's for a foe, and their leader's for an allied Extra.
+    /// Says whose Benny someone would spend: their own, then the GM's for a foe, and their leader's for an allied Extra.
     pub fn purse(&self, who: Id) -> Option<Purse> {
         let one = self.roster().find(who)?;
         let backer = match one.side {
@@ -91,34 +94,63 @@ impl Savage {
         self.spend_benny(who, Spend::Conviction, log)
     }
 
-    /// With Elan, if they have it.
-    pub fn on_reroll(&self, check: Check) -> Check {
-        let elan = self.roster().is(check.who, |one| one.stats.sheet.edges.has(Edge::Elan));
-        Check { modifiers: check.modifiers.once(elan, EDGE_BONUS, Edge::Elan.name()), ..check }
+    /// Names the ability that lets a roll be made again for nothing, unless it has done so already.
+    pub fn free_reroll(&self, check: &Check) -> Option<Name> {
+        let roller = self.rolling(check).ok().filter(|_| !check.rerolls.free_used)?;
+        let is_left = |name: &Name| {
+            let limit = roller
+                .one
+                .stats
+                .sheet
+                .edges
+                .iter()
+                .find(|held| held.title == *name)
+                .and_then(|held| held.usage()?.limit);
+            roller.one.stats.used.allows(name, limit)
+        };
+        roller.feature(Feature::FreeReroll).filter(is_left)
     }
 
-    /// With No Mercy, if they have it.
-    pub fn on_damage_reroll(&self, hit: Hit) -> Hit {
-        let merciless =
-            hit.blow.by.is_some_and(|by| self.roster().is(by, |one| one.stats.sheet.edges.has(Edge::NoMercy)));
-        Hit { modifiers: hit.modifiers.once(merciless, EDGE_BONUS, Edge::NoMercy.name()), ..hit }
+    /// Gives a check as it would be rolled again, which is for nothing if an ability allows and otherwise for a Benny.
+    pub fn rerolled(&self, check: &Check) -> Check {
+        let is_free = self.free_reroll(check).is_some();
+        Check {
+            rerolls: Rerolls { by_benny: !is_free, free_used: is_free || check.rerolls.free_used },
+            ..check.clone()
+        }
+    }
+
+    fn pay_for_reroll(&mut self, check: &Check, log: &mut Log) -> Result {
+        let who = check.who;
+        let Some(name) = self.free_reroll(check) else { return self.spend_benny(who, Spend::Reroll, log) };
+        let held = self.get(who)?.stats.sheet.edges.iter().find(|held| held.title == name);
+        if let Some(limit) = held.and_then(|held| held.usage()?.limit) {
+            self.stats_mut(who)?.used.record(&name, limit.per);
+        }
+        log.push(Event::Ability { who, name, did: Did::Rerolled });
+        Ok(())
     }
 
     /// Answers any kind of reroll question.
     pub fn reroll(&mut self, log: &mut Log) -> Result {
         let again = match self.agenda.take_question()? {
             Ask::Reroll(check, roll) => {
-                self.spend_benny(check.who, Spend::Reroll, log)?;
-                Ask::Roll(Check { earlier: Some(roll.into()), ..self.on_reroll(check) })
+                let again = Check { earlier: Some(roll.into()), ..self.rerolled(&check) };
+                self.pay_for_reroll(&check, log)?;
+                Ask::Roll(again)
             }
-            Ask::RerollVolley(mut volley) => {
-                self.spend_benny(volley.who, Spend::Reroll, log)?;
-                volley.checks = volley.checks.into_iter().map(|check| self.on_reroll(check)).collect();
-                Ask::RollVolley(volley)
+            Ask::RerollVolley(volley) => {
+                let checks = volley.checks.iter().map(|check| self.rerolled(check)).collect();
+                if let Some(first) = volley.checks.first() {
+                    self.pay_for_reroll(first, log)?;
+                }
+                Ask::RollVolley(Volley { checks, ..volley })
             }
             Ask::RerollDamage(hit) => {
-                hit.blow.by.into_iter().try_for_each(|by| self.spend_benny(by, Spend::RerollDamage, log))?;
-                Ask::RollDamage(self.on_damage_reroll(*hit).into())
+                if let Some(by) = hit.blow.by {
+                    self.spend_benny(by, Spend::RerollDamage, log)?;
+                }
+                Ask::RollDamage(Hit { rerolled: true, ..*hit }.into())
             }
             _ => refuse!("there is no roll to reroll"),
         };
@@ -126,12 +158,23 @@ impl Savage {
         Ok(())
     }
 
+    /// Moves one of someone's own Bennies to another.
+    pub fn pass_benny(&mut self, from: Id, to: Id, log: &mut Log) -> Result {
+        let giver = self.stats_mut(from)?;
+        if giver.bennies == Bennies(0) {
+            log.note(from, "has no Benny to give");
+            return Ok(());
+        }
+        giver.bennies -= Bennies::ONE;
+        self.give_benny(Purse::Of(to), log)
+    }
+
     pub fn start_session(&mut self, log: &mut Log) {
         for one in self.table.roster.iter_mut() {
-            let (sheet, edges) = (&one.stats.sheet, &one.stats.sheet.edges);
+            let sheet = &one.stats.sheet;
             one.stats.bennies = Bennies::allowance(sheet, one.side);
-            let luck = edges.step(LUCK).map(|(edge, _)| edge).or(edges.has(Edge::BadLuck).then_some(Edge::BadLuck));
-            if let Some(edge) = luck.filter(|_| sheet.wild) {
+
+            if let Some(edge) = sheet.giver(Quantity::Bennies).filter(|_| sheet.wild) {
                 log.push(Event::Luck { who: one.id, edge, bennies: one.stats.bennies });
             }
         }
@@ -140,13 +183,19 @@ impl Savage {
         log.push(Event::GmPool(self.gm_bennies));
     }
 
-    pub fn pay_if_joker(&mut self, card: Card, holders: &[Id], log: &mut Log) {
-        let Some(&holder) = holders.first().filter(|_| card.is_joker()) else { return };
+    pub fn pay_if_joker(&mut self, card: Card, holders: &[Id], log: &mut Log) -> Result {
+        let Some(&holder) = holders.first().filter(|_| card.is_joker()) else { return Ok(()) };
         let pays =
             if self.switches.joker_bennies == JokerBennies::OwnSide { self.roster().side(holder) } else { Side::Party };
         let paid = self.table.roster.iter_mut().filter(|one| one.side == pays && one.is_present_wild_card());
-        paid.for_each(|one| one.stats.bennies += Bennies::ONE);
+        for one in paid {
+            one.stats.bennies += Bennies::ONE;
+        }
         self.gm_bennies += Bennies((pays == Side::Foe).into());
         log.push(Event::Joker { holders: holders.to_vec(), pays });
+        for who in self.roster().ids() {
+            self.fire(who, Moment::AnyJoker, log)?;
+        }
+        holders.iter().try_for_each(|&who| self.fire(who, Moment::Joker, log))
     }
 }

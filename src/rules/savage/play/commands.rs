@@ -1,29 +1,74 @@
 //! The commands of Savage Worlds, and where each is carried out.
 
+use std::sync::Arc;
+
+use super::{casting::CastOrder, options::Choices, uses::Usable};
 use crate::{
     dice::{Card, Dice},
-    engine::{Commands, Hook, Id, Name, Result, Role, Rounds, Rules, TableEvent, Typed, refuse},
+    engine::{Commands, Hook, Id, Name, Purse, Result, Role, Rounds, Rules, TableEvent, Tables, Typed, refuse},
     rules::savage::{
         Log, Savage,
         model::{
-            Actions, Ask, AttackOptions, Bennies, Bonus, Casting, Check, Event, Fatigue, Hit, Hours, Purse, Shuffle,
-            State, Switches, Task, Wounds,
+            Actions, Ask, AttackOptions, Bennies, Blow, Bonus, Casting, Charts, Check, Event, Fatigue, Gang, Hit,
+            Hours, Inches, Means, Shuffle, State, Switches, Task, Trait, Wounds,
         },
     },
 };
 
 #[derive(Debug, Clone)]
 pub enum Command {
-    Roll(Check),
+    /// It is one roll, or Support with a die for each of several allies.
+    Roll(Vec<Check>, Choices),
+    /// Each rolls in turn, free of any action.
+    RollEach(Vec<Check>),
+    Use {
+        who: Id,
+        usable: Box<Usable>,
+        targets: Vec<Id>,
+        modifier: i16,
+    },
+    Fear {
+        who: Vec<Id>,
+        modifier: i16,
+        nausea: bool,
+    },
+    Grapple {
+        who: Id,
+        target: Id,
+        gang: Gang,
+        modifier: i16,
+    },
+    Crush {
+        who: Id,
+        target: Id,
+    },
+    Push {
+        who: Id,
+        target: Id,
+        using: [Trait; 2],
+        modifier: i16,
+    },
+    Wound(Vec<Id>, Wounds),
+    Fall {
+        who: Vec<Id>,
+        height: Inches,
+        snow: u8,
+        into_water: bool,
+    },
+    Ignite {
+        who: Vec<Id>,
+        level: u8,
+        needs: u8,
+    },
     Attack {
         by: Id,
         targets: Vec<Id>,
-        tactics: AttackOptions,
+        options: AttackOptions,
     },
     Mob {
         group: Vec<Id>,
         targets: Vec<Id>,
-        tactics: AttackOptions,
+        options: AttackOptions,
     },
     Withdraw {
         who: Id,
@@ -34,13 +79,14 @@ pub enum Command {
         amount: Dice,
         ap: u8,
         soak: bool,
+        means: Means,
     },
     Stabilize {
         healer: Id,
         patient: Id,
         modifier: i16,
     },
-    /// Without a roll, as a power or a potion does.
+    /// It heals without a roll, as a potion does.
     Heal(Id, Wounds),
     Tire(Vec<Id>, Fatigue),
     Escape {
@@ -78,16 +124,20 @@ pub enum Command {
         casting: Casting,
         modifier: i16,
     },
-    Maintain(Id, Name),
+    CastSpell(Box<CastOrder>),
+    Maintain(Id, Name, Vec<Id>),
+    Dismiss(Id, Name, Option<Id>),
     Rest(Hours),
 
-    /// The table's dice for an attack with several.
+    /// These are the table's dice for an attack with several.
     Volley(Vec<i16>),
     Soak(Option<Typed>),
     ExtendConviction(Id),
     /// With a name, the roll must be theirs, and they may be an Extra.
     Reroll(Option<Id>),
     RerollDamage(Option<Id>),
+    /// It buys one more point on the roll just made.
+    Boost,
     Unshake(Id),
     RegainPower(Id),
     Story(Purse),
@@ -102,7 +152,7 @@ pub enum Command {
 
     QueueCards(Vec<Card>),
     Shuffle,
-    /// With what was changed, in words.
+    /// It sets the switches, and says in words what was changed.
     Switch(Switches, String),
 }
 
@@ -114,6 +164,7 @@ impl Commands for Savage {
             Command::ExtendConviction(_) => Role::Answer("it needs Conviction that is running out, and a Benny"),
             Command::Reroll(_) => Role::Answer("it needs a Wild Card's roll that was no Critical Failure, and a Benny"),
             Command::RerollDamage(_) => Role::Answer("it needs damage just rolled by a Wild Card, and a Benny"),
+            Command::Boost => Role::Answer("it needs a roll just made that an Edge can add to, and the Power Points"),
             Command::Give(_) | Command::SetGmPool(_) | Command::QueueCards(_) | Command::Switch(..) => Role::Aside,
             _ => Role::Action,
         }
@@ -121,22 +172,28 @@ impl Commands for Savage {
 
     fn carry_out(&mut self, command: Command, log: &mut Log) -> Result {
         match command {
-            Command::Roll(check) => {
-                // Out of turn it is a roll that the GM called for, and nothing to remark on.
-                if check.is_action && self.is_acting(check.who) {
-                    self.spend_action(check.who, log)?;
-                }
-                self.attempt(check);
+            Command::Roll(checks, choices) => self.roll_for_action(checks, &choices, log)?,
+            Command::RollEach(checks) => {
+                self.agenda.plan_each(checks.into_iter().map(|check| Task::Roll(check.into())))
             }
-            Command::Attack { by, targets, tactics } => self.attack(by, &targets, &tactics, log)?,
-            Command::Mob { group, targets, tactics } => self.mob(&group, targets, tactics, log)?,
+            Command::Use { who, usable, targets, modifier } => {
+                self.use_ability(who, &usable, targets, modifier, log)?
+            }
+            Command::Fear { who, modifier, nausea } => self.frighten(&who, modifier, nausea),
+            Command::Grapple { who, target, gang, modifier } => self.grapple(who, target, gang, modifier, log)?,
+            Command::Crush { who, target } => self.crush(who, target, log)?,
+            Command::Push { who, target, using, modifier } => self.push(who, target, using, modifier, log)?,
+            Command::Wound(who, wounds) => self.agenda.plan_each(who.into_iter().map(|id| Task::Wound(id, wounds))),
+            Command::Fall { who, height, snow, into_water } => self.fall(&who, height, snow, into_water),
+            Command::Ignite { who, level, needs } => self.ignite(&who, level, needs),
+            Command::Attack { by, targets, options } => self.attack(by, &targets, &options, log)?,
+            Command::Mob { group, targets, options } => self.mob(&group, targets, options, log)?,
             Command::Withdraw { who, foes } => self.withdraw(who, &foes, log)?,
-            Command::Damage { targets, amount, ap, soak } => {
-                self.agenda.plan_each(
-                    targets
-                        .into_iter()
-                        .map(|target| Task::Damage(Hit::direct(target, amount.clone(), ap, soak).into())),
-                );
+            Command::Damage { targets, amount, ap, soak, means } => {
+                let means = Arc::new(means);
+                let hit =
+                    |target| Hit::new(amount.clone().into(), Blow { ap, soak, ..Blow::on(target, Arc::clone(&means)) });
+                self.agenda.plan_each(targets.into_iter().map(|target| Task::Damage(hit(target).into())));
             }
             Command::Stabilize { healer, patient, modifier } => self.tend(healer, patient, modifier, log)?,
             Command::Heal(who, wounds) => self.heal(who, wounds, log)?,
@@ -156,7 +213,10 @@ impl Commands for Savage {
             Command::Act(who) => self.act(who, log)?,
             Command::Interrupt(who) => self.interrupt(who, log)?,
             Command::Cast { who, casting, modifier } => self.cast(who, casting, modifier, log)?,
-            Command::Maintain(who, power) => self.maintain(who, &power, log)?,
+            Command::CastSpell(order) => self.cast_spell(&order, log)?,
+            Command::Maintain(who, power, on) => self.maintain(who, &power, &on, log)?,
+            Command::Dismiss(who, power, on) => self.dismiss(who, &power, on, log)?,
+            Command::Boost => self.boost(log)?,
             Command::Rest(hours) => self.rest(hours, log)?,
             Command::Volley(dice) => {
                 let Ask::RollVolley(volley) = self.agenda.take_question()? else {
@@ -184,6 +244,12 @@ impl Commands for Savage {
             }
             Command::Shuffle => self.shuffle(Shuffle::Gm, log),
             Command::Switch(switches, values) => {
+                if switches.light != self.switches.light {
+                    self.light = switches.light;
+                }
+                if switches.light != self.switches.light {
+                    self.light = switches.light;
+                }
                 self.switches = switches;
                 log.table(TableEvent::Set { who: Vec::new(), values });
             }
@@ -199,12 +265,12 @@ impl Commands for Savage {
             Hook::SessionStarts => self.start_session(log),
             Hook::Added(ids) => self.welcome(&ids, log)?,
             Hook::Returned(who) => self.deal_in(&[who]),
-            Hook::Left(who) => self.see_off(&who),
+            Hook::Left(who) => self.see_off(&who, log),
             Hook::Edited(who) => self.reconcile(who, log)?,
             Hook::State { who, state, on: true, rounds } => self.mark(who, state, rounds, log)?,
             Hook::State { who, state, on: false, .. } => self.clear(who, state, log)?,
-            Hook::Marked { .. } => {}
-            Hook::Tables(_) => {}
+            Hook::Marked { who, effect } => self.define_marked(who, &effect)?,
+            Hook::Tables(json) => self.charts = Charts::read(&json)?.into(),
             Hook::Reseeded => self.deck.shuffle_undealt(&mut self.table.source),
         }
         Ok(())
@@ -219,18 +285,28 @@ impl Savage {
             self.heed_fatigue(id, log)?;
             given = given.or(self.stats_mut(id)?.given_card.take().map(|card| (id, card)));
         }
-        given.into_iter().try_for_each(|(who, card)| self.give_card(who, card, log))?;
+        if let Some((who, card)) = given {
+            self.give_card(who, card, log)?;
+        }
+        if self.table.round.has_begun() && self.agenda.is_empty() {
+            self.fire_joining(ids, log)?;
+        }
         self.deal_in(ids);
         Ok(())
     }
 
-    fn see_off(&mut self, who: &[Id]) {
+    fn see_off(&mut self, who: &[Id], log: &mut Log) {
+        self.loosen_holds(log);
         let present = self.roster().ids();
         for one in self.table.roster.iter_mut() {
             one.stats.leader.take_if(|leader| !present.contains(leader));
+            one.stats.offers.retain(|offer| offer.on.is_none_or(|on| present.contains(&on)));
+            one.stats.engaged.retain(|target| present.contains(target));
+            // What the rules have put on someone who has gone is at an end.
+            one.effects.retain(|effect| effect.does.by.is_none() || effect.on.is_none_or(|on| present.contains(&on)));
             one.stats.hold &= !who.contains(&one.id);
         }
-        self.tactics.retain(|spare| !who.contains(&spare.who));
+        self.tactician_cards.retain(|spare| !who.contains(&spare.who));
         self.leave_round(who);
     }
 

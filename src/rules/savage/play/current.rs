@@ -1,13 +1,18 @@
 //! A combatant's figures as they are now: the sheet, changed by states, injuries and named modifiers.
 
+use super::situation::Situation;
 use crate::{
-    engine::{Id, Modifiers, Name, Result, Rules},
+    engine::{Id, Name, Result, Rules},
     rules::savage::{
         Savage,
-        model::{Attribute, Bonus, Cause, Combatant, Entangled, Health, Restraint, State, TimedState, Trait, TraitDie},
+        model::{
+            Attribute, Bonus, Combatant, Entangled, Feature, Health, Quality, Quantity, Reason, Restraint, Rule, State,
+            Tally, TimedState, TimerCause, Topic, Trait, TraitDie, Weapon, count_of,
+        },
     },
 };
 
+const WORST_WOUND_PENALTY: u8 = 3;
 const DEFENDING: i32 = 4;
 pub const PRONE_IN_MELEE: i32 = -2;
 
@@ -38,15 +43,88 @@ impl<'a> Current<'a> {
     }
 
     /// Adds one part of each named modifier, under its name.
-    pub fn add_bonuses(self, to: Modifiers, part: impl Fn(&Bonus) -> i8) -> Modifiers {
+    pub fn add_bonuses(self, to: Tally, part: impl Fn(&Bonus) -> i8) -> Tally {
         let given = self.bonuses().filter(|(_, bonus)| part(bonus) != 0);
         given.fold(to, |sum, (name, bonus)| sum.with(part(bonus), name.to_string()))
+    }
+
+    /// Adds up what abilities and effects give to a quantity, with nothing in particular going on.
+    fn amount(self, of: Quantity) -> i32 {
+        self.game.about(self.one).amount(of)
+    }
+
+    /// Says whether they have an ability or an effect of this name.
+    pub fn has(self, name: &str) -> bool {
+        self.one.stats.sheet.edges.has(name) || self.bonuses().any(|(effect, _)| effect.is(name))
+    }
+
+    pub fn size(self) -> i32 {
+        i32::from(self.one.stats.sheet.size) + self.amount(Quantity::Size)
+    }
+
+    pub fn scale(self) -> i32 {
+        match self.size() {
+            ..=-4 => -6,
+            -3 => -4,
+            -2 => -2,
+            -1..=3 => 0,
+            4..=7 => 2,
+            8..=11 => 4,
+            12.. => 6,
+        }
+    }
+
+    /// Adds to a tally the penalty for their Wounds, before any ability.
+    pub fn add_wounds(self, to: Tally) -> Tally {
+        let wounds = self.one.stats.wounds.0;
+        to.because(
+            Reason::Wounds,
+            -i32::from(wounds.min(WORST_WOUND_PENALTY)),
+            if wounds == 1 { "Wound" } else { "Wounds" },
+        )
+    }
+
+    /// Gives the penalty for their Wounds, less what they always ignore.
+    pub fn wound_penalty(self) -> i32 {
+        let mut rules = self.game.about(self.one).rules(Topic::Quantity(Quantity::Roll));
+        rules.retain(|found| matches!(found.rule, Rule::Ignore(_)));
+        self.add_wounds(Tally::default()).apply(&rules).total().min(0)
+    }
+
+    pub fn pace(self) -> i32 {
+        let base = self.one.stats.sheet.base_pace();
+        let hindered = (base + self.amount(Quantity::Pace) + self.wound_penalty()).max(base.min(1));
+        (hindered * (2 + self.amount(Quantity::Speed)).clamp(0, 20) + 1) / 2
+    }
+
+    /// Counts the die types by which their Strength falls short of a weapon's minimum.
+    pub fn too_weak_by(self, weapon: &Weapon) -> i32 {
+        let strength = || self.attribute(Attribute::Strength).rank() + self.amount(Quantity::Carrying);
+        weapon.stats.min_strength.map_or(0, |least| (least.rank() - strength()).max(0))
+    }
+
+    /// Gives the Parry of the weapon in hand, and of the off-hand one for those who can use both.
+    fn weapon_parry(self) -> i32 {
+        let parry = |weapon: &Weapon| {
+            i32::from(weapon.stats.parry).min(if self.too_weak_by(weapon) > 0 { 0 } else { i32::MAX })
+        };
+        let is_off_hand = |weapon: &&Weapon| weapon.stats.is(Quality::OffHand) && !weapon.stats.is(Quality::Dropped);
+        let main = self.one.wielded().filter(|weapon| !is_off_hand(weapon));
+        let second =
+            self.one.weapons.iter().find(is_off_hand).filter(|_| self.game.about(self.one).has(Feature::BothParries));
+        main.into_iter().chain(second).map(parry).sum()
+    }
+
+    /// Picks the Trait that they are best at.
+    pub fn best_of(self, traits: &[Trait]) -> Option<Trait> {
+        traits.iter().rev().max_by_key(|of| self.rating(of).map(TraitDie::rank)).cloned()
     }
 
     /// `None` when unskilled.
     pub fn rating(self, of: &Trait) -> Option<TraitDie> {
         let injured = self.one.stats.injuries.iter().filter(|injury| injury.kind.lowers().as_ref() == Some(of));
-        let steps = self.sum(|bonus| bonus.to_die(of)) - injured.fold(0, |count, _| count + 1);
+        let by_rules = Situation { using: Some(of), ..self.game.about(self.one) }.amount(Quantity::Die);
+        let steps = by_rules + self.sum(|bonus| bonus.to_die(of)) - injured.fold(0, |count, _| count + 1);
         match self.one.stats.sheet.rating(of) {
             Some(rating) => Some(rating.stepped(steps)),
             None => (steps > 0).then(|| TraitDie::LOWEST.stepped(steps - 1)),
@@ -65,20 +143,21 @@ impl<'a> Current<'a> {
 
     pub fn parry(self) -> i32 {
         let fighter = &self.one.stats;
-        let weapon = self.one.in_hand().map_or(0, |weapon| weapon.stats.parry.into());
+        let weapon = self.weapon_parry() + self.amount(Quantity::Parry);
         let stance =
             i32::from(fighter.stance.defending) * DEFENDING + i32::from(self.is(State::Prone)) * PRONE_IN_MELEE;
         fighter.sheet.base_parry() + self.drift(&Trait::FIGHTING) + weapon + stance + self.sum(|bonus| bonus.parry)
     }
 
     pub fn armor(self) -> u8 {
-        (i32::from(self.one.stats.sheet.armor) + self.sum(|bonus| bonus.armor)).clamp(0, u8::MAX.into()) as u8
+        count_of(i32::from(self.one.stats.sheet.armor) + self.sum(|bonus| bonus.armor) + self.amount(Quantity::Armor))
     }
 
     /// With Armor.
     pub fn toughness(self) -> i32 {
         let sheet = &self.one.stats.sheet;
-        let body = sheet.toughness() - i32::from(sheet.armor) + self.drift(&Trait::VIGOR);
+        let body =
+            sheet.toughness() - i32::from(sheet.armor) + self.drift(&Trait::VIGOR) + self.amount(Quantity::Toughness);
         (body + self.sum(|bonus| bonus.toughness) + i32::from(self.armor())).max(0)
     }
 
@@ -98,9 +177,14 @@ impl<'a> Current<'a> {
     }
 
     /// Each cause that runs out by itself, with the turns still to start before the one that it ends with.
-    pub fn timed(self, lapse: TimedState) -> impl Iterator<Item = (Cause, u8)> {
+    pub fn timed(self, lapse: TimedState) -> impl Iterator<Item = (&'a TimerCause, u8)> {
         let timers = self.one.stats.states.timers.iter();
-        timers.filter(move |timer| timer.lapse == lapse).map(|timer| (timer.cause, timer.turns))
+        timers.filter(move |timer| timer.state == lapse).map(|timer| (&timer.cause, timer.turns))
+    }
+
+    /// Says whether they hold someone who is Bound, which leaves them Vulnerable.
+    pub fn binds_someone(self) -> bool {
+        self.game.held_by(self.one.id).any(|held| held.stats.states.restraint == Restraint::Bound)
     }
 
     pub fn is(self, state: State) -> bool {
@@ -109,7 +193,7 @@ impl<'a> Current<'a> {
         match state {
             State::Shaken => fighter.shaken,
             State::Distracted => lapsed(TimedState::Distracted),
-            State::Vulnerable => lapsed(TimedState::Vulnerable),
+            State::Vulnerable => lapsed(TimedState::Vulnerable) || self.binds_someone(),
             State::Stunned => fighter.states.stunned,
             State::Prone => fighter.states.prone || fighter.states.stunned,
             State::Entangled => fighter.states.restraint == Restraint::Entangled,
@@ -119,6 +203,13 @@ impl<'a> Current<'a> {
             State::Incapacitated => fighter.health != Health::Up,
             State::BleedingOut => fighter.health == Health::BleedingOut,
             State::Dead => fighter.health == Health::Dead,
+            State::Berserk
+            | State::Panicked
+            | State::Apart
+            | State::Poisoned
+            | State::Unconscious
+            | State::Paralyzed
+            | State::Asleep => self.one.effects.iter().any(|effect| effect.does.state == Some(state)),
         }
     }
 }

@@ -1,11 +1,12 @@
 //! Drawing one combatant's card: the Edges that draw more, a Benny's card, and changing one afterwards.
 
+use super::situation::Situation;
 use crate::{
     dice::Card,
-    engine::{Id, Place, Progress, Result, Rules, Stats, refuse},
+    engine::{Id, Name, Place, Progress, Result, Rules, Stats, refuse},
     rules::savage::{
         Log, Savage,
-        model::{Ask, Draw, Edge, Edges, Event, LEVEL_HEADED, Reason, Spare, Spend, TACTICIAN},
+        model::{Ask, Draw, DrawnFor, Event, Feature, Quantity, Spare, Spend, Topic, count_of},
     },
 };
 
@@ -16,32 +17,38 @@ const TOO_SLOW: u8 = 5;
 pub struct Hand {
     pub kept: Option<Card>,
     /// The Edge that calls for another card.
-    pub wants: Option<Edge>,
-    used: Vec<Edge>,
+    pub wants: Option<Name>,
+    used: Vec<Name>,
 }
 
 impl Hand {
-    /// Level Headed or Hesitant chooses first, and then Quick redraws.
-    fn of(drawn: &[Card], edges: &Edges) -> Self {
-        let chooser = edges.step(LEVEL_HEADED).or(edges.has(Edge::Hesitant).then_some((Edge::Hesitant, 1)));
-        let first = 1 + chooser.map_or(0, |(_, more)| usize::from(more));
+    /// Judges the cards drawn so far. Level Headed or Hesitant chooses first, and then Quick redraws.
+    fn of(drawn: &[Card], drawer: Situation) -> Self {
+        let more = usize::from(count_of(drawer.amount(Quantity::Cards)));
+        let hesitant = drawer.feature(Feature::Hesitant).filter(|_| more == 0);
+        let first = 1 + more + usize::from(hesitant.is_some());
         let (chosen_from, redrawn) = drawn.split_at(first.min(drawn.len()));
         let (best, worst) = (chosen_from.iter().max(), chosen_from.iter().min());
-        let hesitates = matches!(chooser, Some((Edge::Hesitant, _))) && !best.is_some_and(|card| card.is_joker());
+        let hesitates = hesitant.is_some() && !best.is_some_and(|card| card.is_joker());
         let kept = redrawn.last().or(if hesitates { worst } else { best }).copied();
-        let chooser = chooser.map(|(edge, _)| edge);
-        let slow = edges.has(Edge::Quick) && kept.and_then(Card::rank).is_some_and(|rank| rank <= TOO_SLOW);
-        let wants = if drawn.len() < first { chooser } else { slow.then_some(Edge::Quick) };
-        Self { kept, wants, used: chooser.into_iter().chain((!redrawn.is_empty()).then_some(Edge::Quick)).collect() }
+        let chooser = hesitant.or_else(|| drawer.giver(Topic::Quantity(Quantity::Cards)).filter(|_| more > 0));
+        let quick = drawer.feature(Feature::Quick);
+        let is_slow = kept.and_then(Card::rank).is_some_and(|rank| rank <= TOO_SLOW);
+        let wants = if drawn.len() < first { chooser.clone() } else { quick.clone().filter(|_| is_slow) };
+        Self { kept, wants, used: chooser.into_iter().chain(quick.filter(|_| !redrawn.is_empty())).collect() }
     }
 }
 
 impl Savage {
-    /// No Edge applies to a Benny's card, or while Incapacitated.
+    /// Judges a draw. No Edge applies to a Benny's card, or while Incapacitated.
     pub fn hand_of(&self, draw: &Draw) -> Result<Hand> {
-        let fighter = &self.get(draw.who)?.stats;
-        let applies = matches!(draw.reason, Reason::Round | Reason::Newcomer) && !fighter.is_out();
-        Ok(if applies { Hand::of(&draw.drawn, &fighter.sheet.edges) } else { Hand::of(&draw.drawn, &Edges::default()) })
+        let drawer = self.situation(draw.who)?;
+        let applies = matches!(draw.reason, DrawnFor::Round | DrawnFor::Newcomer) && !drawer.one.stats.is_out();
+        Ok(if applies {
+            Hand::of(&draw.drawn, drawer)
+        } else {
+            Hand { kept: draw.drawn.last().copied(), wants: None, used: Vec::new() }
+        })
     }
 
     fn take_card(&mut self, given: Option<Card>, log: &mut Log) -> Result<Card> {
@@ -55,16 +62,16 @@ impl Savage {
         draw.drawn.push(card);
         let hand = self.hand_of(&draw)?;
         match draw.reason {
-            Reason::Tactician => {
+            DrawnFor::Tactician => {
                 log.push(Event::Tactician { who, card });
-                self.tactics.push(Spare { who, card });
+                self.tactician_cards.push(Spare { who, card });
             }
-            Reason::Benny => {
+            DrawnFor::Benny => {
                 let old = self.card_of(who).unwrap_or(card);
                 log.push(Event::Redrew { who, drawn: card, kept: card.max(old) });
                 self.passed.push(Spare { who, card: card.min(old) });
                 self.rerank(who, card.max(old));
-                self.pay_if_joker(card, &draw.members(), log);
+                self.pay_if_joker(card, &draw.members(), log)?;
             }
             _ if hand.wants.is_some() && self.deck.in_play().len() < Card::all().count() => {
                 self.agenda.ask(Ask::Draw(draw));
@@ -74,7 +81,7 @@ impl Savage {
         Ok(())
     }
 
-    fn take_place(&mut self, draw: &Draw, kept: Card, edges: Vec<Edge>, log: &mut Log) -> Result {
+    fn take_place(&mut self, draw: &Draw, kept: Card, edges: Vec<Name>, log: &mut Log) -> Result {
         let (who, members) = (draw.who, draw.members());
         // A card set by hand while the deal was waiting gives way.
         self.order.leave(&members);
@@ -84,24 +91,27 @@ impl Savage {
             log.push(Event::Drew { who, edges, cards: draw.drawn.clone(), kept });
             self.discard_unheld();
         }
-        if draw.reason == Reason::Newcomer {
+        if draw.reason == DrawnFor::Newcomer {
             log.push(Event::Dealt(vec![(draw.members(), kept)]));
-            self.pay_if_joker(kept, &draw.members(), log);
+            self.pay_if_joker(kept, &draw.members(), log)?;
         }
-        let fighter = &self.get(who)?.stats;
-        let due = if fighter.is_out() { 0 } else { usize::from(fighter.sheet.edges.level(TACTICIAN)) };
+        let drawer = self.situation(who)?;
+        let due =
+            if drawer.one.stats.is_out() { 0 } else { usize::from(count_of(drawer.amount(Quantity::TacticianCards))) };
         if due > 0 && self.deck.in_play().len() + self.agenda.questions().count() + due <= Card::all().count() {
-            (0..due).for_each(|_| self.agenda.ask(Ask::Draw(Draw::new(who, Vec::new(), Reason::Tactician))));
+            for _ in 0..due {
+                self.agenda.ask(Ask::Draw(Draw::new(who, Vec::new(), DrawnFor::Tactician)));
+            }
         }
         Ok(())
     }
 
-    /// Until someone has acted, the highest card has the turn. After that the turn stays put.
+    /// Gives someone another card. Until someone has acted the highest card has the turn, and after that the turn stays put.
     fn rerank(&mut self, who: Id, card: Card) {
         let Some(place) = self.order.place_of_mut(who) else { return };
         place.rank = Some(card);
         let moved = place.clone();
-        if !self.stirred {
+        if !self.anyone_acted {
             let had_turn = self.order.acting().to_vec();
             self.order.sort_remaining();
             if self.order.acting() != had_turn {
@@ -115,23 +125,23 @@ impl Savage {
     }
 
     pub fn can_redraw(&self, who: Id) -> bool {
-        !self.stirred && self.card_of(who).is_some()
+        !self.anyone_acted && self.card_of(who).is_some()
     }
 
     pub fn redraw(&mut self, who: Id, log: &mut Log) -> Result {
         let Some(place) = self.order.place_of(who).filter(|place| place.rank.is_some()) else {
             refuse!("{} has no card to replace", self.get(who)?.name);
         };
-        if self.stirred {
+        if self.anyone_acted {
             refuse!("someone has acted this round, so it is too late for a new card");
         }
         let others = place.members.iter().copied().filter(|&id| id != who).collect();
         self.spend_benny(who, Spend::Redraw, log)?;
-        self.agenda.ask(Ask::Draw(Draw::new(who, others, Reason::Benny)));
+        self.agenda.ask(Ask::Draw(Draw::new(who, others, DrawnFor::Benny)));
         Ok(())
     }
 
-    /// The cards that were passed over and could still be kept instead.
+    /// Lists the cards that were passed over and could still be kept instead.
     pub fn keepable(&self) -> impl Iterator<Item = Spare> {
         self.passed
             .iter()
@@ -141,7 +151,7 @@ impl Savage {
 
     pub fn keep(&mut self, card: Card, log: &mut Log) -> Result {
         let Some(Spare { who, .. }) = self.keepable().find(|spare| spare.card == card) else {
-            if self.stirred {
+            if self.anyone_acted {
                 refuse!("someone has acted this round, so it is too late to change a card");
             } else if self.passed.iter().any(|spare| self.card_of(spare.who) == Some(card)) {
                 return Ok(());
@@ -166,12 +176,12 @@ impl Savage {
             }
             side = Some(one.side);
         }
-        let allied = self.tactics.iter().filter(|spare| Some(self.roster().side(spare.who)) == side);
+        let allied = self.tactician_cards.iter().filter(|spare| Some(self.roster().side(spare.who)) == side);
         let Some(card) = allied.map(|spare| spare.card).filter(|&held| card.is_none_or(|card| card == held)).max()
         else {
             refuse!("no Tactician on their side holds {}", card.map_or("a card".into(), |card| card.to_string()));
         };
-        self.tactics.retain(|spare| spare.card != card);
+        self.tactician_cards.retain(|spare| spare.card != card);
         let (mut place, acting) = (Place::new(Some(card), to.clone()), self.order.turn_is_only(&to));
         place.begun = acting;
         self.order.leave(&to);
@@ -180,13 +190,15 @@ impl Savage {
         } else {
             self.order.join(place)
         }
-        to.first().into_iter().for_each(|&first| self.rerank(first, card));
+        if let Some(&first) = to.first() {
+            self.rerank(first, card);
+        }
         log.push(Event::Dealt(vec![(to.clone(), card)]));
-        self.pay_if_joker(card, &to, log);
+        self.pay_if_joker(card, &to, log)?;
         Ok(())
     }
 
-    /// `set … card=`: the card is for everyone who shares theirs.
+    /// Gives someone the card that the GM has set, along with everyone who shares theirs.
     pub fn give_card(&mut self, who: Id, card: Card, log: &mut Log) -> Result {
         if !self.table.round.has_begun() {
             refuse!("no cards are out yet; `cards` queues them for the deal");
@@ -200,7 +212,7 @@ impl Savage {
             self.stats_mut(who)?.hold = false;
             self.order.join(Place::new(Some(card), vec![who]));
         }
-        self.pay_if_joker(card, &[who], log);
+        self.pay_if_joker(card, &[who], log)?;
         Ok(())
     }
 }

@@ -1,187 +1,237 @@
-//! Damage and what comes of it: Shaken, Wounds and Soak.
+//! Damage: its dice, and how it stands against Toughness.
 
-use super::{checks::JOKER_BONUS, current::Current};
+use super::{modifiers::JOKER_BONUS, situation::Situation};
 use crate::{
     dice::{Dice, Die},
-    engine::{Id, Modifiers, Result, Rules, Stats, Sum, Typed, narrow, refuse},
+    engine::{Modifiers, Name, Result, Rules, Sum, Typed, abilities::Whose, narrow, refuse},
     rules::savage::{
         Log, Savage,
         model::{
-            Ask, Attribute, Blow, Check, DamageResult, Edge, Event, Harm, Health, Hit, Impact, Lasts, Outcome, Purpose,
-            Raises, Spend, Task, Trait, WOUND_CAP, Wounds,
+            Ask, Attribute, Blow, Called, DamageResult, Event, Feature, Hit, Impact, Quality, Quantity, Raises, Reason,
+            State, Tally, Task, Topic, Trait, UNARMED, WOUND_CAP, Weapon, Wounds, count_of, stepped,
         },
     },
 };
 
+const VITAL_DAMAGE: i32 = 4;
+const PRONE_IN_AREA: i32 = -4;
+
+/// All that stands between one blow and its target, whatever its total turns out to be.
+pub struct Defence {
+    toughness: i32,
+    pierced: u8,
+    changes: Modifiers,
+    /// These abilities double and halve the damage, after the changes.
+    doubled_by: Option<Name>,
+    halved_by: Option<Name>,
+    is_prone_in_area: bool,
+    immune_by: Option<Name>,
+    unwoundable_by: Option<Name>,
+    is_shaken: bool,
+    is_hardy: bool,
+    has_wound_cap: bool,
+}
+
+impl Defence {
+    fn changes_to(&self, total: i16) -> Modifiers {
+        let mut changes = self.changes.clone();
+        let so_far = |changes: &Modifiers| (i32::from(total) + changes.total()).max(0);
+        if let Some(name) = &self.doubled_by {
+            let more = so_far(&changes);
+            changes = changes.with(more, format!("{name} (doubled)"));
+        }
+        if let Some(name) = &self.halved_by {
+            let half = (so_far(&changes) + 1) / 2;
+            changes = changes.with(-half, format!("{name} (halved)"));
+        }
+        changes.when(self.is_prone_in_area, PRONE_IN_AREA, "Prone")
+    }
+
+    /// Judges a total: immunity, then the changes, AP, Wounds from raises, a second Shaken, and the Wound Cap.
+    pub fn against(&self, total: i16) -> Impact {
+        let changes = self.changes_to(total);
+        let over = i32::from(total) + changes.total() - (self.toughness - i32::from(self.pierced));
+        let result = match Raises::in_margin(over) {
+            _ if self.immune_by.is_some() => DamageResult::Immune,
+            _ if over < 0 => DamageResult::None,
+            Raises(0) if !self.is_shaken => DamageResult::Shaken,
+            _ if self.unwoundable_by.is_some() => DamageResult::Unwounded,
+            Raises(0) if self.is_hardy => DamageResult::Hardy,
+            Raises(0) => DamageResult::ShakenAgain,
+            Raises(raises) if self.has_wound_cap && Wounds(raises) > WOUND_CAP => DamageResult::Capped,
+            Raises(raises) => DamageResult::Wounded(Wounds(raises)),
+        };
+        let because =
+            self.immune_by.clone().or(self.unwoundable_by.clone().filter(|_| result == DamageResult::Unwounded));
+        Impact { total, changes, toughness: narrow(self.toughness), pierced: self.pierced, result, because }
+    }
+
+    /// Says whether a second Shaken would be no Wound.
+    pub fn shrugs_off_shaken(&self) -> bool {
+        self.is_hardy || self.unwoundable_by.is_some()
+    }
+}
+
 impl Savage {
+    /// Deals damage that no attack rolled.
     pub fn damage(&mut self, hit: Box<Hit>, log: &mut Log) -> Result {
         log.push(Event::Struck(hit.blow.target));
         match hit.damage.dice.bonus() {
             _ if !hit.damage.dice.is_fixed() => self.start_damage(hit),
             ..0 => refuse!("damage cannot be negative; `heal` takes Wounds away"),
             total => {
+                let target = hit.blow.target;
                 self.agenda.plan(Task::Hurt(Blow { total, ..hit.blow }));
-                self.need(hit.blow.target, "toughness");
+                self.need(target, "toughness");
             }
         }
         Ok(())
     }
 
     pub fn start_damage(&mut self, hit: Box<Hit>) {
-        let (target, wielder) = (hit.blow.target, hit.blow.by.filter(|_| hit.damage.strength));
+        let (target, wielder) = (hit.blow.target, hit.blow.by.zip(hit.damage.attribute));
         self.agenda.ask(Ask::RollDamage(hit));
         self.need(target, "toughness");
-        if let Some(by) = wielder {
-            self.need(by, "strength");
+        if let Some((by, attribute)) = wielder {
+            self.need(by, Trait::Attribute(attribute).name());
         }
     }
 
-    /// Strength, then the weapon's dice, then a raise's bonus die; and what is added to them.
+    /// Gives a blow what its dealer's abilities add to it before any die is rolled: AP, weight, and a gap in the Armor.
+    pub fn with_attackers_rules(&self, mut blow: Blow) -> Blow {
+        let Some(attacker) = self.dealing(&blow) else { return blow };
+        let weapon = blow.means.weapon.as_deref();
+        let is_heavy =
+            weapon.is_some_and(|weapon| weapon.stats.is(Quality::Heavy)) || attacker.has(Feature::HeavyWeapon);
+        let is_too_weak = weapon.is_some_and(|weapon| {
+            weapon.stats.damage.attribute.is_some() && self.seen(attacker.one).too_weak_by(weapon) > 0
+        });
+        let ap = count_of(if is_too_weak { 0 } else { blow.ap.into() } + attacker.amount(Quantity::Ap));
+        if attacker.has(Feature::FindsGap) {
+            blow.armor.get_or_insert(0);
+        }
+        blow.ap = ap;
+        if is_heavy {
+            std::sync::Arc::make_mut(&mut blow.means).heavy = true;
+        }
+        blow
+    }
+
+    /// Gives the dice of a hit, which are the attribute's, the weapon's and then a raise's, and what is added to them.
     pub fn damage_dice(&self, hit: &Hit) -> Result<(Dice, Modifiers)> {
-        let attacker = hit.blow.by.map(|by| self.current(by)).transpose()?;
-        let strength = attacker.filter(|_| hit.damage.strength).map(|one| one.attribute(Attribute::Strength));
-        let dice = strength
-            .map(|strength| strength.die)
+        let own = Tally::default().with(hit.damage.dice.bonus(), "");
+        let Some(attacker) = self.dealing(&hit.blow).map(|attacker| Situation { by_benny: hit.rerolled, ..attacker })
+        else {
+            return Ok((
+                hit.damage.dice.each().chain(hit.raise.then_some(Die::D6)).collect(),
+                own.and(&hit.modifiers).modifiers(),
+            ));
+        };
+        let (now, weapon) = (self.seen(attacker.one), hit.blow.means.weapon.as_deref());
+        let rating = hit.damage.attribute.map(|attribute| now.attribute(attribute));
+        let largest =
+            rating.filter(|_| weapon.is_some_and(|weapon| now.too_weak_by(weapon) > 0)).map(|rating| rating.die);
+        let capped = |die: Die| largest.filter(|largest| largest.sides() < die.sides()).unwrap_or(die);
+        let is_body = weapon.is_some_and(|weapon| weapon.name.is(UNARMED) || weapon.stats.is(Quality::Natural));
+        let fist = if is_body && rating.is_some() { attacker.amount(Quantity::UnarmedDie) } else { 0 };
+        let dice = rating
+            .map(|rating| rating.die)
             .into_iter()
-            .chain(hit.damage.dice.each())
-            .chain(hit.raise.then_some(Die::D6));
-        let modifiers = Modifiers::default()
-            .with(hit.damage.dice.bonus(), "")
-            .with(strength.map_or(0, |strength| strength.bonus), "Strength")
-            .when(hit.blow.by.is_some_and(|by| self.has_joker(by)), JOKER_BONUS, "Joker")
+            .chain(hit.damage.dice.each().map(|die| if fist > 0 { stepped(die, fist) } else { capped(die) }))
+            .chain((fist > 0 && hit.damage.dice.is_fixed()).then(|| stepped(Die::D4, fist - 1)))
+            .chain(std::iter::repeat_n(Die::D6, count_of(attacker.amount(Quantity::DamageDice)).into()))
+            .chain(bonus_die(attacker, weapon).filter(|_| hit.raise));
+
+        let called = hit.blow.means.shot.map_or(Called::None, |shot| shot.called);
+        let own = own
+            .with(rating.map_or(0, |rating| rating.bonus), hit.damage.attribute.map_or("", Attribute::title))
+            .when(self.has_joker(attacker.one.id), JOKER_BONUS, "Joker")
+            .because(
+                Reason::Vitals,
+                i32::from(matches!(called, Called::Head | Called::Vitals)) * VITAL_DAMAGE,
+                called.into(),
+            )
             .and(&hit.modifiers);
-        let named = attacker.into_iter().fold(modifiers, |sum, one| one.add_bonuses(sum, |bonus| bonus.damage));
-        Ok((dice.collect(), named))
+        Ok((dice.collect(), attacker.tally(Quantity::Damage, now.add_bonuses(own, |bonus| bonus.damage)).modifiers()))
+    }
+
+    /// Names the option by which a blow is at the weapon in its target's hand, if it is.
+    pub fn strikes_item(&self, blow: &Blow) -> Option<Name> {
+        self.dealing(blow).filter(|_| !blow.means.options.is_empty())?.feature(Feature::StrikesItem)
     }
 
     pub fn roll_damage(&mut self, mut hit: Box<Hit>, typed: Option<Typed>, log: &mut Log) -> Result {
-        let (dice, modifiers) = self.damage_dice(&hit)?;
-        let mut roll = Sum::of(typed, modifiers, || dice.roll_acing(&mut self.table.source))?;
-        if let Some(by) = hit.blow.by {
+        let ((dice, modifiers), aces) = (self.damage_dice(&hit)?, self.strikes_item(&hit.blow).is_none());
+        let source = &mut self.table.source;
+        let mut roll = Sum::of(typed, modifiers, || if aces { dice.roll_acing(source) } else { dice.roll(source) })?;
+        let Blow { by, target, .. } = hit.blow;
+        if let Some(by) = by {
             roll.modifiers = roll.modifiers.and(&self.conviction_die(by, typed.is_none())?);
         }
-        log.push(Event::DamageRolled {
-            by: hit.blow.by,
-            target: hit.blow.target,
-            roll: roll.clone(),
-            doubled: hit.doubled,
-        });
-        match hit.best.as_ref().map(Sum::total).zip(hit.blow.by) {
+        let rules = self
+            .dealing(&hit.blow)
+            .map(|attacker| attacker.rules(Topic::Quantity(Quantity::Damage)))
+            .unwrap_or_default();
+        let is_named = |name: &Name| roll.modifiers.iter().any(|(_, label)| **name == *label);
+        let secret = rules.iter().any(|found| found.rule.whose() == Whose::Opponent && is_named(found.name));
+        log.push(Event::DamageRolled { by, target, roll: roll.clone(), doubled: hit.doubled.clone(), secret });
+        match hit.best.as_ref().map(Sum::total).zip(by) {
             Some((total, who)) if total > roll.total() => {
                 log.push(Event::KeptEarlier { who, total: Some(narrow(total)) })
             }
             _ => hit.best = Some(roll),
         }
-        self.table.last_damage = Some(hit.rolled_blow().total);
-        if hit.blow.by.and_then(|by| self.purse(by)).is_some() {
+        let blow = hit.rolled_blow();
+        self.table.last_damage = Some(blow.total);
+        if by.and_then(|by| self.purse(by)).is_some() {
             self.agenda.ask(Ask::RerollDamage(hit));
         } else {
-            self.agenda.plan(Task::Hurt(hit.rolled_blow()));
+            self.agenda.plan(Task::Hurt(blow));
         }
         Ok(())
     }
 
-    /// AP, then Wounds from raises, then a second Shaken, then the Wound Cap.
-    pub fn impact(&self, blow: Blow, target: Current) -> Impact {
-        let (fighter, armor) = (&target.one.stats, blow.armor.unwrap_or(target.armor()));
-        let toughness = target.toughness() - i32::from(target.armor()) + i32::from(armor);
-        let pierced = blow.ap.min(armor);
-        let over = i32::from(blow.total) - (toughness - i32::from(pierced));
-        let toll = match Raises::in_margin(over) {
-            _ if over < 0 => DamageResult::None,
-            Raises(0) if !fighter.shaken => DamageResult::Shaken,
-            Raises(0) if fighter.sheet.edges.has(Edge::Hardy) => DamageResult::Hardy,
-            Raises(0) => DamageResult::ShakenAgain,
-            Raises(raises) if self.switches.wound_cap && Wounds(raises) > WOUND_CAP => DamageResult::Capped,
-            Raises(raises) => DamageResult::Wounded(Wounds(raises)),
+    pub fn defence(&self, blow: &Blow) -> Result<Defence> {
+        let victim = self.taking(blow)?;
+        let target = self.seen(victim.one);
+        let worn = target.armor();
+        let armor = blow.armor.unwrap_or(worn);
+        Ok(Defence {
+            toughness: target.toughness() - i32::from(worn) + i32::from(armor),
+            pierced: blow.ap.min(armor),
+            changes: victim.tally(Quantity::DamageTaken, Tally::default()).modifiers(),
+            doubled_by: victim.feature(Feature::TakesDouble),
+            halved_by: victim.feature(Feature::TakesHalf).or(blow.means.halved.then_some(Name::fixed("glancing"))),
+            is_prone_in_area: blow.means.area && target.is(State::Prone),
+            immune_by: victim.feature(Feature::Immune),
+            unwoundable_by: victim.feature(Feature::Unwoundable),
+            is_shaken: victim.one.stats.shaken,
+            is_hardy: victim.has(Feature::Hardy),
+            has_wound_cap: self.switches.wound_cap,
+        })
+    }
+
+    pub fn impact(&self, blow: &Blow) -> Result<Impact> {
+        Ok(self.defence(blow)?.against(blow.total))
+    }
+
+    /// Says whether rerolling a hit's damage could gain nothing, since it drops an Extra or can do no harm at all.
+    pub fn is_settled(&self, hit: &Hit) -> bool {
+        let Ok((target, impact)) =
+            self.get(hit.blow.target).and_then(|one| Ok((one, self.impact(&hit.rolled_blow())?)))
+        else {
+            return false;
         };
-        Impact { total: blow.total, toughness: narrow(toughness), pierced, toll }
+        let drops = !hit.blow.soak && !target.is_wild() && target.stats.would_fall_to(impact.result.wounds());
+        drops || matches!(impact.result, DamageResult::Immune | DamageResult::Unwounded)
     }
+}
 
-    pub fn would_drop_extra(&self, hit: &Hit) -> bool {
-        let drops = |target: Current| {
-            !target.one.is_wild()
-                && target.one.stats.would_fall_to(self.impact(hit.rolled_blow(), target).toll.wounds())
-        };
-        !hit.blow.soak && self.current(hit.blow.target).is_ok_and(drops)
-    }
-
-    pub fn hurt(&mut self, blow: Blow, log: &mut Log) -> Result {
-        self.table.last_damage = Some(blow.total);
-        let (who, target) = (blow.target, self.current(blow.target)?);
-        let fighter = &target.one.stats;
-        if !fighter.takes_turns() {
-            log.note(who, "is already out, so the damage changes nothing");
-            return Ok(());
-        }
-        let impact = self.impact(blow, target);
-        log.push(Event::Hurt(who, impact));
-        let harm =
-            Harm { target: who, wounds: impact.toll.wounds(), joker: blow.by.is_some_and(|by| self.has_joker(by)) };
-        match impact.toll {
-            DamageResult::None | DamageResult::Hardy => {}
-            DamageResult::Shaken if fighter.is_out() => {}
-            DamageResult::Shaken => self.stats_mut(who)?.shake(),
-            _ if (fighter.sheet.wild || blow.soak) && self.purse(who).is_some() => self.agenda.ask(Ask::Soak(harm)),
-            _ => self.wound(harm, Wounds(0), log)?,
-        }
-        Ok(())
-    }
-
-    pub fn soak(&mut self, typed: Option<Typed>, log: &mut Log) -> Result {
-        let Ask::Soak(harm) = self.agenda.take_question()? else { refuse!("there are no Wounds to Soak") };
-        self.spend_benny(harm.target, Spend::Soak, log)?;
-        let check = Check::free(harm.target, Trait::VIGOR, Purpose::Soak(harm));
-        if typed.is_some() {
-            return self.roll_check(check, typed, log);
-        }
-        self.attempt(check);
-        Ok(())
-    }
-
-    pub fn finish_soak(&mut self, harm: Harm, outcome: Outcome, log: &mut Log) -> Result {
-        let soaked = outcome.soaks().min(harm.wounds);
-        log.push(Event::Soaked { who: harm.target, soaked, of: harm.wounds });
-        if soaked < harm.wounds {
-            return self.wound(harm, soaked, log);
-        }
-        self.stats_mut(harm.target)?.shaken = false;
-        Ok(())
-    }
-
-    pub fn wound(&mut self, harm: Harm, soaked: Wounds, log: &mut Log) -> Result {
-        let fighter = self.stats_mut(harm.target)?;
-        let wounds = fighter.would_take(harm, soaked);
-        if wounds < harm.wounds - soaked {
-            log.push(Event::Unstoppable(harm.target));
-        }
-        if !fighter.is_out() {
-            fighter.shake();
-        }
-        self.add_wounds(harm.target, wounds, log)
-    }
-
-    pub fn add_wounds(&mut self, who: Id, wounds: Wounds, log: &mut Log) -> Result {
-        let gritty = self.switches.gritty_damage;
-        let fighter = self.stats_mut(who)?;
-        let (falls, wild) = (fighter.would_fall_to(wounds), fighter.sheet.wild);
-        fighter.wounds = (fighter.wounds + wounds).min(fighter.sheet.most_wounds());
-        if !falls {
-            log.push(Event::Wounded { who, taken: wounds, now: fighter.wounds });
-            if fighter.wounds > Wounds(if wild { 3 } else { 0 }) {
-                log.push(Event::StaysUp(who, fighter.sheet.sturdy_by()));
-            }
-            if gritty && wild {
-                self.injure(who, Lasts::UntilHealed);
-            }
-        } else if matches!(fighter.health, Health::BleedingOut | Health::Dead) {
-            log.push(Event::Health(who, fighter.health));
-        } else {
-            self.set_health(who, Health::Incapacitated, log)?;
-            if wild {
-                self.attempt(Check::free(who, Trait::VIGOR, Purpose::Incapacitation));
-            }
-        }
-        Ok(())
+/// Gives the die that a raise adds, unless a rule has taken it away.
+fn bonus_die(attacker: Situation, weapon: Option<&Weapon>) -> Option<Die> {
+    let usual = weapon.and_then(|weapon| weapon.stats.raise).unwrap_or(Die::D6);
+    match attacker.amount(Quantity::RaiseDie) {
+        0 => Some(usual),
+        steps => (i32::from(usual.sides() / 2) + steps >= 2).then(|| stepped(usual, steps)),
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     engine::{Id, Order, Place, Progress, Result, Round, Rules, refuse},
     rules::savage::{
         Log, Savage,
-        model::{Ask, Check, Combatant, Draw, Event, Purpose, Reason, Shuffle, Task, Trait, Turn},
+        model::{Ask, Check, Combatant, Draw, DrawnFor, Event, Feature, Outcome, Purpose, Shuffle, Task, Trait, Turn},
     },
 };
 
@@ -23,33 +23,35 @@ impl Savage {
     pub fn cards_held(&self) -> impl Iterator<Item = Card> {
         let drawing =
             self.agenda.questions().flat_map(|ask| if let Ask::Draw(draw) = ask { &draw.drawn[..] } else { &[] });
-        let spare = self.tactics.iter().map(|spare| spare.card);
+        let spare = self.tactician_cards.iter().map(|spare| spare.card);
         self.order.places().filter_map(|(_, place)| place.rank).chain(spare).chain(drawing.copied())
     }
 
-    /// One and their leaders, upwards. It stops short on a circle of leaders.
+    /// Lists someone and their leaders, upwards. It stops short on a circle of leaders.
     pub fn chain_of_command<'a>(&'a self, from: &'a Combatant) -> impl Iterator<Item = &'a Combatant> {
         let leader = |one: &&Combatant| self.roster().find(one.stats.leader?);
         std::iter::successors(Some(from), leader).take(self.roster().iter().len() + 1)
     }
 
-    /// The same for all who share a card: their top leader, or the first of a group of Extras.
+    /// Gives an id that is the same for all who share a card: their top leader, or the first of a group of Extras.
     pub fn unit_of(&self, one: &Combatant) -> Id {
         let head = self.chain_of_command(one).last().unwrap_or(one);
         if head.is_wild() { head.id } else { head.first_of_group() }
     }
 
-    /// Of those given, the ones due a card, by unit in the order added, with leaders first.
+    /// Sorts those who are due a card by unit in the order added, with leaders first.
     fn units<'a>(&self, of: impl Iterator<Item = &'a Combatant>) -> BTreeMap<Id, Vec<Id>> {
         let waits = |one: &Combatant| one.away || one.stats.hold || one.stats.states.surprised;
         let mut due: Vec<_> = of.filter(|one| !waits(one) && one.stats.takes_turns()).collect();
         due.sort_by_key(|one| self.chain_of_command(one).count());
         let mut units = BTreeMap::<_, Vec<_>>::new();
-        due.into_iter().for_each(|one| units.entry(self.unit_of(one)).or_default().push(one.id));
+        for one in due {
+            units.entry(self.unit_of(one)).or_default().push(one.id);
+        }
         units
     }
 
-    fn ask_for_card(&mut self, members: &[Id], reason: Reason) {
+    fn ask_for_card(&mut self, members: &[Id], reason: DrawnFor) {
         if let Some((&who, others)) = members.split_first() {
             self.agenda.ask(Ask::Draw(Draw::new(who, others.to_vec(), reason)));
         }
@@ -63,7 +65,7 @@ impl Savage {
         }
         let first = self.table.round == Round(0);
         for fighter in self.table.roster.iter_mut().map(|one| &mut one.stats) {
-            (fighter.ran, fighter.struck_with_joker) = (false, false);
+            fighter.start_round();
             fighter.turn = if fighter.hold { fighter.turn } else { Turn::default() };
             fighter.states.surprised &= first;
         }
@@ -73,7 +75,9 @@ impl Savage {
         if units.len() > Card::all().count() {
             refuse!("{} cards are needed and the deck has 54; give some combatants a `leader`", units.len());
         }
-        units.values().rev().for_each(|members| self.ask_for_card(members, Reason::Round));
+        for members in units.values().rev() {
+            self.ask_for_card(members, DrawnFor::Round);
+        }
         Ok(())
     }
 
@@ -83,9 +87,10 @@ impl Savage {
     }
 
     pub fn clear_order(&mut self) {
-        (self.order, self.stirred) = (Order::default(), false);
+        self.order = Order::default();
+        self.anyone_acted = false;
         self.passed.clear();
-        self.tactics.clear();
+        self.tactician_cards.clear();
         self.discard_unheld();
     }
 
@@ -98,7 +103,12 @@ impl Savage {
         let dealt = self.order.places().filter_map(|(_, place)| Some((place.members.clone(), place.rank?)));
         let dealt: Vec<_> = dealt.collect();
         log.push(Event::Dealt(dealt.clone()));
-        dealt.iter().for_each(|(holders, card)| self.pay_if_joker(*card, holders, log));
+        for (holders, card) in &dealt {
+            self.pay_if_joker(*card, holders, log)?;
+        }
+        if self.table.round == Round(1) {
+            self.fire_joining(&self.roster().ids(), log)?;
+        }
         Ok(())
     }
 
@@ -116,14 +126,16 @@ impl Savage {
                     self.order.join(Place::new(self.card_of(comrade), members));
                 }
                 Some(comrade) => {
-                    self.order.place_of_mut(comrade).into_iter().for_each(|place| place.members.extend(&members))
+                    if let Some(place) = self.order.place_of_mut(comrade) {
+                        place.members.extend(&members);
+                    }
                 }
-                None => self.ask_for_card(&members, Reason::Newcomer),
+                None => self.ask_for_card(&members, DrawnFor::Newcomer),
             }
         }
     }
 
-    /// Everyone on the other side starts on Hold, and each victim rolls Notice to be dealt in.
+    /// Puts everyone on the other side on Hold, and has each victim roll Notice to be dealt in.
     pub fn surprise(&mut self, victims: Vec<Id>, modifier: i16, log: &mut Log) -> Result {
         let Some(side) = victims.first().map(|&first| self.roster().side(first)) else {
             refuse!("nobody is there to surprise")
@@ -134,13 +146,28 @@ impl Savage {
             refuse!("the victims must all be on one side");
         }
         let mut ambushers = Vec::new();
-        for one in self.table.roster.iter_mut().filter(|one| one.side != side && !one.away && one.stats.can_act()) {
+        for one in self.table.roster.iter_mut().filter(|one| one.side != side && !one.away && one.can_act()) {
             one.stats.hold = true;
             ambushers.push(one.id);
         }
         log.push(Event::Ambush(ambushers));
         for who in victims.into_iter().rev() {
-            self.attempt(Check { is_action: false, ..Check::action(who, Trait::NOTICE, Purpose::Notice, modifier) });
+            self.attempt(
+                Check { is_action: false, ..Check::action(who, Trait::NOTICE, Purpose::Notice, modifier) },
+                log,
+            )?;
+        }
+        Ok(())
+    }
+
+    pub fn finish_surprise(&mut self, who: Id, outcome: Outcome, log: &mut Log) -> Result {
+        let victim = self.situation(who)?;
+        let holds = outcome.has_raise() && victim.one.can_act() && victim.has(Feature::Wary);
+        let fighter = self.stats_mut(who)?;
+        fighter.states.surprised = !outcome.is_success();
+        if holds {
+            fighter.hold = true;
+            log.push(Event::Holds(vec![who]));
         }
         Ok(())
     }

@@ -1,16 +1,20 @@
 //! What a turn can be spent on besides attacking: Aim, Defend, reloading, Tests, Support and Conviction.
 
+use super::{options::Choices, situation::Situation};
 use crate::{
     dice::Die,
     engine::{Id, Modifiers, Name, Result, Rules, refuse},
     rules::savage::{
         Log, Savage,
-        model::{Aim, Ask, Cause, Conviction, Event, Outcome, Stance, TimedState},
+        model::{
+            Aim, Ask, Check, Conviction, Event, Feature, Moment, Outcome, Quantity, Spends, Stance, TimedState,
+            TimerCause, Trait, TraitDie, Usage,
+        },
     },
 };
 
 impl Savage {
-    fn spend_turn(&mut self, who: Id, log: &mut Log) -> Result<&mut Stance> {
+    pub fn spend_turn(&mut self, who: Id, log: &mut Log) -> Result<&mut Stance> {
         self.spend_action(who, log)?;
         let own_turn = self.is_acting(who);
         let fighter = self.stats_mut(who)?;
@@ -31,7 +35,7 @@ impl Savage {
         who.into_iter().try_for_each(|id| self.spend_turn(id, log).map(|stance| stance.defending = true))
     }
 
-    /// Without a weapon named, the one in hand if it needs it, or else the first that does.
+    /// Reloads the named weapon, or else the one in hand if it needs it, or else the first that does.
     pub fn reload(&mut self, who: &[Id], named: Option<&Name>, log: &mut Log) -> Result {
         let mut reloads = Vec::new();
         for &id in who {
@@ -53,13 +57,79 @@ impl Savage {
         Ok(())
     }
 
-    pub fn finish_test(&mut self, target: Id, lapse: TimedState, outcome: Outcome, log: &mut Log) -> Result {
-        if outcome.is_success() {
-            self.lapse(target, lapse, Cause::Test, log)?;
+    /// Gives the Trait that resists a Test, which is the skill's attribute unless an Edge offers another.
+    pub fn resisting_trait(&self, tester: Id, using: &Trait, target: Id) -> Result<Trait> {
+        let (usual, victim) = (Trait::Attribute(using.linked()), self.current(target)?);
+        let rank = |of: &Trait| victim.rating(of).map(TraitDie::rank);
+        let feints = *using == Trait::FIGHTING && self.situation(tester)?.has(Feature::Feints);
+        let is_brute = *using == Trait::ATHLETICS && self.situation(target)?.has(Feature::Brute);
+        Ok(match usual {
+            _ if feints && rank(&Trait::SMARTS) <= rank(&usual) => Trait::SMARTS,
+            _ if is_brute && rank(&Trait::STRENGTH) > rank(&usual) => Trait::STRENGTH,
+            usual => usual,
+        })
+    }
+
+    /// Applies a Test that `defence` has failed to resist.
+    pub fn win_test(
+        &mut self,
+        defence: &Check,
+        winner: Id,
+        state: TimedState,
+        outcome: Outcome,
+        log: &mut Log,
+    ) -> Result {
+        let target = defence.who;
+        let skill = defence.against().map(Trait::name);
+        if skill.is_some_and(|skill| {
+            self.is_spared(target, std::slice::from_ref(&skill), &Name::nearest_to(&skill.capitalised()), log)
+        }) {
+            return Ok(());
         }
+        self.lapse(target, state, TimerCause::Test, log)?;
         if outcome.has_raise() && self.get(target)?.is_standing() {
             self.stats_mut(target)?.shake();
             log.push(Event::Rattled(target));
+        }
+        let winner = Situation {
+            using: defence.against(),
+            raise: outcome.has_raise(),
+            ..self.situation(winner)?.with(Some(target))
+        };
+        self.set_off(winner.fire(Moment::WinsTest), log)
+    }
+
+    /// Rolls a Trait. With several allies it is Support with a die for each, which is a limited action.
+    pub fn roll_for_action(&mut self, mut checks: Vec<Check>, choices: &Choices, log: &mut Log) -> Result {
+        let Some(first) = checks.first() else { return Ok(()) };
+        let (who, roller) = (first.who, self.rolling(first)?);
+        choices.check(roller)?;
+        if checks.len() > 1 {
+            let most = 1 + roller.amount(Quantity::SupportDice);
+            if i32::try_from(checks.len()).is_ok_and(|count| count > most) {
+                refuse!(
+                    "{} can Support {} at once with {}",
+                    roller.one.name,
+                    if most > 1 { format!("{most} allies") } else { "one ally".into() },
+                    first.using
+                );
+            }
+            let limited = Usage { spends: Some(Spends::LimitedAction), ..Usage::default() };
+            roller.check_usage(&Name::fixed("Supporting several"), &limited, &Default::default())?;
+            let own_turn = self.is_acting(who);
+            self.stats_mut(who)?.turn.used_limited_action |= own_turn;
+        }
+        // Out of turn it is a roll that the GM called for, and nothing to remark on.
+        if first.is_action && self.is_acting(who) {
+            self.spend_action(who, log)?;
+        }
+        for (name, usage) in &choices.0 {
+            self.count_use(who, name, usage)?;
+        }
+        if checks.len() > 1 {
+            self.attempt_volley(checks);
+        } else if let Some(check) = checks.pop() {
+            self.attempt(check, log)?;
         }
         Ok(())
     }
@@ -92,7 +162,7 @@ impl Savage {
         Ok(())
     }
 
-    /// When their turn starts. A Benny may keep it going.
+    /// Ends Conviction as a turn starts, or asks whether a Benny is to keep it going.
     pub fn conviction_runs_out(&mut self, who: Id, may_extend: bool, log: &mut Log) -> Result {
         if may_extend && self.purse(who).is_some() {
             self.agenda.ask(Ask::Conviction(who));
@@ -103,7 +173,7 @@ impl Savage {
         Ok(())
     }
 
-    /// When the table rolls, it rolls this die too and counts it in.
+    /// Rolls Conviction's die. When the table rolls, it rolls this die too and counts it in.
     pub fn conviction_die(&mut self, who: Id, by_program: bool) -> Result<Modifiers> {
         let rolls = by_program && self.get(who)?.stats.stance.convinced;
         let die = rolls.then(|| self.table.source.roll_acing(Die::D6)).transpose()?;

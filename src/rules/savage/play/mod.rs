@@ -1,19 +1,31 @@
 //! The verbs of Savage Worlds: all that changes a fight.
 
+pub mod actions;
 pub mod agenda;
 pub mod attack_plan;
 pub mod attacks;
 pub mod bennies;
+pub mod casting;
 pub mod checks;
 pub mod commands;
 pub mod current;
 pub mod drawing;
+pub mod effects;
+pub mod grappling;
 pub mod harm;
 pub mod initiative;
 pub mod maneuvers;
+pub mod mobs;
+pub mod modifiers;
+pub mod options;
 pub mod policy;
+mod policy_abilities;
 pub mod powers;
 pub mod recovery;
+pub mod situation;
 pub mod states;
+pub mod triggers;
 pub mod turns;
+pub mod uses;
 pub mod volleys;
+pub mod wounds;

@@ -7,7 +7,8 @@ use crate::{
     rules::savage::{
         Savage,
         model::{
-            Ask, AttackOptions, Bennies, Combatant, Purpose, Range, Restraint, Shots, Stat, State, WeaponStats, unarmed,
+            Ask, AttackOptions, Bennies, Combatant, Cover, Gang, Purpose, Range, Restraint, Shots, Stat, State,
+            WeaponStats, unarmed,
         },
     },
 };
@@ -17,15 +18,25 @@ type Move = engine::Command<Savage>;
 impl Autoplay for Savage {
     const HABITS: &str = "Melee gets Gang Up from all on the same target, and guns fire at their full rate and are \
     reloaded. A Wild Card always Soaks, rerolls a failed roll against dying, and pays to end Shaken with any Benny of \
-    their own but the last.";
+    their own but the last. A caster heals a fallen Wild Card, and otherwise attacks with a power if it promises more \
+    than their weapon. Creatures use their breath and the like on the same terms, an area catches up to three, and every \
+    offer against a foe is taken.";
 
     fn next_move(&mut self) -> Move {
         if let Some(ask) = self.agenda.asking() {
             return self.spending_at(ask).map_or(Move::Answer(Answer::Default), Move::Own);
         }
+        if let Some(command) = self.offer_taken() {
+            return Move::Own(command);
+        }
         let is_ready = |one: &&Combatant| {
             let (fighter, may_pay) = (&one.stats, one.is_wild() && one.stats.bennies > Bennies::ONE);
-            one.is_standing() && !fighter.turn.is_spent() && !fighter.states.stunned && (!fighter.shaken || may_pay)
+            let is_lost = [State::Panicked, State::Paralyzed].into_iter().any(|state| self.seen(one).is(state));
+            one.is_standing()
+                && !is_lost
+                && !fighter.turn.is_spent()
+                && !fighter.states.stunned
+                && (!fighter.shaken || may_pay)
         };
         let ready = self.acting().find(is_ready).map(|one| one.id);
         if let Some(who) = ready {
@@ -38,6 +49,10 @@ impl Autoplay for Savage {
     fn is_guessed(who: &Combatant) -> bool {
         let sheet = &who.stats.sheet;
         !sheet.knows(&Stat::Parry) || !sheet.knows(&Stat::Toughness)
+    }
+
+    fn left_out(&self, who: &Combatant) -> Vec<Name> {
+        self.unplayed(who)
     }
 
     fn forget_queued_cards(&mut self) {
@@ -67,6 +82,9 @@ impl Savage {
         }
         let (target, again) = self.table.target_for(who)?;
         let one = self.roster().find(who)?;
+        if let Some(command) = self.rescue_by(one).or_else(|| self.better_than_weapon(one, target)) {
+            return Some(Move::Own(command));
+        }
         let bare = unarmed();
         let has_shots = |weapon: &WeaponStats| weapon.shots != Some(Shots(0)) || weapon.can_reload();
         let weapon = one.by_readiness().find(|weapon| has_shots(&weapon.stats)).or(one.in_hand()).unwrap_or(&bare);
@@ -76,15 +94,19 @@ impl Savage {
             return Some(Move::Own(if weapon.stats.can_reload() { reload } else { Command::Defend(vec![who]) }));
         };
         let (range, cover) = if again { one.stats.last_shot } else { Default::default() };
-        let plain =
-            AttackOptions { weapon: Some(weapon.name.clone()), cover, light: self.light, ..AttackOptions::default() };
-        let tactics = if weapon.stats.is_ranged() {
+        let plain = AttackOptions {
+            weapon: Some(weapon.name.clone()),
+            cover: Vec::from_iter((cover != Cover::None).then_some(cover)),
+            light: Some(self.light),
+            ..AttackOptions::default()
+        };
+        let options = if weapon.stats.is_ranged() {
             let dice = (!weapon.stats.area).then_some(rate);
             AttackOptions { range: Some(range.min(Range::Long)), dice, ..plain }
         } else {
-            AttackOptions { gang: self.ganging_up(one, target), ..plain }
+            AttackOptions { gang: Gang::Count(self.ganging_up(one, target)), ..plain }
         };
-        Some(Move::Own(Command::Attack { by: who, targets: vec![target], tactics }))
+        Some(Move::Own(Command::Attack { by: who, targets: vec![target], options }))
     }
 
     fn ganging_up(&self, with: &Combatant, on: Id) -> u8 {

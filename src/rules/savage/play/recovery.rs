@@ -1,21 +1,41 @@
 //! Falling and getting up again: Incapacitation, Bleeding Out, healing and rest.
 
+use super::situation::Situation;
 use crate::{
     dice::Die,
-    engine::{Id, Result, Rules, TableEvent, Typed, refuse},
+    engine::{Id, Name, Result, Rules, TableEvent, Typed, refuse},
     rules::savage::{
         Log, Savage,
         model::{
-            A_DAY, Ask, Check, Event, Fatigue, Health, Hours, Incapacitation, Injury, InjuryKind, InjuryRoll, Lasts,
-            Outcome, Purpose, Raises, State, Trait, Wounds,
+            A_DAY, Ask, Check, Did, Event, Fatigue, Feature, Firing, Health, Hours, Incapacitation, Injury, InjuryRoll,
+            Lasts, Moment, Outcome, Purpose, Raises, State, Trait, Wounds,
         },
     },
 };
 
 impl Savage {
     pub fn set_health(&mut self, who: Id, health: Health, log: &mut Log) -> Result {
-        self.stats_mut(who)?.fall(health);
+        let fighter = self.stats_mut(who)?;
+        let before = fighter.health;
+        fighter.fall(health);
         log.push(Event::Health(who, health));
+        self.loosen_holds(log);
+        if health == Health::Dead && before != Health::Dead {
+            self.fire(who, Moment::Dies, log)?;
+        }
+        if before == Health::Up && health != Health::Up {
+            self.fire(who, Moment::Falls, log)?;
+        }
+        Ok(())
+    }
+
+    /// Has someone start Bleeding Out, unless they have no blood to lose.
+    pub fn start_bleeding(&mut self, who: Id, log: &mut Log) -> Result {
+        let Some(name) = self.situation(who)?.feature(Feature::Bloodless) else {
+            return self.set_health(who, Health::BleedingOut, log);
+        };
+        log.push(Event::Ability { who, name, did: Did::Spared(Name::fixed("Bleeding Out")) });
+        self.stats_mut(who)?.fall(Health::Stable(None));
         Ok(())
     }
 
@@ -30,7 +50,7 @@ impl Savage {
     pub fn survive(&mut self, who: Id, outcome: Outcome, log: &mut Log) -> Result {
         let lasts = match outcome {
             Outcome::CriticalFailure => return self.set_health(who, Health::Dead, log),
-            Outcome::Failure => self.set_health(who, Health::BleedingOut, log).map(|()| Lasts::Forever)?,
+            Outcome::Failure => self.start_bleeding(who, log).map(|()| Lasts::Forever)?,
             Outcome::Success(Raises(0)) => self.stabilize(who, log).map(|()| Lasts::UntilHealed)?,
             Outcome::Success(_) => self.stabilize(who, log).map(|()| Lasts::AtMost(A_DAY))?,
         };
@@ -59,13 +79,27 @@ impl Savage {
         self.set_health(who, Health::Stable(hours), log)
     }
 
+    /// Rolls Healing to stop someone Bleeding Out, or else to treat a poison or the like.
     pub fn tend(&mut self, healer: Id, patient: Id, modifier: i16, log: &mut Log) -> Result {
-        let one = self.get(patient)?;
-        if one.stats.health != Health::BleedingOut {
-            refuse!("{} is not Bleeding Out", one.name);
+        let one = self.table.roster.get_mut(patient)?;
+        let is_bleeding = one.stats.health == Health::BleedingOut;
+        match one.effects.iter_mut().find(|effect| effect.can_be_treated()) {
+            _ if is_bleeding => {}
+            None => refuse!("{} is not Bleeding Out, and has nothing else that Healing could stop", one.name),
+            Some(ailment) if ailment.does.treated_by.contains(&healer) => refuse!("each healer gets one try at that"),
+            Some(ailment) => ailment.does.treated_by.push(healer),
         }
         self.spend_action(healer, log)?;
-        self.attempt(Check::action(healer, Trait::HEALING, Purpose::Stabilize(patient), modifier));
+        self.attempt(Check::action(healer, Trait::HEALING, Purpose::Stabilize(patient), modifier), log)
+    }
+
+    pub fn finish_tending(&mut self, patient: Id, outcome: Outcome, log: &mut Log) -> Result {
+        match (self.get(patient)?.stats.health, outcome.is_success()) {
+            (Health::BleedingOut, true) => self.stabilize(patient, log)?,
+            (Health::BleedingOut, false) => log.push(Event::Health(patient, Health::BleedingOut)),
+            (_, true) => self.fire(patient, Moment::Treated, log)?,
+            (_, false) => {}
+        }
         Ok(())
     }
 
@@ -78,18 +112,58 @@ impl Savage {
         }
     }
 
-    pub fn finish_healing(&mut self, patient: Id, outcome: Outcome, log: &mut Log) -> Result {
+    pub fn finish_healing(&mut self, check: &Check, patient: Id, outcome: Outcome, log: &mut Log) -> Result {
+        let treated = Situation { using: Some(&check.using), ..self.situation(patient)? };
+        if let Some(name) = treated.feature(Feature::Unmended) {
+            log.push(Event::Ability {
+                who: patient,
+                name,
+                did: Did::Spared(Name::nearest_to(&format!("the good of {}", check.using))),
+            });
+            return Ok(());
+        }
         match outcome {
-            Outcome::CriticalFailure => self.add_wounds(patient, Wounds(1), log),
+            Outcome::CriticalFailure => self.add_wounds(patient, Wounds(1), None, log),
             Outcome::Failure => Ok(()),
             Outcome::Success(_) => self.heal(patient, Wounds(1 + u8::from(outcome.has_raise())), log),
         }
+    }
+
+    pub fn heal_by(&mut self, firing: &Firing, wounds: Wounds, log: &mut Log) -> Result {
+        let (who, patient) = (firing.subject, self.subject_of(firing)?);
+        if let Some(name) = patient.feature(Feature::Unmended) {
+            log.push(Event::Ability { who, name, did: Did::Spared(firing.name.clone()) });
+        } else if patient.one.stats.needs_healing() {
+            self.heal(who, wounds, log)?;
+        } else {
+            log.note(who, "has no Wound that could be healed");
+        }
+        Ok(())
+    }
+
+    /// So many times, ends Incapacitation or else heals a Wound, but never one of a kind that the ability lists.
+    pub fn regenerate(&mut self, firing: &Firing, times: u8, log: &mut Log) -> Result {
+        let who = firing.subject;
+        let fighter = self.stats_mut(who)?;
+        let mut left = Wounds(times.min(u8::try_from(fighter.regenerable(&firing.figures)).unwrap_or(u8::MAX)));
+        fighter.wound_kinds.retain(|kinds| kinds.iter().any(|kind| firing.figures.lists(kind)));
+        let lasting = fighter.wound_kinds.clone();
+        if left > Wounds(0) && !matches!(fighter.health, Health::Up | Health::Collapsed) {
+            left -= Wounds(1);
+            self.revive(who, log)?;
+        }
+        if left > Wounds(0) {
+            self.heal(who, left, log)?;
+        }
+        self.stats_mut(who)?.wound_kinds = lasting;
+        Ok(())
     }
 
     pub fn heal(&mut self, who: Id, wounds: Wounds, log: &mut Log) -> Result {
         let fighter = self.stats_mut(who)?;
         let healed = wounds.min(fighter.wounds);
         fighter.wounds -= healed;
+        fighter.wound_kinds.truncate(fighter.wounds.0.into());
         if healed > Wounds(0) {
             log.push(Event::Healed { who, healed, now: fighter.wounds });
         }
@@ -99,14 +173,14 @@ impl Savage {
         self.mend_injuries(who, Hours(0), log)
     }
 
-    /// Hours pass: Power Points return, Fatigue lifts, whatever is timed in turns runs out, and the stable wake.
+    /// Lets hours pass: Power Points return, Fatigue lifts, whatever is timed in turns runs out, and the stable wake.
     pub fn rest(&mut self, hours: Hours, log: &mut Log) -> Result {
         log.push(Event::Rested(hours));
         for who in self.roster().ids() {
             self.recharge(who, hours, log)?;
             self.mend_injuries(who, hours, log)?;
             let one = self.table.roster.get_mut(who)?;
-            for effect in one.effects.extract_if(.., |effect| effect.until.is_some()) {
+            for effect in one.effects.extract_if(.., |effect| effect.ends_with_rest()) {
                 log.table(TableEvent::Expired { who, effect: effect.name });
             }
             one.stats.calm_down();
@@ -131,10 +205,10 @@ impl Savage {
 
     pub fn roll_injury(&mut self, roll: InjuryRoll, typed: Option<Typed>, log: &mut Log) -> Result {
         let (first, second) = match roll.first {
-            None => (self.plain_d6s(2, typed)?, None),
-            Some(first) => (first, Some(self.plain_d6s(1, typed)?)),
+            None => (self.plain_dice(2, Die::D6, typed)?, None),
+            Some(first) => (first, Some(self.plain_dice(1, Die::D6, typed)?)),
         };
-        let Some(kind) = InjuryKind::rolled(first, second) else {
+        let Some(kind) = self.charts.injury(first, second) else {
             self.agenda.ask(Ask::Injury(InjuryRoll { first: Some(first), ..roll }));
             return Ok(());
         };
@@ -156,7 +230,9 @@ impl Savage {
                 healed || *left == Hours(0)
             }
         };
-        fighter.injuries.extract_if(.., is_over).for_each(|injury| log.push(Event::Mended(who, injury.kind)));
+        for injury in fighter.injuries.extract_if(.., is_over) {
+            log.push(Event::Mended(who, injury.kind));
+        }
         Ok(())
     }
 }

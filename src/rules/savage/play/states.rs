@@ -1,20 +1,21 @@
 //! States: gaining them, their timers, and the rolls that end them.
 
 use crate::{
-    engine::{Id, Result, Rounds, Rules, refuse},
+    engine::{Id, Name, Result, Rounds, Rules, Stats, abilities::Amount, refuse},
     rules::savage::{
         Log, Savage,
-        model::{Cause, Check, Event, Fatigue, Health, Outcome, Purpose, Restraint, State, TimedState, Timer, Trait},
+        model::{
+            Check, Event, Fatigue, Firing, Health, Lasting, Outcome, Purpose, Restraint, State, TimedState, Timer,
+            TimerCause, Trait,
+        },
     },
 };
 
-const ESCAPING_BY_STRENGTH: i32 = -2;
-
 impl Savage {
-    /// Until the end of their next turn. A turn that is held or interrupted counts as that one.
-    pub fn lapse(&mut self, who: Id, lapse: TimedState, cause: Cause, log: &mut Log) -> Result {
-        let timer = Timer { lapse, cause, turns: self.turns_to_next(who)? };
-        log.push(Event::Lapsed(who, timer));
+    /// Makes someone Distracted or Vulnerable until the end of their next turn. A turn that is held or interrupted counts as that one.
+    pub fn lapse(&mut self, who: Id, lapse: TimedState, cause: TimerCause, log: &mut Log) -> Result {
+        let timer = Timer { state: lapse, cause, turns: self.turns_to_next(who)? };
+        log.push(Event::Lapsed(who, timer.clone()));
         self.start_timer(who, timer)
     }
 
@@ -24,33 +25,38 @@ impl Savage {
 
     fn start_timer(&mut self, who: Id, timer: Timer) -> Result {
         let timers = &mut self.stats_mut(who)?.states.timers;
-        match timers.iter_mut().find(|old| (old.lapse, old.cause) == (timer.lapse, timer.cause)) {
+        match timers.iter_mut().find(|old| old.state == timer.state && old.cause == timer.cause) {
             Some(old) => old.turns = old.turns.max(timer.turns),
             None => timers.push(timer),
         }
         Ok(())
     }
 
-    /// Call it when their turn ends.
+    /// Ends the timed states that are due as someone's turn ends.
     pub fn run_out_timers(&mut self, who: Id, log: &mut Log) -> Result {
         let ended: Vec<_> = self.stats_mut(who)?.states.timers.extract_if(.., |timer| timer.turns == 0).collect();
         for lapse in [TimedState::Distracted, TimedState::Vulnerable] {
-            if ended.iter().any(|timer| timer.lapse == lapse) && !self.current(who)?.is(lapse.into()) {
+            if ended.iter().any(|timer| timer.state == lapse) && !self.current(who)?.is(lapse.into()) {
                 log.push(Event::Recovered(who, lapse.into()));
             }
         }
         Ok(())
     }
 
-    /// The roll to end a state that a turn starts with, if they are still in it.
-    pub fn roll_to_recover(&mut self, who: Id, from: State) -> Result {
+    /// Asks for the roll to end a state that a turn starts with, if they are still in it.
+    pub fn roll_to_recover(&mut self, who: Id, from: State, log: &mut Log) -> Result {
         let one = self.current(who)?;
-        if one.is(from) && !one.is(State::Dead) {
-            self.attempt(match from {
-                State::BleedingOut => Check::free(who, Trait::VIGOR, Purpose::BleedingOut),
-                State::Stunned => Check::free(who, Trait::VIGOR, Purpose::Unstun),
-                _ => Check::free(who, Trait::SPIRIT, Purpose::Unshake),
-            });
+        let is_helpless = from != State::BleedingOut
+            && [State::Paralyzed, State::Unconscious, State::Asleep].into_iter().any(|state| one.is(state));
+        if one.is(from) && !one.is(State::Dead) && !is_helpless {
+            self.attempt(
+                match from {
+                    State::BleedingOut => Check::free(who, Trait::VIGOR, Purpose::BleedingOut),
+                    State::Stunned => Check::free(who, Trait::VIGOR, Purpose::Unstun),
+                    _ => Check::free(who, Trait::SPIRIT, Purpose::Unshake),
+                },
+                log,
+            )?;
         }
         Ok(())
     }
@@ -58,7 +64,7 @@ impl Savage {
     pub fn unshake(&mut self, who: Id, log: &mut Log) -> Result {
         self.stats_mut(who)?.shaken = false;
         log.push(Event::Recovered(who, State::Shaken));
-        Ok(())
+        self.lift(who, State::Panicked, log)
     }
 
     pub fn unstun(&mut self, who: Id, outcome: Outcome, log: &mut Log) -> Result {
@@ -67,37 +73,67 @@ impl Savage {
             return Ok(());
         }
         self.stats_mut(who)?.states.stunned = false;
-        let timer = Timer { lapse: TimedState::Vulnerable, cause: Cause::Stun, turns: (!outcome.has_raise()).into() };
+        let timer =
+            Timer { state: TimedState::Vulnerable, cause: TimerCause::Stun, turns: (!outcome.has_raise()).into() };
         log.push(Event::Recovered(who, State::Stunned));
-        log.push(Event::Lapsed(who, timer));
+        log.push(Event::Lapsed(who, timer.clone()));
         self.start_timer(who, timer)
     }
 
-    pub fn escape(&mut self, who: Id, by_strength: bool, modifier: i16, log: &mut Log) -> Result {
-        let one = self.get(who)?;
-        if one.stats.states.restraint == Restraint::Free {
-            refuse!("{} is neither Entangled nor Bound", one.name);
+    /// Puts a firing's subject in a state, unless they are immune to it.
+    pub fn inflict(&mut self, firing: &Firing, state: State, log: &mut Log) -> Result {
+        let (who, by) = (firing.subject, firing.name.clone());
+        let victim = self.current(who)?;
+        let is_down = victim.one.stats.is_out();
+        match state {
+            State::Incapacitated => return self.set_health(who, Health::Incapacitated, log),
+            State::BleedingOut => return self.start_bleeding(who, log),
+            State::Dead => return self.set_health(who, Health::Dead, log),
+            _ if is_down && !victim.one.stats.takes_turns() => return Ok(()),
+            State::Shaken if is_down || victim.is(state) => return Ok(()),
+            State::Entangled if victim.is(State::Bound) => return Ok(()),
+            State::Hold if !victim.one.can_act() => return Ok(()),
+            State::Stunned if self.is_spared(who, &[Name::fixed("stun")], &Name::fixed("being Stunned"), log) => {
+                return Ok(());
+            }
+            State::Distracted => return self.lapse(who, TimedState::Distracted, TimerCause::By(by), log),
+            State::Vulnerable => return self.lapse(who, TimedState::Vulnerable, TimerCause::By(by), log),
+            _ if state.is_effect() => return self.leave_effect(firing, Lasting::of(state), log),
+            _ => {}
         }
-        self.spend_action(who, log)?;
-        let check =
-            Check::action(who, if by_strength { Trait::STRENGTH } else { Trait::ATHLETICS }, Purpose::Escape, modifier);
-        self.attempt(Check { modifiers: check.modifiers.when(by_strength, ESCAPING_BY_STRENGTH, "by force"), ..check });
+        log.push(Event::Gained { who, state, by });
+        self.mark(who, state, None, log)
+    }
+
+    /// Takes someone out of a state if they are in it, and says so.
+    pub fn lift(&mut self, who: Id, state: State, log: &mut Log) -> Result {
+        if self.current(who)?.is(state) {
+            self.clear(who, state, log)?;
+            if !self.current(who)?.is(state) {
+                log.push(Event::Recovered(who, state));
+            }
+        }
         Ok(())
     }
 
-    pub fn finish_escape(&mut self, who: Id, outcome: Outcome, log: &mut Log) -> Result {
-        let restraint = &mut self.stats_mut(who)?.states.restraint;
-        let was = if *restraint == Restraint::Bound { State::Bound } else { State::Entangled };
-        if !outcome.is_success() {
-            log.push(Event::Remains(who, was));
-            return Ok(());
+    /// Ends up to so many states, the worst first. Stunned is among them only with the word `stunned`.
+    pub fn relieve(&mut self, firing: &Firing, most: u8, log: &mut Log) -> Result {
+        let now = self.current(firing.subject)?;
+        let can_end = |state: &State| match state {
+            State::Stunned => firing.figures.has_word("stunned") && now.is(*state),
+            State::Distracted => now.timed(TimedState::Distracted).next().is_some(),
+            State::Vulnerable => now.timed(TimedState::Vulnerable).next().is_some(),
+            _ => now.is(*state),
+        };
+        let ended: Vec<_> = [State::Stunned, State::Shaken, State::Distracted, State::Vulnerable]
+            .into_iter()
+            .filter(can_end)
+            .take(most.into())
+            .collect();
+        if ended.is_empty() {
+            log.note(firing.subject, format!("has nothing that {} could end", firing.name));
         }
-        log.push(Event::Recovered(who, was));
-        *restraint = if was == State::Bound && !outcome.has_raise() { Restraint::Entangled } else { Restraint::Free };
-        if *restraint == Restraint::Entangled {
-            log.push(Event::Remains(who, State::Entangled));
-        }
-        Ok(())
+        ended.into_iter().try_for_each(|state| self.lift(firing.subject, state, log))
     }
 
     pub fn tire(&mut self, who: Id, to: Fatigue, log: &mut Log) -> Result {
@@ -107,7 +143,7 @@ impl Savage {
         self.heed_fatigue(who, log)
     }
 
-    /// The third level Incapacitates, for as long as it lasts.
+    /// Keeps someone Incapacitated for as long as they have the third level of Fatigue.
     pub fn heed_fatigue(&mut self, who: Id, log: &mut Log) -> Result {
         let fighter = &self.get(who)?.stats;
         match (fighter.health, fighter.fatigue >= Fatigue::COLLAPSE) {
@@ -117,37 +153,56 @@ impl Savage {
         }
     }
 
-    /// `mark`
+    /// Puts someone in a state, as the GM says.
     pub fn mark(&mut self, who: Id, state: State, rounds: Option<Rounds>, log: &mut Log) -> Result {
         let under_way = self.get(who)?.stats.turn.started;
         let turns = rounds.map_or(self.turns_to_next(who)?, |rounds| rounds.0.saturating_sub(under_way.into()));
-        let timer = |lapse| Timer { lapse, cause: Cause::Gm, turns };
+        let timer = |state| Timer { state, cause: TimerCause::Gm, turns };
         let acting = self.is_acting(who);
         let one = self.table.roster.get_mut(who)?;
+        let can_act = one.can_act();
         let fighter = &mut one.stats;
         match state {
             State::Distracted => return self.start_timer(who, timer(TimedState::Distracted)),
             State::Vulnerable => return self.start_timer(who, timer(TimedState::Vulnerable)),
             State::Shaken => fighter.shake(),
-            State::Stunned => (fighter.states.stunned, fighter.states.prone, fighter.hold) = (true, true, false),
+            State::Stunned => {
+                fighter.states.stunned = true;
+                fighter.states.prone = true;
+                fighter.hold = false;
+            }
             State::Prone => fighter.states.prone = true,
             State::Entangled => fighter.states.restraint = Restraint::Entangled,
             State::Bound => fighter.states.restraint = Restraint::Bound,
             State::Surprised => fighter.states.surprised = true,
             State::Hold if acting => self.hold(Some(who), log)?,
-            State::Hold if !fighter.can_act() => {
+            State::Hold if !can_act => {
                 refuse!("{} cannot go on Hold while Shaken, Stunned or down", one.name)
             }
             State::Hold => fighter.hold = true,
             State::Incapacitated => fighter.fall(Health::Incapacitated),
             State::BleedingOut => fighter.fall(Health::BleedingOut),
             State::Dead => fighter.fall(Health::Dead),
+            State::Berserk
+            | State::Panicked
+            | State::Apart
+            | State::Poisoned
+            | State::Unconscious
+            | State::Paralyzed
+            | State::Asleep => {
+                let lasting =
+                    Lasting { turns: rounds.map(|rounds| Amount::Fixed(rounds.0.into())), ..Lasting::of(state) };
+                self.leave_effect(&Firing::new(Name::fixed("the GM"), who), lasting, &mut Log::default())?;
+                self.loosen_holds(log);
+                return Ok(());
+            }
         }
+        self.loosen_holds(log);
         log.note_untimed(who, state, rounds);
         Ok(())
     }
 
-    /// `clear`
+    /// Takes someone out of a state, as the GM says.
     pub fn clear(&mut self, who: Id, state: State, log: &mut Log) -> Result {
         if !self.current(who)?.is(state) {
             return Ok(());
@@ -155,10 +210,22 @@ impl Savage {
         let fighter = self.stats_mut(who)?;
         match state {
             State::Shaken => fighter.shaken = false,
-            State::Distracted | State::Vulnerable => fighter.states.timers.retain(|timer| state != timer.lapse.into()),
+            State::Distracted | State::Vulnerable => fighter.states.timers.retain(|timer| state != timer.state.into()),
             State::Stunned => fighter.states.stunned = false,
             State::Prone => fighter.states.prone = false,
-            State::Entangled | State::Bound => fighter.states.restraint = Restraint::Free,
+            State::Entangled | State::Bound => {
+                fighter.states.restraint = Restraint::Free;
+                fighter.states.held_by = None;
+            }
+            State::Berserk
+            | State::Panicked
+            | State::Apart
+            | State::Poisoned
+            | State::Unconscious
+            | State::Paralyzed
+            | State::Asleep => {
+                self.table.roster.get_mut(who)?.effects.retain(|effect| effect.does.state != Some(state));
+            }
             State::Hold => fighter.hold = false,
             State::BleedingOut | State::Dead => fighter.fall(Health::Incapacitated),
             State::Surprised => {

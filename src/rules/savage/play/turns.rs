@@ -1,12 +1,13 @@
 //! Taking turns: starting and ending one, actions, running, Hold and interrupts.
 
 use crate::{
-    engine::{Id, Place, Progress, Result, Rules, TableEvent, Typed, narrow, refuse},
+    dice::Die,
+    engine::{Id, Place, Progress, Result, Rules, TableEvent, Typed, abilities::Per, narrow, refuse},
     rules::savage::{
         Log, Savage,
         model::{
-            Actions, Ask, Check, Combatant, Event, Purpose, Restraint, Running, Shuffle, Stake, State, States, Task,
-            Turn,
+            Actions, Ask, Check, Combatant, Event, Purpose, Quantity, Restraint, Running, Shuffle, Stake, State,
+            States, Task, Turn, stepped,
         },
     },
 };
@@ -18,14 +19,14 @@ fn takes_turn(one: &Combatant) -> bool {
 }
 
 impl Savage {
-    /// Those whose turn it is, less any who have put it off.
+    /// Lists those whose turn it is, less any who have put it off.
     pub fn acting(&self) -> impl Iterator<Item = &Combatant> {
         self.order.acting().iter().filter_map(|&id| self.roster().find(id)).filter(|one| !one.stats.hold)
     }
 
     /// Records that someone has acted this round.
-    fn stir(&mut self) {
-        self.stirred = self.table.round.has_begun();
+    fn note_action(&mut self) {
+        self.anyone_acted = self.table.round.has_begun();
     }
 
     pub fn is_acting(&self, who: Id) -> bool {
@@ -34,7 +35,7 @@ impl Savage {
 
     pub fn next_to_act(&self, preferred: Option<Id>) -> Option<Id> {
         let readiness = |one: &&Combatant| {
-            (!one.is_standing(), !one.stats.can_act(), one.stats.turn.is_spent(), Some(one.id) != preferred)
+            (!one.is_standing(), !one.can_act(), one.stats.turn.is_spent(), Some(one.id) != preferred)
         };
         self.acting().min_by_key(readiness).map(|one| one.id)
     }
@@ -47,14 +48,13 @@ impl Savage {
 
     pub fn start_turn(&mut self, who: Id, log: &mut Log) -> Result {
         let one = self.get(who)?;
-        for power in one.effects.iter().filter(|effect| effect.does.power.is_some() && effect.is_due(self.table.round))
-        {
+        for power in one.running_powers().into_iter().filter(|power| power.is_due(self.table.round)) {
             log.push(Event::Fading { who, power: power.name.clone() });
         }
         let current = self.seen(one);
         let due = [State::BleedingOut, State::Stunned, State::Shaken].map(|state| (state, current.is(state)));
         let fighter = &mut self.table.roster.get_mut(who)?.stats;
-        // Backwards, since the last to be planned is the first to happen.
+        // This goes backwards, since the last to be planned is the first to happen.
         for ((state, is_due), rolled) in due.into_iter().zip(&mut fighter.turn.rolled).rev() {
             if is_due && !*rolled {
                 *rolled = true;
@@ -65,43 +65,62 @@ impl Savage {
         if std::mem::replace(&mut fighter.turn.started, true) {
             return Ok(());
         }
-        fighter.states.timers.iter_mut().for_each(|timer| timer.turns = timer.turns.saturating_sub(1));
-        fighter.turn.had = fighter.stance;
-        fighter.stance.aim.iter_mut().for_each(|aim| aim.due = true);
-        fighter.stance.defending = false;
-        if fighter.stance.convinced && !fighter.turn.extended_conviction {
-            self.conviction_runs_out(who, true, log)
-        } else {
-            Ok(())
+        for timer in &mut fighter.states.timers {
+            timer.turns = timer.turns.saturating_sub(1);
         }
+        fighter.turn.had = fighter.stance;
+        if let Some(aim) = &mut fighter.stance.aim {
+            aim.due = true;
+        }
+        fighter.stance.defending = false;
+        let conviction_is_due = fighter.stance.convinced && !fighter.turn.extended_conviction;
+        if !std::mem::replace(&mut fighter.turn.triggered, true) {
+            self.fire_turn_start(who, log)?;
+        }
+        if conviction_is_due { self.conviction_runs_out(who, true, log) } else { Ok(()) }
     }
 
     /// Takes back the start of a turn that a new card has overtaken. Its rolls stand.
     pub fn unstart_turn(&mut self, members: &[Id]) {
-        members
-            .first()
-            .and_then(|&first| self.order.place_of_mut(first))
-            .into_iter()
-            .for_each(|place| place.begun = false);
+        if let Some(place) = members.first().and_then(|&first| self.order.place_of_mut(first)) {
+            place.begun = false;
+        }
         let started = self.table.roster.iter_mut().filter(|one| members.contains(&one.id) && one.stats.turn.started);
         for fighter in started.map(|one| &mut one.stats) {
-            (fighter.turn.started, fighter.stance) = (false, fighter.turn.had);
-            fighter.states.timers.iter_mut().for_each(|timer| timer.turns = timer.turns.saturating_add(1));
+            fighter.turn.started = false;
+            fighter.stance = fighter.turn.had;
+            for timer in &mut fighter.states.timers {
+                timer.turns = timer.turns.saturating_add(1);
+            }
         }
     }
 
+    /// Fires what waits for the turn to end, and closes the turn after that.
     pub fn end_turn(&mut self, log: &mut Log) -> Result {
+        self.agenda.plan(Task::CloseTurn);
+        for one in self.table.roster.iter_mut() {
+            one.stats.offers.clear();
+        }
+        let acting: Vec<_> = self.acting().map(|one| one.id).collect();
+        acting.into_iter().rev().try_for_each(|who| self.age_effects(who, log))
+    }
+
+    pub fn close_turn(&mut self, log: &mut Log) -> Result {
         let running_lasts = self.switches.running == Running::Round;
         for who in self.acting().map(|one| one.id).collect::<Vec<_>>() {
             let fighter = self.stats_mut(who)?;
-            (fighter.turn, fighter.stance.support) = (Turn::default(), 0);
+            fighter.turn = Turn::default();
+            fighter.stance.support = 0;
             fighter.stance.aim.take_if(|aim| aim.due);
             fighter.ran &= running_lasts;
+            fighter.used.reset(Per::Turn);
+            fighter.kept_options.clear();
             self.run_out_timers(who, log)?;
+            self.end_aged_effects(who, log)?;
             self.table.expire(who, log)?;
         }
         self.order.advance();
-        self.stir();
+        self.note_action();
         self.agenda.plan(Task::Proceed);
         Ok(())
     }
@@ -129,11 +148,13 @@ impl Savage {
     /// Counts an action, and notes what the rules would say against it.
     pub fn spend_action(&mut self, who: Id, log: &mut Log) -> Result {
         let (in_rounds, own_turn) = (self.table.round.has_begun(), self.is_acting(who));
-        self.stir();
+        self.note_action();
         let one = self.table.roster.get_mut(who)?;
         log.note_standing(one, in_rounds && !own_turn);
         if one.stats.states.stunned {
             log.note(who, "is Stunned, and could take no action");
+        } else if one.effects.iter().any(|effect| effect.does.state == Some(State::Paralyzed)) {
+            log.note(who, "is Paralyzed, and could take no action");
         } else if one.stats.shaken {
             log.note(who, "is Shaken, and could take only free actions");
         } else if own_turn && one.stats.turn.is_spent() {
@@ -162,9 +183,9 @@ impl Savage {
         Ok(())
     }
 
-    /// Moving spoils an Aim.
+    /// Records that someone moves, which spoils an Aim.
     pub fn start_moving(&mut self, who: Id, log: &mut Log) -> Result {
-        self.stir();
+        self.note_action();
         let fighter = self.stats_mut(who)?;
         fighter.stance.aim = None;
         if fighter.states.stunned || fighter.states.restraint != Restraint::Free {
@@ -173,25 +194,29 @@ impl Savage {
         Ok(())
     }
 
+    pub fn running_die(&self, who: Id) -> Result<Die> {
+        Ok(stepped(Die::D6, self.situation(who)?.amount(Quantity::RunningDie)))
+    }
+
     pub fn roll_running(&mut self, who: Id, typed: Option<Typed>, log: &mut Log) -> Result {
-        let (die, lasts) = (self.plain_d6s(1, typed)?, self.switches.running);
-        let fighter = self.stats_mut(who)?;
-        fighter.ran = true;
-        log.push(Event::Ran { who, pace: narrow(fighter.pace()), die, lasts });
+        let (running, pace) = (self.running_die(who)?, narrow(self.current(who)?.pace()));
+        let die = self.plain_dice(1, running, typed)?;
+        self.stats_mut(who)?.ran = true;
+        log.push(Event::Ran { who, pace, die, sides: running.sides(), lasts: self.switches.running });
         Ok(())
     }
 
     /// Puts one of those acting on Hold, or else all of them who can and have not acted.
     pub fn hold(&mut self, only: Option<Id>, log: &mut Log) -> Result {
         let meant: Vec<_> = self.acting().filter(|one| only.is_none_or(|id| id == one.id)).collect();
-        let able: Vec<_> = meant.iter().filter(|one| one.stats.can_act()).collect();
+        let able: Vec<_> = meant.iter().filter(|one| one.can_act()).collect();
         let fresh: Vec<_> = able.iter().filter(|one| !one.stats.turn.is_spent()).map(|one| one.id).collect();
         let holders = match (meant.iter().find(|one| one.is_standing()).or(meant.first()), able.first()) {
             (None, _) if only.is_some() => refuse!("only someone whose turn it is can go on Hold"),
             (None, _) => refuse!("it is nobody's turn"),
             (Some(one), None) if one.stats.states.stunned => refuse!("{} is Stunned, and cannot go on Hold", one.name),
             (Some(one), None) if one.stats.shaken => refuse!("{} is Shaken, and cannot go on Hold", one.name),
-            (Some(one), None) => refuse!("{} is Incapacitated, and cannot go on Hold", one.name),
+            (Some(one), None) => refuse!("{} is Incapacitated or helpless, and cannot go on Hold", one.name),
             (_, Some(one)) if fresh.is_empty() => {
                 log.note(one.id, "has already acted this turn");
                 able.iter().map(|one| one.id).collect()
@@ -200,7 +225,7 @@ impl Savage {
         };
         holders.iter().try_for_each(|&id| self.stats_mut(id).map(|fighter| fighter.hold = true))?;
         log.push(Event::Holds(holders));
-        self.stir();
+        self.note_action();
         if only.is_none() || !self.acting().any(Combatant::is_standing) {
             self.end_turn(log)?;
         }
@@ -226,7 +251,7 @@ impl Savage {
         self.take_held_turn(who, true, log)
     }
 
-    /// Holds a Joker, and has not used its turn.
+    /// Says whether someone holds a Joker, and has not used its turn.
     fn has_joker_turn(&self, who: Id) -> bool {
         let unused = self.order.progress(who) == Some(Progress::Waiting) || self.roster().is(who, |one| one.stats.hold);
         self.has_joker(who) && unused
@@ -239,8 +264,7 @@ impl Savage {
         }
         let Some(other) = self.next_to_act(None).filter(|_| !joker) else { return self.take_held_turn(who, true, log) };
         let with = self.switches.interrupt.rolled();
-        self.attempt(Check::free(who, with.clone(), Purpose::Oppose { other, with, stake: Stake::Interrupt }));
-        Ok(())
+        self.attempt(Check::free(who, with.clone(), Purpose::Oppose { other, with, stake: Stake::Interrupt }), log)
     }
 
     /// Gives `who` and those who share their turn a place: now, or straight after the one acting.
@@ -259,7 +283,7 @@ impl Savage {
         };
         place.members.iter().try_for_each(|&id| self.stats_mut(id).map(|fighter| fighter.hold = false))?;
         self.order.leave(&place.members);
-        self.stir();
+        self.note_action();
         if !now {
             log.push(Event::ActsNext(place.members.clone()));
             self.order.put_next(place);
@@ -276,7 +300,9 @@ impl Savage {
         self.clear_order();
         self.shuffle(Shuffle::FightOver, log);
         for fighter in self.table.roster.iter_mut().map(|one| &mut one.stats) {
-            (fighter.shaken, fighter.hold, fighter.states) = (false, false, States::default());
+            fighter.shaken = false;
+            fighter.hold = false;
+            fighter.states = States::default();
             fighter.calm_down();
         }
     }

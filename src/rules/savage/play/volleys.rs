@@ -5,7 +5,10 @@ use crate::{
     engine::{LastRoll, Result, Rules, narrow, refuse},
     rules::savage::{
         Log, Savage,
-        model::{Ask, Check, Edition, Event, FRENZY, Fumble, Handful, Outcome, TraitDice, TraitRoll, Volley},
+        model::{
+            Ask, Check, Edition, Event, Fumble, Handful, Moment, Outcome, Purpose, Quantity, Topic, TraitDice,
+            TraitRoll, Volley,
+        },
     },
 };
 
@@ -16,11 +19,12 @@ impl Savage {
         self.need(who, using.name());
     }
 
-    /// `typed` is each die in order, and then the Wild Die.
+    /// Rolls a volley. `typed` is each die in order, and then the Wild Die.
     pub fn roll_volley(&mut self, volley: Volley, typed: Option<Vec<i16>>, log: &mut Log) -> Result {
         let Some(first) = volley.checks.first() else { return Ok(()) };
         let (who, count, by_program) = (volley.who, volley.checks.len(), typed.is_none());
-        let (wild, (die, _)) = (self.get(who)?.is_wild(), self.dice_for(first)?);
+        let (wild_die, (die, _)) = (self.wild_die_for(first)?, self.dice_for(first)?);
+        let wild = wild_die.is_some();
         let handful = match typed {
             Some(dice) if dice.len() != count + usize::from(wild) => {
                 refuse!(
@@ -32,10 +36,11 @@ impl Savage {
             Some(mut dice) => Handful::Typed { wild: dice.pop_if(|_| wild), dice },
             None => Handful::Thrown {
                 dice: Dice::of(u8::try_from(count).unwrap_or(u8::MAX), die).roll_acing(&mut self.table.source)?,
-                wild: wild.then(|| self.table.source.roll_acing(Die::D6)).transpose()?,
+                wild: wild_die.map(|die| self.table.source.roll_acing(die)).transpose()?,
             },
         };
-        let confirming = (handful.is_botched() && !wild && by_program).then(|| self.plain_d6s(1, None)).transpose()?;
+        let confirming =
+            (handful.is_botched() && !wild && by_program).then(|| self.plain_dice(1, Die::D6, None)).transpose()?;
         let critical = handful.is_botched() && wild || confirming == Some(1);
         let conviction = self.conviction_die(who, by_program)?;
 
@@ -50,8 +55,8 @@ impl Savage {
         };
         let rolls = volley.checks.iter().zip(handful.kept()).map(roll).collect::<Result<Vec<_>>>()?;
 
-        let melee = first.strike().is_some_and(|strike| strike.is_parried());
-        let frenzy = self.get(who)?.stats.sheet.edges.step(FRENZY).filter(|_| melee).map(|(edge, _)| edge);
+        let melee = first.means.is_ranged() == Some(false);
+        let frenzy = self.rolling(first)?.giver(Topic::Quantity(Quantity::MeleeDice)).filter(|_| melee);
         log.push(Event::Volley { who, deed: volley.deed(), using: first.using.clone(), frenzy, handful, confirming });
         for (check, roll) in volley.checks.iter().zip(&rolls) {
             log.push(Event::Shot { deed: check.deed(), roll: roll.clone(), tn: narrow(self.tn_for(check)) });
@@ -63,7 +68,7 @@ impl Savage {
         (natural == 1 && !wild && self.edition == Edition::Astrabound).then_some(Fumble::One)
     }
 
-    /// The table says that it was a Critical Failure.
+    /// Takes the table's word that a volley was a Critical Failure.
     pub fn botch_volley(&mut self, volley: Volley, log: &mut Log) -> Result {
         let ones = volley.checks.len() + usize::from(self.get(volley.who)?.is_wild());
         self.roll_volley(volley, Some(vec![1; ones]), log)
@@ -73,7 +78,7 @@ impl Savage {
         checks.iter().zip(rolls).map(|(check, roll)| self.judge(check, roll)).collect()
     }
 
-    /// More hits are better, and then more raises. A Critical Failure stands.
+    /// Keeps the better of two volleys. More hits are better, and then more raises. A Critical Failure stands.
     fn keep_better_volley(&mut self, mut volley: Volley, rolls: Vec<TraitRoll>, log: &mut Log) -> Result {
         let worth = |rolls: &[TraitRoll]| {
             let outcomes = self.outcomes(&volley.checks, rolls);
@@ -89,16 +94,26 @@ impl Savage {
         let outcomes = self.outcomes(&volley.checks, &volley.rolls);
         let best = outcomes.into_iter().zip(volley.rolls.iter().map(TraitRoll::total)).max();
         self.table.last_roll = best.map(|(outcome, total)| LastRoll::new(total, outcome.word(), outcome.raises().0));
-        if critical || self.purse(volley.who).is_none() {
-            return self.settle_volley(&volley);
+        let is_free = volley.checks.first().is_some_and(|first| self.free_reroll(first).is_some());
+        if critical || self.purse(volley.who).is_none() && !is_free {
+            return self.settle_volley(&volley, log);
         }
         self.agenda.ask(Ask::RerollVolley(volley));
         Ok(())
     }
 
-    pub fn settle_volley(&mut self, volley: &Volley) -> Result {
+    pub fn settle_volley(&mut self, volley: &Volley, log: &mut Log) -> Result {
         self.stats_mut(volley.who)?.stance.support = 0;
         let outcomes = self.outcomes(&volley.checks, &volley.rolls);
-        self.hit_or_miss(volley.checks.iter().filter_map(Check::strike).zip(outcomes))
+        let results: Vec<_> = volley.checks.iter().zip(outcomes).collect();
+        for &(check, outcome) in &results {
+            if let Purpose::Support(ally) = check.purpose {
+                self.finish_support(ally, outcome, log)?;
+            }
+        }
+        if let Some((first, Outcome::CriticalFailure)) = results.first() {
+            self.set_off(self.rolling(first)?.fire(Moment::Fumbles), log)?;
+        }
+        self.hit_or_miss(&results, log)
     }
 }

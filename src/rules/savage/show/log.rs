@@ -6,10 +6,10 @@ use super::{
     rolls::{attempt, trait_dice, verdict, with_raises},
 };
 use crate::{
-    engine::{Id, Names, Narrate, Side, Spending, Text, Tone},
+    engine::{Id, Name, Names, Narrate, Purse, Rounds, Side, Spending, Text, Tone},
     rules::savage::{
         Savage,
-        model::{Deed, Edge, Event, Fatigue, Health, Outcome, Purse, Shuffle, Spend, State, Wounds},
+        model::{Deed, Did, Event, Fatigue, Health, Outcome, Shuffle, Spend, State, Wounds},
     },
 };
 
@@ -35,7 +35,7 @@ impl Narrate for Savage {
                 }),
             Event::Drew { who, edges, cards, kept } => {
                 let discarded = cards.iter().filter(|&card| card != kept).map(|&card| Text::new().card(card));
-                let edges = Text::join(edges.iter().map(|edge| Text::new().plain(edge.name())), ", ");
+                let edges = Text::join(edges.iter().map(|edge| Text::new().plain(edge)), ", ");
                 then(who)
                     .plain(" (")
                     .then(edges)
@@ -64,8 +64,8 @@ impl Narrate for Savage {
             Event::Declared { who, actions, penalty } => {
                 name(who).plain(format_args!(" declares {actions}: {penalty} to each"))
             }
-            Event::Ran { who, pace, die, lasts } => name(who)
-                .plain(format_args!(" runs: Pace {pace} + d6[{die}] = "))
+            Event::Ran { who, pace, die, sides, lasts } => name(who)
+                .plain(format_args!(" runs: Pace {pace} + d{sides}[{die}] = "))
                 .strong(format_args!("{}\"", i32::from(*pace) + i32::from(*die)))
                 .plain(format_args!(", and -2 to actions this {lasts}")),
             Event::Aims { who, at } => names
@@ -88,7 +88,7 @@ impl Narrate for Savage {
                 .then(trait_dice(roll))
                 .then(verdict(deed, roll, (*tn).into())),
             Event::Volley { who, deed, using, frenzy, handful, confirming } => attempt(*who, deed, using, names)
-                .plain(frenzy.map(|edge| format!(" with {}", edge.name())).unwrap_or_default())
+                .plain(frenzy.as_ref().map(|edge| format!(" with {edge}")).unwrap_or_default())
                 .plain(" ")
                 .then(rolls::handful(handful))
                 .plain(confirming.map(|face| format!(", mostly 1s, then d6[{face}]")).unwrap_or_default()),
@@ -118,7 +118,7 @@ impl Narrate for Savage {
             Event::DamageRolled { roll, doubled, .. } => Text::new()
                 .plain("  Damage ")
                 .then(roll.text())
-                .accent(doubled.map(|edge| format!(", doubled by {}", edge.name())).unwrap_or_default()),
+                .accent(doubled.as_ref().map(|edge| format!(", doubled by {edge}")).unwrap_or_default()),
             Event::Hurt(who, impact) => then(who).plain(": ").then(rolls::impact(impact)),
             Event::Soaked { who, soaked, of } if soaked >= of => then(who).good(" Soaks it all, and is not Shaken"),
             Event::Soaked { who, soaked: Wounds(0), .. } => then(who).bad(" Soaks nothing"),
@@ -139,7 +139,7 @@ impl Narrate for Savage {
             },
             Event::Unstoppable(who) => then(who).plain(" is Unstoppable, and takes only 1 Wound"),
             Event::StaysUp(who, edge) => {
-                then(who).plain(format_args!(" stays up ({})", edge.map_or("Size", Edge::name)))
+                then(who).plain(format_args!(" stays up ({})", edge.as_deref().unwrap_or("Size")))
             }
             Event::Healed { who, healed, now } => {
                 then(who).good(format_args!(" is healed of {healed}")).dim(format_args!(" (now {})", now.0))
@@ -159,8 +159,8 @@ impl Narrate for Savage {
 
             Event::Lapsed(who, timer) => Text::indent()
                 .then(name(who))
-                .warn(format_args!(" is {}", State::from(timer.lapse).title()))
-                .plain(format_args!(" ({}) {}", origin(timer.cause), ending(timer.turns))),
+                .warn(format_args!(" is {}", State::from(timer.state).title()))
+                .plain(format_args!(" ({}) {}", origin(&timer.cause), ending(timer.turns))),
             Event::Rattled(who) => then(who).plain(" is ").toned(Tone::Alert, "Shaken").plain(" by the raise"),
             Event::Recovered(who, state) => then(who).good(format_args!(" is no longer {}", state.title())),
             Event::Remains(who, State::Shaken) => then(who).warn(" is still Shaken").plain(": free actions only"),
@@ -186,7 +186,7 @@ impl Narrate for Savage {
             Event::BennyGiven { to, now } => {
                 purse(to).plain(" gains ").accent("a Benny").dim(format_args!(" (now {})", now.0))
             }
-            Event::Luck { who, edge, bennies } => then(who).plain(format_args!(" has {bennies} ({})", edge.name())),
+            Event::Luck { who, edge, bennies } => then(who).plain(format_args!(" has {bennies} ({edge})")),
             Event::GmPool(bennies) => Text::new().plain("The GM has ").accent(bennies),
 
             Event::Cast { who, power, on, outcome, lost_turn, paid, left } => {
@@ -207,13 +207,48 @@ impl Narrate for Savage {
             Event::Fading { who, power } => {
                 then(who).plain(format_args!("'s {power} ")).warn("ends with this turn").plain(" unless maintained")
             }
-            Event::Maintained { who, power, until, left } => {
+            Event::Maintained { who, power, until, left, .. } => {
                 name(who).plain(format_args!(" maintains {power} through {until}")).dim(format_args!(" ({left} left)"))
             }
             Event::Regained { who, gained, now } => {
                 then(who).good(format_args!(" regains {gained}")).dim(format_args!(" (now {})", now.0))
             }
             Event::Rested(hours) => Text::new().plain(format_args!("A rest of {hours}")),
+
+            Event::Ability { who, name: ability, did } => ability_did(name(who), ability, did, names),
+            Event::Table { who, name: table, roll, says } => then(who)
+                .plain(format_args!(", {table}: "))
+                .then(roll.text())
+                .warn(says.as_ref().map(|says| format!(", {says}")).unwrap_or_default()),
+            Event::Gained { who, state, by } => {
+                then(who).plain(" is ").toned(Tone::Alert, state.title()).dim(format_args!(" ({by})"))
+            }
+            Event::Affected { who, name: effect, harmful, turns, does } => then(who)
+                .plain(": ")
+                .toned(if *harmful { Tone::Warn } else { Tone::Good }, effect.capitalised())
+                .plain(if does.is_empty() { String::new() } else { format!(", {does}") })
+                .plain(turns.map(|turns| format!(" for {}", Rounds(turns))).unwrap_or_default()),
+            Event::Dropped(who, weapon) => then(who).warn(format_args!(" drops {weapon}")),
+            Event::Pushed(who, distance) => then(who).plain(format_args!(" is pushed {distance}")),
+            Event::Paid { who, name: bought, outcome, paid, left } => {
+                let result = match outcome {
+                    None => Text::new(),
+                    Some(Outcome::Success(_)) => Text::of(Tone::Good, " works"),
+                    Some(Outcome::Failure) => Text::of(Tone::Bad, " fails"),
+                    Some(Outcome::CriticalFailure) => Text::of(Tone::Bad, " fails with Backlash"),
+                };
+                then(who)
+                    .plain(format_args!("'s {bought}"))
+                    .then(result)
+                    .dim(left.map(|left| format!(" ({paid}, {} left)", left.0)).unwrap_or_default())
+            }
+            Event::Drained { who, lost, left } => {
+                then(who).bad(format_args!(" loses {lost}")).dim(format_args!(" ({} left)", left.0))
+            }
+            Event::Boosted { who, total } => then(who).plain(" now has ").strong(total),
+            Event::Reached { target, roll, tn } => {
+                then(target).plain(": ").then(trait_dice(roll)).then(verdict(&Deed::Rolls, roll, (*tn).into()))
+            }
         }
     }
 
@@ -221,8 +256,9 @@ impl Narrate for Savage {
         let (who, what, amount) = match *event {
             Event::BennySpent { from: Purse::Of(who), .. } => (Some(who), ["Benny", "Bennies"], 1),
             Event::BennySpent { from: Purse::Gm, .. } => (None, ["Benny", "Bennies"], 1),
-            Event::Cast { who, paid, .. } => (Some(who), ["Power Point", "Power Points"], paid.0),
-            Event::Maintained { who, .. } => (Some(who), ["Power Point", "Power Points"], 1),
+            Event::Cast { who, paid, .. } | Event::Maintained { who, paid, .. } | Event::Paid { who, paid, .. } => {
+                (Some(who), ["Power Point", "Power Points"], paid.0)
+            }
             Event::Convinced(who) => (Some(who), ["Conviction"; 2], 1),
             _ => return None,
         };
@@ -240,5 +276,22 @@ fn bought(spend: Spend) -> &'static str {
         Spend::Power => "regain Power Points",
         Spend::Conviction => "extend Conviction",
         Spend::Story => "influence the story",
+    }
+}
+
+fn ability_did(owner: Text, ability: &Name, did: &Did, names: &dyn Names) -> Text {
+    let on = |targets: &[Id]| {
+        if targets.is_empty() { Text::new() } else { Text::new().plain(" on ").then(names.names(targets)) }
+    };
+    match did {
+        Did::Used(targets) => owner.plain(" uses ").accent(ability).then(on(targets)),
+        Did::Offered(other) => Text::indent().then(owner).plain(" may use ").accent(ability).then(on(other.as_slice())),
+        Did::Recalled(text) => {
+            Text::indent().then(owner).warn(format_args!(", {}: ", ability.capitalised())).plain(text)
+        }
+        Did::Spared(from) => {
+            Text::indent().then(owner).plain(format_args!(" is spared {from} ")).accent(format_args!("({ability})"))
+        }
+        Did::Rerolled => owner.plain(" rerolls for nothing ").accent(format_args!("({ability})")),
     }
 }

@@ -31,7 +31,7 @@ impl Present for Savage {
             }
             let remark = match progress {
                 Progress::Acting => acting_remark(self),
-                Progress::Waiting if place.begun && self.stirred => Text::of(Tone::Warn, "interrupted"),
+                Progress::Waiting if place.begun && self.anyone_acted => Text::of(Tone::Warn, "interrupted"),
                 _ => Text::new(),
             };
             slots.push(Slot { token: token(place.rank), members, progress, remark });
@@ -62,7 +62,7 @@ impl Present for Savage {
 
     fn panel(&self, one: &Combatant) -> Panel {
         let (fighter, now, [wounds, bennies]) = (&one.stats, self.seen(one), gauges(&one.stats));
-        let penalty = match fighter.wound_penalty() {
+        let penalty = match now.wound_penalty() {
             0 => "   ".into(),
             penalty => format!(" {penalty}"),
         };
@@ -74,11 +74,11 @@ impl Present for Savage {
             named("Bennies ", &bennies),
             Text::when(fighter.conviction.0 > 0, Tone::Accent, format_args!("C{}", fighter.conviction.0)),
         ];
-        let pace = Text::stat("Pace ", fighter.pace(), true);
+        let pace = Text::stat("Pace ", now.pace(), true);
         let lines = [
             Text::join(vitals, "  "),
             Text::join([defences(now, "Parry ", "Tough ", "  "), pace], "  "),
-            Text::join([one.in_hand().map(weapon).unwrap_or_default(), power_points(one)], "  "),
+            Text::join([one.wielded().map(weapon).unwrap_or_default(), power_points(one)], "  "),
         ];
         Panel {
             vitals: Text::join([wounds, bennies], " "),
@@ -96,7 +96,7 @@ impl Present for Savage {
 }
 
 fn acting_remark(game: &Savage) -> Text {
-    let able: Vec<_> = game.acting().filter(|one| one.stats.can_act()).collect();
+    let able: Vec<_> = game.acting().filter(|one| one.can_act()).collect();
     let left = |one: &&Combatant| match one.stats.turn {
         turn if turn.is_spent() => "has acted".into(),
         turn => (turn.declared - turn.taken).to_string(),
@@ -104,7 +104,7 @@ fn acting_remark(game: &Savage) -> Text {
     Slot::acting_remark(&able, |one| !one.stats.turn.is_spent(), left)
 }
 
-/// Their Wounds and their Bennies.
+/// Draws their Wounds and their Bennies.
 fn gauges(fighter: &Fighter) -> [Text; 2] {
     let has_bennies = fighter.sheet.wild || fighter.bennies.0 > 0;
     let bennies = if has_bennies { Text::new().tokens(fighter.bennies.0) } else { Text::new() };

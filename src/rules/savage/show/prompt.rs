@@ -2,16 +2,14 @@
 
 use super::rolls;
 use crate::{
+    dice::Die,
     engine::{
-        Id, Names, Prompt, Prompts, Result, Rules, Text,
+        Id, Names, Prompt, Prompts, Purse, Result, Rules, Text,
         language::{assumed, keys::name_of},
     },
     rules::savage::{
         Savage,
-        model::{
-            Ask, Check, Edge, Harm, Hit, Outcome, Purpose, Purse, Raises, Reason, Stat, Trait, TraitRoll, Volley,
-            Wounds,
-        },
+        model::{Ask, Check, DrawnFor, Harm, Hit, Outcome, Purpose, Raises, Stat, TraitRoll, Volley, Wounds},
     },
 };
 
@@ -29,17 +27,24 @@ impl Prompts for Savage {
                     .count();
                 let title =
                     name(&volley.who).plain(" hits with ").strong(format_args!("{hits} of {}", volley.checks.len()));
-                offer_reroll(
-                    self,
-                    Prompt::new(title, if hits > 0 { "go on to damage" } else { "keep it" }),
-                    volley.who,
-                    false,
-                )?
+                let prompt = Prompt::new(title, if hits > 0 { "go on to damage" } else { "keep it" });
+                match volley.checks.first() {
+                    Some(first) => offer_trait_reroll(self, prompt, first)?,
+                    None => prompt,
+                }
             }
             Ask::Confirm(check) => {
                 Prompt::roll(name(&check.who).plain(" rolled a 1: a d6 decides how badly"), "type the d6")
             }
-            Ask::Run(who) => Prompt::roll(name(who).plain(" runs: d6"), "type the d6"),
+            Ask::Run(who) => {
+                let die = self.running_die(*who)?;
+                Prompt::roll(name(who).plain(format_args!(" runs: {die}")), &format!("type the {die}"))
+            }
+            Ask::Table(table) => {
+                let title = name(&table.firing.subject)
+                    .plain(format_args!(", {}: {}{}", table.firing.name, table.dice, table.modifiers));
+                Prompt::roll(title, &format!("type the {}", table.dice))
+            }
             Ask::RollDamage(hit) => {
                 let (dice, modifiers) = self.damage_dice(hit)?;
                 let title = Text::new()
@@ -51,10 +56,10 @@ impl Prompts for Savage {
             }
             Ask::Reroll(check, roll) => reroll(self, check, roll)?,
             Ask::RerollDamage(hit) => reroll_damage(self, hit)?,
-            Ask::Soak(harm) => soak(self, *harm)?,
+            Ask::Soak(harm) => soak(self, harm)?,
             Ask::Draw(draw) => {
-                let again = self.hand_of(draw)?.wants.filter(|_| !draw.drawn.is_empty()).map(Edge::name);
-                let why = again.or((draw.reason == Reason::Tactician).then_some(Edge::Tactician.name()));
+                let again = self.hand_of(draw)?.wants.filter(|_| !draw.drawn.is_empty()).map(|edge| edge.to_string());
+                let why = again.or((draw.reason == DrawnFor::Tactician).then(|| "Tactician".into()));
                 Prompt::card(
                     self.roster()
                         .names(&draw.members())
@@ -91,20 +96,40 @@ fn versus(game: &Savage, check: &Check) -> String {
 
 fn roll(game: &Savage, check: &Check) -> Result<Prompt> {
     let (one, title) = (game.get(check.who)?, rolls::attempt(check.who, &check.deed(), &check.using, game.roster()));
-    let typed = if one.is_wild() { "type the better die" } else { "type the die" };
+    let typed = if one.is_wild() || check.group { "type the better die" } else { "type the die" };
     let typed = format!("{typed}{}", if one.stats.stance.convinced { " + Conviction's" } else { "" });
-    let prompt = Prompt::roll(title.plain(" ").plain(dice(game, check)?).plain(versus(game, check)), &typed);
+    let title = title
+        .plain(" ")
+        .plain(dice(game, check)?)
+        .plain(versus(game, check))
+        .dim(cost(game, check).unwrap_or_default());
+    let prompt = Prompt::roll(title, &typed);
     let recovering =
-        game.acting().filter(|other| other.id >= one.id && other.is_standing() && !other.stats.can_act()).count();
+        game.acting().filter(|other| other.id >= one.id && other.is_standing() && !other.can_act()).count();
     Ok(match check.purpose {
         Purpose::Unshake | Purpose::Unstun if recovering > 1 => {
             prompt.choice('A', format!("roll for all {recovering}"), "ok")
+        }
+        Purpose::Called(_) | Purpose::Plain { .. } if game.agenda.has_tasks() => {
+            prompt.choice('A', "roll all that follows", "ok")
         }
         _ => prompt,
     })
 }
 
-/// Each die has a line of its own only if they differ.
+/// Words what a casting costs, with all its modifiers, and what the caster has.
+fn cost(game: &Savage, check: &Check) -> Option<String> {
+    let Purpose::Use(activation) = &check.purpose else { return None };
+    let (price, caster) =
+        (activation.price.filter(|_| !game.switches.no_power_points)?, &game.roster().find(check.who)?.stats);
+    Some(if caster.counts_power_points() {
+        format!(", for {} of {} PP", price.points.0, caster.power_points.0)
+    } else {
+        format!(", for {} PP", price.points.0)
+    })
+}
+
+/// Asks for the dice of a volley. Each has a line of its own only if they differ.
 fn roll_volley(game: &Savage, volley: &Volley) -> Result<Prompt> {
     let each = volley
         .checks
@@ -128,16 +153,20 @@ fn roll_volley(game: &Savage, volley: &Volley) -> Result<Prompt> {
     Ok(Prompt { detail, ..Prompt::new(title, "roll it for me").number(typed, "volley ") })
 }
 
-/// `d8 and Wild Die -1 Wound -2 cover (-3)`
+/// Words the dice, as in `d8 and Wild Die -1 Wound -2 cover (-3)`.
 fn dice(game: &Savage, check: &Check) -> Result<String> {
     let (die, modifiers) = game.dice_for(check)?;
     let sheet = &game.get(check.who)?.stats.sheet;
-    let (die, wild) =
-        (assumed(die, sheet.knows(&Stat::Trait(check.using.clone()))), if sheet.wild { " and Wild Die" } else { "" });
+    let die = assumed(die, sheet.knows(&Stat::Trait(check.using.clone())));
+    let wild = match game.wild_die_for(check)? {
+        None => String::new(),
+        Some(Die::D6) => " and Wild Die".into(),
+        Some(other) => format!(" and Wild Die {other}"),
+    };
     Ok(format!("{die}{wild}{}", modifiers.summed()))
 }
 
-/// `a Benny (2 left)`, or `None` if there is none to spend.
+/// Words a Benny as a price, or gives `None` if there is none to spend.
 fn price(game: &Savage, who: Id) -> Option<String> {
     let purse = game.purse(who)?;
     Some(format!("a {}Benny (of {})", if purse == Purse::Gm { "GM " } else { "" }, game.bennies_in(purse).0))
@@ -155,6 +184,12 @@ fn offer_reroll(game: &Savage, prompt: Prompt, who: Id, damage: bool) -> Result<
     Ok(prompt.priced_choice('R', if damage { "reroll damage" } else { "reroll" }, price, line))
 }
 
+/// Offers the reroll that an ability gives for nothing, or else one for a Benny.
+fn offer_trait_reroll(game: &Savage, prompt: Prompt, check: &Check) -> Result<Prompt> {
+    let Some(ability) = game.free_reroll(check) else { return offer_reroll(game, prompt, check.who, false) };
+    Ok(prompt.choice('R', format!("reroll by {ability}"), format!("benny {} reroll", name_of(game.get(check.who)?))))
+}
+
 fn reroll(game: &Savage, check: &Check, roll: &TraitRoll) -> Result<Prompt> {
     let (one, outcome) = (game.get(check.who)?, game.judge(check, roll));
     let title = rolls::attempt(check.who, &check.deed(), &check.using, game.roster()).plain(" ").strong(roll.total());
@@ -164,13 +199,16 @@ fn reroll(game: &Savage, check: &Check, roll: &TraitRoll) -> Result<Prompt> {
         (Purpose::Unshake, Outcome::Failure) => "stay Shaken".into(),
         (Purpose::Unstun, Outcome::Failure) => "stay Stunned".into(),
         (Purpose::Notice, Outcome::Failure) => "be surprised".into(),
-        (Purpose::Soak(harm), _) if outcome.soaks() < harm.wounds => taking(game, *harm, outcome.soaks())?,
+        (Purpose::Soak(harm), _) if outcome.soaks() < harm.wounds => taking(game, harm, outcome.soaks())?,
         (Purpose::Incapacitation, Outcome::Failure) => "start Bleeding Out".into(),
         (Purpose::BleedingOut, Outcome::Failure) => "die".into(),
         (Purpose::BleedingOut, Outcome::Success(Raises(0))) => "hang on".into(),
         _ => "keep it".into(),
     };
-    let prompt = offer_reroll(game, Prompt::new(title, consequence), check.who, false)?;
+    let mut prompt = offer_trait_reroll(game, Prompt::new(title, consequence), check)?;
+    if let Some(boost) = game.boosts(check, roll).first() {
+        prompt = prompt.priced_choice('B', format!("+1 by {}", boost.name), boost.price.to_string(), "boost");
+    }
     Ok(match price(game, check.who).filter(|_| check.purpose == Purpose::Unshake && !outcome.is_success()) {
         Some(price) => prompt.priced_choice('S', "recover", price, format!("benny {} unshake", name_of(one))),
         None => prompt,
@@ -179,7 +217,7 @@ fn reroll(game: &Savage, check: &Check, roll: &TraitRoll) -> Result<Prompt> {
 
 fn reroll_damage(game: &Savage, hit: &Hit) -> Result<Prompt> {
     let target = game.current(hit.blow.target)?;
-    let title = target.one.styled_name().plain(": ").then(rolls::impact(&game.impact(hit.rolled_blow(), target)));
+    let title = target.one.styled_name().plain(": ").then(rolls::impact(&game.impact(&hit.rolled_blow())?));
     let prompt = Prompt::new(title, "keep it");
     match hit.blow.by {
         Some(by) => offer_reroll(game, prompt, by, true),
@@ -187,14 +225,14 @@ fn reroll_damage(game: &Savage, hit: &Hit) -> Result<Prompt> {
     }
 }
 
-fn taking(game: &Savage, harm: Harm, soaked: Wounds) -> Result<String> {
+fn taking(game: &Savage, harm: &Harm, soaked: Wounds) -> Result<String> {
     let fighter = &game.get(harm.target)?.stats;
-    let wounds = fighter.would_take(harm, soaked);
+    let wounds = game.would_take(harm, soaked);
     Ok(format!("take {wounds}{}", if fighter.would_fall_to(wounds) { " and fall" } else { "" }))
 }
 
-fn soak(game: &Savage, harm: Harm) -> Result<Prompt> {
-    let vigor = dice(game, &Check::free(harm.target, Trait::VIGOR, Purpose::Soak(harm)))?;
+fn soak(game: &Savage, harm: &Harm) -> Result<Prompt> {
+    let vigor = dice(game, &Check::soak(harm.clone()))?;
     let title =
         game.roster().name(harm.target).plain(": ").bad(harm.wounds).plain(format_args!(". Soak with Vigor {vigor}?"));
     let prompt = Prompt::new(title, taking(game, harm, Wounds(0))?);

@@ -2,12 +2,12 @@
 
 use crate::{
     engine::{
-        Disclose, Id, Tone,
+        Disclose, Id, Name, Purse, Tone,
         players::{Disclosure, PublicLine, VisibleState},
     },
     rules::savage::{
         Savage,
-        model::{Combatant, DamageResult, Deed, Event, Fatigue, Health, Outcome, Purse, TraitRoll, Wounds},
+        model::{Combatant, DamageResult, Deed, Did, Event, Fatigue, Health, Outcome, TraitRoll, Wounds},
     },
 };
 
@@ -58,10 +58,15 @@ impl Disclose for Savage {
                 Disclosure::from(verdict(PublicLine::default().says("  ").who(targets), roll, *tn)).following()
             }
             Event::Contest { actor, defender, .. } => Disclosure::whole().about([*actor, *defender]),
+            Event::DamageRolled { by: Some(by), target, roll, secret: true, .. } => {
+                Disclosure::from(PublicLine::then(*by).says(" rolls damage").total(*by, roll.total()))
+                    .about([*target])
+                    .opening()
+            }
             Event::DamageRolled { by: Some(by), target, .. } => Disclosure::own(*by).about([*target]).opening(),
-            Event::Hurt(who, impact) => match impact.toll {
-                DamageResult::None => PublicLine::then(*who).says(" is unharmed"),
-                DamageResult::Shaken | DamageResult::Hardy => {
+            Event::Hurt(who, impact) => match impact.result {
+                DamageResult::None | DamageResult::Immune => PublicLine::then(*who).says(" is unharmed"),
+                DamageResult::Shaken | DamageResult::Hardy | DamageResult::Unwounded => {
                     PublicLine::then(*who).says(" is ").toned(Tone::Alert, "Shaken")
                 }
                 _ => PublicLine::then(*who).says(" is hit hard"),
@@ -82,6 +87,23 @@ impl Disclose for Savage {
                     None => power.says(" works"),
                 })
             }
+            Event::Ability { who, name, did: Did::Used(targets) } => {
+                Disclosure::own(*who).or(uses(*who, " uses ", name, targets)).about(targets.iter().copied())
+            }
+            Event::Ability { who, did: Did::Spared(_), .. } => result(who, Tone::Plain, " is unaffected"),
+            Event::Ability { who, did: Did::Offered(_) | Did::Rerolled, .. }
+            | Event::Boosted { who, .. }
+            | Event::Drained { who, .. } => Disclosure::own(*who),
+            Event::Gained { who, state, .. } => {
+                PublicLine::then(*who).says(" is ").toned(Tone::Alert, (*state).into()).into()
+            }
+            Event::Affected { who, name, .. } => PublicLine::then(*who).says(": ").thing(name).into(),
+            Event::Dropped(..) | Event::Pushed(..) => Disclosure::whole(),
+            Event::Paid { who, name, outcome: Some(outcome), .. } => Disclosure::own(*who).or(PublicLine::then(*who)
+                .says("'s ")
+                .thing(name)
+                .says(if outcome.is_success() { " works" } else { " fails" })),
+            Event::Paid { who, .. } => Disclosure::own(*who),
             _ => Disclosure::secret(),
         }
     }
@@ -101,7 +123,7 @@ impl Disclose for Savage {
     }
 }
 
-/// A roll against someone has their statistics in its modifiers and its target, so even a hero's is cut short.
+/// Discloses a roll. One against someone has their statistics in its modifiers and its target, so even a hero's is cut short.
 fn rolled(who: Id, deed: &Deed, roll: &TraitRoll, tn: i16) -> Disclosure {
     let against = |words, other: &Id| PublicLine::of(who).says(words).who(&[*other]).total(who, roll.total()).into();
     match deed {
@@ -113,6 +135,16 @@ fn rolled(who: Id, deed: &Deed, roll: &TraitRoll, tn: i16) -> Disclosure {
         Deed::Interrupts(other) => against(" tries to interrupt ", other),
         Deed::Resists => PublicLine::of(who).says(" resists").total(who, roll.total()).into(),
         Deed::Casts(power) => Disclosure::own(who).or(PublicLine::of(who).says(" casts ").thing(power)),
+        Deed::Sprays { targets, weapon } => PublicLine::attack(who, targets, weapon).total(who, roll.total()).into(),
+        Deed::Grapples(other) => against(" grapples ", other),
+        Deed::Pushes(other) => against(" pushes ", other),
+        Deed::Uses { name, targets, power } => {
+            uses(who, if *power { " casts " } else { " uses " }, name, targets).total(who, roll.total()).into()
+        }
+        Deed::Faces { own: false, .. } => PublicLine::of(who)
+            .says(if roll.against(tn.into()).is_success() { " resists" } else { " fails to resist" })
+            .total(who, roll.total())
+            .into(),
         _ => Disclosure::own(who),
     }
 }
@@ -123,4 +155,9 @@ fn verdict(line: PublicLine, roll: &TraitRoll, tn: i16) -> PublicLine {
         Outcome::Failure => line.says(": miss"),
         hit => line.says(": ").toned(Tone::Good, if hit.has_raise() { "hit with a raise" } else { "hit" }),
     }
+}
+
+fn uses(who: Id, verb: &'static str, name: &Name, targets: &[Id]) -> PublicLine {
+    let line = PublicLine::of(who).says(verb).thing(name);
+    if targets.is_empty() { line } else { line.says(" on ").who(targets) }
 }

@@ -7,7 +7,7 @@ use crate::{
     engine::{Report, fields},
     rules::savage::{
         Savage,
-        model::{Attribute, Combatant, Trait},
+        model::{Attribute, Combatant, Held, Trait},
     },
 };
 
@@ -27,12 +27,12 @@ impl Report for Savage {
             "wild": sheet.wild,
             "attributes": attributes.collect::<Map<_, _>>(),
             "skills": skills.collect::<Map<_, _>>(),
-            "pace": fighter.pace(),
+            "pace": now.pace(),
             "parry": now.parry(),
             "toughness": now.toughness(),
             "armor": now.armor(),
-            "size": sheet.size,
-            "edges": sheet.edges.names(),
+            "size": now.size(),
+            "edges": sheet.edges.iter().map(Held::entry).collect::<Vec<_>>(),
             "powers": sheet.power_names().collect::<Vec<_>>(),
             "wounds": fighter.wounds,
             "fatigue": fighter.fatigue,

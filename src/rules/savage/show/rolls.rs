@@ -2,10 +2,12 @@
 
 use crate::{
     engine::{Id, Modifiers, Names, Text, Tone, Typed},
-    rules::savage::model::{DamageResult, Deed, Fumble, Handful, Impact, Outcome, Raises, Trait, TraitDice, TraitRoll},
+    rules::savage::model::{
+        DamageResult, Deed, Fumble, Handful, Impact, Outcome, Raises, RollKind, Trait, TraitDice, TraitRoll,
+    },
 };
 
-/// `Astrid shoots Voss (Rifle): Shooting`
+/// Words who rolls what, as in `Astrid shoots Voss (Rifle): Shooting`
 pub fn attempt(who: Id, deed: &Deed, using: &Trait, names: &dyn Names) -> Text {
     let who = names.name(who);
     let at = |who: Text, verb: &str, other: &Id| who.plain(verb).then(names.name(*other));
@@ -28,11 +30,23 @@ pub fn attempt(who: Id, deed: &Deed, using: &Trait, names: &dyn Names) -> Text {
         Deed::Opposes(other) => at(who, " opposes ", other),
         Deed::Interrupts(other) => at(who, " tries to interrupt ", other),
         Deed::Resists => who.plain(" resists"),
+        Deed::Sprays { targets, weapon } => {
+            who.plain(" attacks ").then(names.names(targets)).dim(format_args!(" ({weapon})"))
+        }
+        Deed::Uses { name, targets, power } => who
+            .plain(format_args!(" {} {name}", if *power { "casts" } else { "uses" }))
+            .plain(if targets.is_empty() { "" } else { " on " })
+            .then(names.names(targets)),
+        Deed::Faces { name, own: true, .. } => who.plain(format_args!(" rolls for {name}")),
+        Deed::Faces { name, kind: RollKind::Evade, .. } => who.plain(format_args!(" evades {name}")),
+        Deed::Faces { name, .. } => who.plain(format_args!(" resists {name}")),
+        Deed::Grapples(other) => at(who, " grapples ", other),
+        Deed::Pushes(other) => at(who, " pushes ", other),
     };
     what.plain(format_args!(": {using}"))
 }
 
-/// `-2 cover = 10`, or just the number when nothing is added to it.
+/// Words a sum, as in `-2 cover = 10`, or just the number when nothing is added to it.
 fn sum(natural: Text, modifiers: &Modifiers, total: i32) -> Text {
     if modifiers.is_empty() {
         Text::of(Tone::Strong, total)
@@ -62,7 +76,7 @@ pub fn trait_dice(roll: &TraitRoll) -> Text {
     }
 }
 
-/// `3d8[7, 2, 3] wild[6+1]`
+/// Words several dice, as in `3d8[7, 2, 3] wild[6+1]`
 pub fn handful(handful: &Handful) -> Text {
     let (mark, dice, wild) = match handful {
         Handful::Thrown { dice, wild } => ("", dice.to_string(), wild.map(|wild| wild.faces())),
@@ -71,7 +85,7 @@ pub fn handful(handful: &Handful) -> Text {
     Text::of(Tone::Dim, mark).plain(dice).plain(wild.map(|wild| format!(" wild[{wild}]")).unwrap_or_default())
 }
 
-/// ` vs 4: hit with a raise`
+/// Words how a roll fares, as in ` vs 4: hit with a raise`
 pub fn verdict(deed: &Deed, roll: &TraitRoll, tn: i32) -> Text {
     let (against, success, failure) = match deed {
         Deed::Attacks { melee: true, .. } => ("Parry ", "hit", "miss"),
@@ -83,7 +97,11 @@ pub fn verdict(deed: &Deed, roll: &TraitRoll, tn: i32) -> Text {
     match (roll.against(tn), deed) {
         (Outcome::CriticalFailure, _) => Text::new().plain(": ").bad("Critical Failure"),
         (_, Deed::Resists) => versus,
-        (Outcome::Success(_), Deed::Opposes(_) | Deed::Interrupts(_) | Deed::Tests(_)) => Text::new(),
+        (
+            Outcome::Success(_),
+            Deed::Opposes(_) | Deed::Interrupts(_) | Deed::Tests(_) | Deed::Grapples(_) | Deed::Pushes(_),
+        )
+        | (_, Deed::Sprays { .. }) => Text::new(),
         (Outcome::Success(raises), _) => versus.plain(": ").good(with_raises(success, raises)),
         (Outcome::Failure, _) => versus.plain(": ").strong(failure),
     }
@@ -97,18 +115,23 @@ pub fn with_raises(success: &str, raises: Raises) -> String {
     }
 }
 
-/// `14 vs Toughness 8 -2 AP: 8 over, Shaken and 2 Wounds`
-pub fn impact(&Impact { total, toughness, pierced, toll }: &Impact) -> Text {
-    let ap = Modifiers::default().with(-i32::from(pierced), "AP");
-    let over = format!("{} over, ", i32::from(total) - i32::from(toughness) + i32::from(pierced));
-    let versus = Text::of(Tone::Strong, total).plain(format_args!(" damage vs Toughness {toughness}{ap}: "));
-    match toll {
+/// Words a blow, as in `14 vs Toughness 8 -2 AP: 8 over, Shaken and 2 Wounds`.
+pub fn impact(Impact { total, changes, toughness, pierced, result, because }: &Impact) -> Text {
+    let ap = Modifiers::default().with(-i32::from(*pierced), "AP");
+    let dealt = i32::from(*total) + changes.total();
+    let over = format!("{} over, ", dealt - i32::from(*toughness) + i32::from(*pierced));
+    let versus =
+        sum(Text::new().plain(total), changes, dealt).plain(format_args!(" damage vs Toughness {toughness}{ap}: "));
+    let because = because.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+    match result {
         DamageResult::None => versus.dim("no effect"),
+        DamageResult::Immune => Text::of(Tone::Strong, total).plain(" damage does nothing").accent(because),
         DamageResult::Shaken => versus.plain(over).toned(Tone::Alert, "Shaken"),
+        DamageResult::Unwounded => versus.toned(Tone::Alert, "Shaken").plain(", but no Wound").accent(because),
         DamageResult::ShakenAgain => versus.bad("Shaken again, so 1 Wound"),
         DamageResult::Hardy => versus.plain("Shaken again, but no Wound for the Hardy"),
         DamageResult::Capped => {
-            versus.plain(over).bad(format_args!("Shaken and {}", toll.wounds())).plain(" by the Wound Cap")
+            versus.plain(over).bad(format_args!("Shaken and {}", result.wounds())).plain(" by the Wound Cap")
         }
         DamageResult::Wounded(wounds) => versus.plain(over).bad(format_args!("Shaken and {wounds}")),
     }

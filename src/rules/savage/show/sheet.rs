@@ -7,7 +7,7 @@ use crate::{
     engine::{Names, Rules, Section, Text, Tone},
     rules::savage::{
         Savage,
-        model::{Attribute, Combatant, Edge, Inches, Stat, Trait, Weapon},
+        model::{Attribute, Combatant, Inches, Stat, Trait, Weapon},
     },
 };
 
@@ -26,8 +26,8 @@ pub fn sections(game: &Savage, one: &Combatant) -> Vec<Section> {
     ];
     let derived = [
         panel::defences(now, "Parry ", "Toughness ", "  "),
-        Text::stat("Pace ", fighter.pace(), sheet.pace.is_some()),
-        if sheet.size == 0 { Text::new() } else { Text::stat("Size ", sheet.size, true) },
+        Text::stat("Pace ", now.pace(), sheet.pace.is_some()),
+        if now.size() == 0 { Text::new() } else { Text::stat("Size ", now.size(), true) },
     ];
     let condition = [
         Text::stat("Wounds ", format_args!("{} of {}", fighter.wounds.0, sheet.most_wounds().0), true),
@@ -40,12 +40,6 @@ pub fn sections(game: &Savage, one: &Combatant) -> Vec<Section> {
         let bonus = Text::when(!power.bonus.is_empty(), Tone::Dim, format_args!(", {}", power.bonus));
         Text::new().plain(&power.name).dim(format_args!(" {}, {duration}", power.cost)).then(bonus)
     });
-    let edges = |automated: bool| {
-        let names = sheet.edges.names().iter().filter(|name| Edge::named(name).is_some() == automated);
-        Text::join(names.map(|name| Text::new().plain(name)), ", ")
-    };
-    let by_hand =
-        if edges(false).is_empty() { Text::new() } else { Text::of(Tone::Dim, "not automated: ").then(edges(false)) };
     let arcane = sheet.arcane.iter().map(|skill| Text::of(Tone::Dim, "cast with ").plain(skill));
     vec![
         Section::new("Who", [Text::join(kind, ", ")]),
@@ -56,12 +50,9 @@ pub fn sections(game: &Savage, one: &Combatant) -> Vec<Section> {
         Section::new("Skills", [Text::join(sheet.skills.keys().map(|of| rated(Trait::Skill(of.clone()))), "  ")]),
         Section::new("Derived", [Text::join(derived, "  ")]),
         Section::new("Condition", [Text::join(condition, "  ")]),
-        Section::new("Edges", [edges(true), by_hand]),
+        Section::new("Edges", sheet.edges.lines()),
         Section::new("Weapons", one.weapons.iter().map(weapon)),
-        Section::new(
-            "Powers",
-            arcane.chain(powers).chain([Text::join(sheet.unpriced.iter().map(|name| Text::new().plain(name)), ", ")]),
-        ),
+        Section::new("Powers", arcane.chain(powers).chain(sheet.spells.lines())),
     ]
 }
 
@@ -74,6 +65,14 @@ fn weapon(weapon: &Weapon) -> Text {
         profile.area.then(|| "area".into()),
         (profile.reach > Inches(0)).then(|| format!("Reach {}", profile.reach.0)),
         (profile.parry != 0).then(|| format!("Parry {:+}", profile.parry)),
+        (profile.hit != 0).then(|| format!("{:+} to hit", profile.hit)),
+        profile.raise.map(|die| format!("{die} on a raise")),
+        profile.min_strength.map(|die| format!("Min Str {die}")),
     ];
-    notes.into_iter().flatten().fold(panel::weapon(weapon), |line, note| line.dim(format_args!(", {note}")))
+    let kinds = profile.kinds.iter().map(ToString::to_string).chain(profile.qualities.iter().map(ToString::to_string));
+    notes
+        .into_iter()
+        .flatten()
+        .chain(kinds)
+        .fold(panel::weapon(weapon), |line, note| line.dim(format_args!(", {note}")))
 }

@@ -1,0 +1,54 @@
+//! The tables that a GM may house-rule: Fear and injuries.
+
+use super::{Action, InjuryKind, Row};
+use crate::engine::{Tables, abilities::sparse};
+
+pub const STOCK_TABLES: &str = include_str!("../../../../assets/savage-worlds.json");
+
+sparse! {
+    #[derive(Default)]
+    pub struct Charts {
+        /// This is what a failed Fear check does when the cause is only sickening.
+        pub nausea: Vec<Action>,
+        /// This is what a failed Fear check does to an Extra.
+        pub panic: Vec<Action>,
+        /// A Wild Card who fails a Fear check rolls a d20 on this.
+        pub fear: Vec<Row>,
+        /// An injury is 2d6 on this.
+        pub injuries: Vec<InjuryRow>,
+    }
+}
+
+sparse! {
+    /// The injury for the totals from one number up to the next row's.
+    pub struct InjuryRow {
+        pub from: i16,
+        /// It names one injury, or six for the faces of a further d6.
+        pub injuries: Vec<InjuryKind>,
+    }
+}
+
+impl Charts {
+    /// Looks an injury up. It gives `None` while the further d6 is needed.
+    pub fn injury(&self, first: i16, second: Option<i16>) -> Option<InjuryKind> {
+        let row = self.injuries.iter().rfind(|row| row.from <= first).or(self.injuries.first())?;
+        match row.injuries.as_slice() {
+            [only] => Some(*only),
+            six => six.get(usize::try_from(second? - 1).ok()?).copied(),
+        }
+    }
+}
+
+impl Tables for Charts {
+    fn check(&self) -> Result<(), (&'static str, String)> {
+        if self.fear.is_empty() || !self.fear.is_sorted_by(|a, b| a.from < b.from) {
+            Err(("fear", "it needs rows whose `from` rises".into()))
+        } else if self.injuries.is_empty() || !self.injuries.is_sorted_by(|a, b| a.from < b.from) {
+            Err(("injuries", "it needs rows whose `from` rises".into()))
+        } else if self.injuries.iter().any(|row| ![1, 6].contains(&row.injuries.len())) {
+            Err(("injuries", "a row names one injury, or six for a further d6".into()))
+        } else {
+            Ok(())
+        }
+    }
+}

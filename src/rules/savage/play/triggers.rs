@@ -1,0 +1,180 @@
+//! Firing the abilities that wait for a moment.
+
+use std::sync::Arc;
+
+use super::situation::Situation;
+use crate::{
+    engine::{
+        Id, Name, Result, Rules,
+        abilities::{Figures, Limit},
+    },
+    rules::savage::{
+        Log, Savage,
+        model::{Did, Event, Firing, Found, Moment, Offer, Raises, Rule, Script, Task, Topic},
+    },
+};
+
+/// One ability fires on one other party at most this often before play comes to rest, since two can set each other off.
+const MOST_FIRINGS: usize = 8;
+
+/// Something that a moment has called up. It is collected first and done afterwards, since doing changes the fight.
+pub enum Fired {
+    Script(Script, Option<Limit>),
+    Offer(Id, Offer),
+    Reminder { who: Id, name: Name, text: Arc<str> },
+}
+
+impl Situation<'_> {
+    /// Collects what their abilities, effects and options do at a moment.
+    pub fn fire(self, moment: Moment) -> Vec<Fired> {
+        let found = self.rules(Topic::Moment(moment));
+        found.iter().filter_map(|found| self.fired(found, moment)).collect()
+    }
+
+    fn fired(self, found: &Found, moment: Moment) -> Option<Fired> {
+        let (who, name, other) = (self.one.id, found.name.clone(), self.other.map(|other| other.id));
+        match found.rule {
+            Rule::Remind(reminder) => {
+                let is_routine = moment == Moment::TurnStart && reminder.when.is_empty() && found.bearer.is_none();
+                let text = reminder.text.as_ref().or(found.text).filter(|_| !(is_routine && self.one.stats.briefed))?;
+                Some(Fired::Reminder { who, name, text: Arc::clone(text) })
+            }
+            Rule::On(trigger) if !self.one.stats.used.allows(&name, trigger.limit) => None,
+            Rule::On(trigger) if trigger.offer => Some(Fired::Offer(who, Offer { name, on: other })),
+            Rule::On(trigger) => {
+                let has_target = matches!(
+                    moment,
+                    Moment::Attacks
+                        | Moment::Hits
+                        | Moment::Misses
+                        | Moment::Harms
+                        | Moment::Overcomes
+                        | Moment::WinsTest
+                );
+                let firing = Firing {
+                    subject: other.filter(|_| has_target).unwrap_or(who),
+                    other,
+                    figures: Figures::clone(found.figures),
+                    text: found.text.cloned(),
+                    bearer: found.bearer,
+                    ..Firing::new(name, who)
+                };
+                let firing = if self.raise { firing.with_raises(Raises(1)) } else { firing };
+                Some(Fired::Script(Script { firing, actions: trigger.then.clone() }, trigger.limit))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Savage {
+    /// Fires the abilities of someone who is dealing with nobody.
+    pub fn fire(&mut self, who: Id, moment: Moment, log: &mut Log) -> Result {
+        let fired = self.situation(who)?.fire(moment);
+        self.set_off(fired, log)
+    }
+
+    /// Shows the reminders, opens the offers, and plans the scripts in the order given.
+    pub fn set_off(&mut self, fired: Vec<Fired>, log: &mut Log) -> Result {
+        let mut scripts = Vec::new();
+        for one in fired {
+            match one {
+                Fired::Reminder { who, name, text } => log.push(Event::Ability { who, name, did: Did::Recalled(text) }),
+                Fired::Offer(who, offer) => {
+                    if self.open_offer(who, offer.clone())? {
+                        log.push(Event::Ability { who, name: offer.name, did: Did::Offered(offer.on) });
+                    }
+                }
+                Fired::Script(script, limit) => {
+                    if self.count_firing(&script.firing, limit, log)? {
+                        scripts.push(Task::Script(script.into()));
+                    }
+                }
+            }
+        }
+        self.agenda.plan_each(scripts);
+        Ok(())
+    }
+
+    /// Records a firing, and says whether it may go ahead.
+    fn count_firing(&mut self, firing: &Firing, limit: Option<Limit>, log: &mut Log) -> Result<bool> {
+        let record = (firing.owner, firing.other, firing.name.clone());
+        if self.fired.iter().filter(|earlier| **earlier == record).count() >= MOST_FIRINGS {
+            log.note(
+                firing.owner,
+                format!("has had {} set off {MOST_FIRINGS} times in a row, so it stops", firing.name),
+            );
+            return Ok(false);
+        }
+        self.fired.push(record);
+        if let Some(limit) = limit {
+            self.stats_mut(firing.owner)?.used.record(&firing.name, limit.per);
+        }
+        Ok(true)
+    }
+
+    /// Opens an offer that could be taken up, and says whether it is a new one.
+    fn open_offer(&mut self, who: Id, offer: Offer) -> Result<bool> {
+        if self.check_offer(self.get(who)?, &offer).is_err() {
+            return Ok(false);
+        }
+        let offers = &mut self.stats_mut(who)?.offers;
+        let is_new = !offers.contains(&offer);
+        offers.retain(|open| open.name != offer.name);
+        offers.push(offer);
+        Ok(is_new)
+    }
+
+    /// Fires what waits for someone's turn to start: their own abilities, and their foes'.
+    pub fn fire_turn_start(&mut self, who: Id, log: &mut Log) -> Result {
+        let one = self.get(who)?;
+        let mut fired = self.about(one).fire(Moment::TurnStart);
+        if !one.stats.briefed {
+            for held in one.stats.sheet.edges.iter().filter(|held| held.is_only_text()) {
+                fired.extend(held.text().map(|text| Fired::Reminder {
+                    who,
+                    name: held.title.clone(),
+                    text: Arc::clone(text),
+                }));
+            }
+        }
+        let foes = self
+            .roster()
+            .iter()
+            .filter(|foe| foe.side != one.side && foe.is_standing() && !foe.stats.sheet.edges.is_empty());
+        let of_foes: Vec<_> = foes.flat_map(|foe| self.about(foe).with(Some(who)).fire(Moment::FoeTurnStart)).collect();
+
+        // One reading serves a whole group.
+        let group = one.first_of_group();
+        for member in self.table.roster.iter_mut().filter(|member| member.first_of_group() == group) {
+            member.stats.briefed = true;
+        }
+        for one in of_foes {
+            // An offer at each foe's every turn would crowd the log, so it shows only as a key.
+            match one {
+                Fired::Offer(to, offer) => drop(self.open_offer(to, offer)?),
+                other => fired.push(other),
+            }
+        }
+        self.set_off(fired, log)
+    }
+
+    /// Fires what waits for a fight to start, once for each group.
+    pub fn fire_joining(&mut self, who: &[Id], log: &mut Log) -> Result {
+        for group in self.roster().by_group(who.iter().copied()).into_iter().rev() {
+            if let Some(&first) =
+                group.first().filter(|&&first| self.roster().is(first, |one| one.is_standing() && !one.hidden))
+            {
+                self.fire(first, Moment::Joins, log)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Fires one moment for the actor and another for the other party, the actor's first.
+    pub fn fire_between(situation: Situation, [own, others]: [Moment; 2]) -> Vec<Fired> {
+        let mut fired = situation.fire(own);
+        fired.extend(situation.turned().into_iter().flat_map(|turned| turned.fire(others)));
+        fired
+    }
+}
