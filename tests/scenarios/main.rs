@@ -7,7 +7,7 @@
 //!   term is `path=value`, `path~number`, `+state` or `-state`, and is quoted as in a shell. Paths and
 //!   values ignore case, and a field that is not there has the value `<missing>`.
 //! - `#! COMMAND` must be refused, with the words after `=>` in its message if there are any.
-//! - `#> TEXT` must be in the log so far.
+//! - `#> TEXT` must be in the log so far, and `#< TEXT` must not.
 //!
 //! After `new`, `#+ JSON` adds an entry to the GM's file of abilities, which the whole case then plays by.
 //!
@@ -95,7 +95,8 @@ impl Case {
         for (place, line) in &self.lines {
             let outcome = match line.split_at_checked(2) {
                 Some(("#?", terms)) => script.report().and_then(|report| check_report(report, terms)),
-                Some(("#>", words)) => script.check_log(words.trim()),
+                Some(("#>", words)) => script.check_log(words.trim(), true),
+                Some(("#<", words)) => script.check_log(words.trim(), false),
                 Some(("#!", command)) => script.check_refusal(command.trim()),
                 Some(("#+", entry)) => {
                     script.define(entry).with_context(|| place.clone())?;
@@ -159,12 +160,12 @@ impl Script {
         Ok(self.report.insert(report))
     }
 
-    fn check_log(&mut self, words: &str) -> Result<()> {
+    fn check_log(&mut self, words: &str, is_wanted: bool) -> Result<()> {
         let log = match self.log.take() {
             Some(log) => log,
             None => self.run(&["run", "--seed", "1"])?,
         };
-        ensure!(log.contains(words), "the log is\n{log}");
+        ensure!(log.contains(words) == is_wanted, "the log is\n{log}");
         self.log = Some(log);
         Ok(())
     }
