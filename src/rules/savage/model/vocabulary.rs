@@ -404,8 +404,10 @@ sparse! {
         Weapon,
         /// The attack is with bare hands, or they have nothing in hand.
         Unarmed,
-        /// The weapon is a part of their body, as claws are.
+        /// The weapon is a part of their body, as fists and claws are.
         Natural,
+        /// The weapon's damage is rolled with Strength.
+        ByStrength,
         /// The weapon's name has one of these words in it.
         WeaponNamed(Vec<Name>),
         /// The weapon is two-handed.

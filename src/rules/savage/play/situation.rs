@@ -1,5 +1,7 @@
 //! Finding the rules that apply to someone now, and saying whether their facts hold.
 
+use std::ptr;
+
 use crate::{
     dice::Card,
     engine::{
@@ -9,8 +11,8 @@ use crate::{
     rules::savage::{
         Savage,
         model::{
-            Actions, Blow, Check, Chosen, Combatant, EffectRules, Fact, Fatigue, Feature, Found, Means, Purpose,
-            Quality, Quantity, Rule, Shot, State, Tally, Topic, Trait, UNARMED, Weapon,
+            Actions, Attribute, Blow, Check, Chosen, Combatant, EffectRules, Fact, Fatigue, Feature, Found, Means,
+            Purpose, Quality, Quantity, Rule, Shot, State, Tally, Topic, Trait, UNARMED, Weapon,
         },
     },
 };
@@ -97,7 +99,13 @@ impl<'a> Situation<'a> {
         }
         for leader in self.game.roster().iter().filter(|leader| !leader.stats.sheet.edges.is_empty()) {
             let orders = leader.stats.sheet.edges.rules(topic, Whose::Followers);
-            found.extend(orders.filter(|order| self.game.leads(leader, self.one) && self.fits(order)));
+            for order in orders.filter(|order| self.game.leads(leader, self.one) && self.fits(order)) {
+                // The members of a group share one sheet, whose rules count once.
+                let is_same = |other: &Found| ptr::eq(other.rule, order.rule) && ptr::eq(other.figures, order.figures);
+                if !found.iter().any(is_same) {
+                    found.push(order);
+                }
+            }
         }
         found
     }
@@ -222,7 +230,8 @@ impl<'a> Situation<'a> {
             Fact::Weapon => means(&|means| means.weapon.is_some()),
             Fact::Unarmed if self.means.is_none() => one.wielded().is_none(),
             Fact::Unarmed => weapon(&|weapon| weapon.name.is(UNARMED)),
-            Fact::Natural => weapon(&|weapon| weapon.stats.is(Quality::Natural)),
+            Fact::Natural => weapon(&|weapon| weapon.name.is(UNARMED) || weapon.stats.is(Quality::Natural)),
+            Fact::ByStrength => weapon(&|weapon| weapon.stats.damage.attribute == Some(Attribute::Strength)),
             Fact::WeaponNamed(words) => {
                 weapon(&|weapon| words.iter().any(|word| weapon.name.folded().contains(&word.folded())))
             }

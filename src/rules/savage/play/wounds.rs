@@ -163,7 +163,7 @@ impl Savage {
 
     /// Fires what follows from being Shaken or wounded: the attacker's abilities, and then the victim's.
     pub fn after_harm(&mut self, blow: &Blow, log: &mut Log) -> Result {
-        if !self.get(blow.target)?.is_standing() {
+        if self.get(blow.target)?.stats.is_out() {
             return Ok(());
         }
         let mut fired = self.dealing(blow).map(|attacker| attacker.fire(Moment::Harms)).unwrap_or_default();
@@ -172,7 +172,7 @@ impl Savage {
     }
 
     pub fn after_hit(&mut self, blow: &Blow, log: &mut Log) -> Result {
-        let is_up = self.get(blow.target)?.is_standing();
+        let is_up = !self.get(blow.target)?.stats.is_out();
         let fired = self.dealing(blow).filter(|_| is_up).map(|attacker| attacker.fire(Moment::Hits));
         self.set_off(fired.unwrap_or_default(), log)
     }
