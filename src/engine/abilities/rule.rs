@@ -57,6 +57,8 @@ sparse! {
         /// It cancels bonuses, and not penalties.
         pub bonuses: bool,
         pub up_to: Option<Amount>,
+        /// It cancels at most half of each modifier, rounded down.
+        pub half: bool,
         /// It is worth this much even when there is less to cancel.
         pub at_least: Option<u8>,
         pub of: Option<Whose>,

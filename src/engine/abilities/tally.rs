@@ -109,7 +109,8 @@ impl<V: Vocabulary> Tally<V> {
         let mut place = self.0.len();
         for (index, term) in self.0.iter_mut().enumerate() {
             let is_meant = ignore.reasons.is_empty() || term.reason.is_some_and(|own| ignore.reasons.contains(&own));
-            let part = (term.left * sign).clamp(0, most - cancelled);
+            let open = if ignore.half { term.left / 2 } else { term.left };
+            let part = (open * sign).clamp(0, most - cancelled);
             if is_meant && part > 0 {
                 term.left -= part * sign;
                 cancelled += part;

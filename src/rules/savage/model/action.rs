@@ -31,6 +31,8 @@ sparse! {
         WoundByRaises,
         /// They lose so many Wounds.
         Heal(u8),
+        /// It ends their ailments of these names, if the owner's total succeeds with each one's number added.
+        Cure(Vec<Name>),
         /// So many times, they come round or else lose a Wound that is of no listed kind.
         Regenerate(u8),
         /// They take so much Fatigue.
@@ -158,7 +160,7 @@ sparse! {
         pub name: Option<Name>,
         /// They are in this state while it lasts, and it takes the state's name.
         pub state: Option<State>,
-        /// This becomes the effect's number.
+        /// This becomes the effect's number, unless the one that it replaces has a larger.
         pub figure: Option<Amount>,
         /// It ends with so many of their turns. Without it, it lasts as long as its power, or until it is ended.
         pub turns: Option<Amount>,
@@ -168,6 +170,8 @@ sparse! {
         pub on_weapon: bool,
         /// It has the rules of the Edge in its list, or after a raise those of the Improved one.
         pub lends_edge: bool,
+        /// It does not replace an earlier one like it. Both run, and the larger counts.
+        pub keeps_earlier: bool,
         pub harmful: bool,
         /// It goes on after the fight.
         pub outlasts: bool,

@@ -362,6 +362,8 @@ sparse! {
         OtherLargerBy(i8),
         /// The other is on the other side.
         OtherIsFoe,
+        /// The other's arcane skill is not the same as theirs.
+        OtherMagicDiffers,
         /// The other is who put the effect on them.
         OtherIsSource,
         /// The other has a melee weapon in hand, and last attacked someone else or nobody.

@@ -58,6 +58,7 @@ impl Savage {
             Action::WoundByRaises if firing.raises == Raises(0) => {}
             Action::WoundByRaises => self.wound_by(&firing, Wounds(firing.raises.0), log)?,
             Action::Heal(wounds) => self.heal_by(&firing, Wounds(wounds), log)?,
+            Action::Cure(names) => self.cure(&firing, &names, log)?,
             Action::Regenerate(times) => self.regenerate(&firing, times, log)?,
             Action::Fatigue(levels) => self.tire(who, self.get(who)?.stats.fatigue + Fatigue(levels), log)?,
             Action::Weary(levels) => {

@@ -13,6 +13,9 @@ use crate::{
 };
 
 const WORST_WOUND_PENALTY: u8 = 3;
+/// Nothing shrinks anyone below this Size or this Toughness.
+const SHRUNK_SIZE: i32 = -2;
+const SHRUNK_TOUGHNESS: i32 = 2;
 const DEFENDING: i32 = 4;
 pub const PRONE_IN_MELEE: i32 = -2;
 
@@ -59,7 +62,8 @@ impl<'a> Current<'a> {
     }
 
     pub fn size(self) -> i32 {
-        i32::from(self.one.stats.sheet.size) + self.amount(Quantity::Size)
+        let own = i32::from(self.one.stats.sheet.size);
+        (own + self.amount(Quantity::Size)).max(own.min(SHRUNK_SIZE))
     }
 
     pub fn scale(self) -> i32 {
@@ -156,8 +160,8 @@ impl<'a> Current<'a> {
     /// With Armor.
     pub fn toughness(self) -> i32 {
         let sheet = &self.one.stats.sheet;
-        let body =
-            sheet.toughness() - i32::from(sheet.armor) + self.drift(&Trait::VIGOR) + self.amount(Quantity::Toughness);
+        let own = sheet.toughness() - i32::from(sheet.armor) + self.drift(&Trait::VIGOR);
+        let body = (own + self.amount(Quantity::Toughness)).max(own.min(SHRUNK_TOUGHNESS));
         (body + self.sum(|bonus| bonus.toughness) + i32::from(self.armor())).max(0)
     }
 

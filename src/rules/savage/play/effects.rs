@@ -5,15 +5,15 @@ use std::sync::Arc;
 use super::triggers::Fired;
 use crate::{
     engine::{
-        Id, MOST_HELD, Name, Result, Rounds, Rules, TableEvent,
+        Id, MOST_HELD, Modifiers, Name, Result, Rounds, Rules, TableEvent,
         abilities::{Category, Figures, Whose},
         narrow,
     },
     rules::savage::{
         Log, Savage,
         model::{
-            Effect, EffectRules, Event, Fact, Firing, Held, Lasting, Moment, Quantity, Raises, Rule, Trait, UNARMED,
-            count_of,
+            Effect, EffectRules, Event, Fact, Firing, Held, Lasting, Moment, Quantity, Raises, Rule, TN, Trait,
+            TraitDice, TraitRoll, UNARMED, count_of,
         },
     },
 };
@@ -29,6 +29,7 @@ impl Savage {
             thrown_turns,
             on_weapon,
             lends_edge,
+            keeps_earlier,
             harmful,
             outlasts,
             mut usage,
@@ -39,7 +40,11 @@ impl Savage {
         let name = state.map(|state| Name::fixed(state.into())).or(name).unwrap_or_else(|| firing.name.clone());
         let mut figures = firing.figures.clone();
         if let Some(figure) = figure {
-            figures.numbers = vec![narrow(figure.of(&firing.figures))];
+            let is_like = |old: &&Effect| old.name.is(&name) && old.does.figures.listed == figures.listed;
+            let earlier = self.roster().effects_on(who).map(|(_, old)| old).filter(is_like);
+            let number =
+                earlier.map(|old| old.does.figures.number()).fold(narrow(figure.of(&firing.figures)), i16::max);
+            figures.numbers = vec![number];
         }
         if on_weapon {
             figures.listed =
@@ -79,7 +84,7 @@ impl Savage {
         let bearer = if running.is_some() { firing.owner } else { who };
         let effect = Effect { name: name.clone(), until, on: (bearer != who).then_some(who), does };
         let does = self.gist_of(who, &effect);
-        if self.bear(bearer, effect)? {
+        if self.bear(bearer, effect, keeps_earlier)? {
             let turns = lifespan.or(running.map(|running| running.duration.0).filter(|&rounds| rounds > 0));
             log.push(match state {
                 Some(state) if turns.is_none() => Event::Gained { who, state, by: firing.name.clone() },
@@ -100,11 +105,14 @@ impl Savage {
         held(&format!("Improved {edge}")).filter(|_| firing.raises > Raises(0)).or_else(|| held(edge))
     }
 
-    /// Puts an effect in place of its like, and says whether there was room for it.
-    fn bear(&mut self, bearer: Id, effect: Effect) -> Result<bool> {
+    /// Puts an effect in place of its like or else beside it, and says whether there was room for it.
+    fn bear(&mut self, bearer: Id, effect: Effect, keeps_earlier: bool) -> Result<bool> {
         let effects = &mut self.table.roster.get_mut(bearer)?.effects;
         effects.retain(|old| {
-            !(old.name.is(&effect.name) && old.on == effect.on && old.does.figures.listed == effect.does.figures.listed)
+            keeps_earlier
+                || !(old.name.is(&effect.name)
+                    && old.on == effect.on
+                    && old.does.figures.listed == effect.does.figures.listed)
         });
         let has_room = effects.len() < MOST_HELD;
         effects.extend(has_room.then_some(effect));
@@ -189,6 +197,34 @@ impl Savage {
                 let ended = effects.remove(place);
                 log_ending(who, ended, log);
             }
+        }
+        Ok(())
+    }
+
+    /// Ends the named ailments that the owner's roll overcomes. An ailment's number is a modifier to that roll.
+    pub fn cure(&mut self, firing: &Firing, names: &[Name], log: &mut Log) -> Result {
+        let (who, total) = (firing.subject, firing.rolled.as_ref().map_or(narrow(TN), |(_, total)| *total));
+        let is_ailment = |effect: &Effect| {
+            names.iter().any(|name| effect.name.is(name)) && (effect.can_be_treated() || effect.does.outlasts)
+        };
+        if !self.get(who)?.effects.iter().any(is_ailment) {
+            log.note(who, format!("has nothing that {} could end", firing.name));
+        }
+        let is_cured = |effect: &mut Effect| {
+            if !is_ailment(effect) {
+                return false;
+            }
+            let modifiers = Modifiers::default().with(effect.does.figures.number(), effect.name.to_string());
+            let roll = TraitRoll { dice: TraitDice::OneOfSeveral(total), modifiers, fumble: None };
+            let succeeds = roll.against(TN).is_success();
+            if !roll.modifiers.is_empty() {
+                log.push(Event::Reached { target: who, roll, tn: narrow(TN) });
+            }
+            succeeds
+        };
+        let cured: Vec<_> = self.table.roster.get_mut(who)?.effects.extract_if(.., is_cured).collect();
+        for ended in cured {
+            log_ending(who, ended, log);
         }
         Ok(())
     }

@@ -194,6 +194,9 @@ impl<'a> Situation<'a> {
                 self.other.is_some_and(|other| game.seen(other).size() - game.seen(one).size() >= (*sizes).into())
             }
             Fact::OtherIsFoe => self.other.is_some_and(|other| other.side != one.side),
+            Fact::OtherMagicDiffers => {
+                self.other.is_some_and(|other| other.stats.sheet.arcane != one.stats.sheet.arcane)
+            }
             Fact::OtherIsSource => {
                 self.other.is_some_and(|other| effect().is_some_and(|effect| effect.does.by == Some(other.id)))
             }
