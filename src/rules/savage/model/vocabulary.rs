@@ -21,10 +21,11 @@ pub type Tally = abilities::Tally<Words>;
 pub type Topic = abilities::Topic<Quantity, Feature, Moment>;
 
 /// The JSON of the built-in definitions.
-pub const CATALOGUE_FILES: [&str; 5] = [
+pub const CATALOGUE_FILES: [&str; 6] = [
     include_str!("../../../../assets/abilities/savage-worlds/edges.json"),
     include_str!("../../../../assets/abilities/savage-worlds/hindrances.json"),
     include_str!("../../../../assets/abilities/savage-worlds/creatures.json"),
+    include_str!("../../../../assets/abilities/savage-worlds/bestiaries.json"),
     include_str!("../../../../assets/abilities/savage-worlds/options.json"),
     include_str!("../../../../assets/abilities/savage-worlds/powers.json"),
 ];
