@@ -43,7 +43,9 @@ pub fn plain(text: &str) -> String {
 
 /// Gives trimmed lines without markup, page numbers or words broken across them. Every bullet is `•`.
 pub fn clean(text: &str) -> String {
-    let text = plain(&pattern!(r"\u{ad}\r?\n").replace_all(text, ""));
+    let text = pattern!(r"\u{ad}\r?\n").replace_all(text, "");
+    // A soft hyphen before a digit stands for a minus.
+    let text = plain(&pattern!(r"\u{ad}(\d)").replace_all(&text, "-$1"));
     let text = pattern!(r"(?s)\A\s*---\n\w+:.*?\n---\n").replace(&text, "");
     let text = pattern!(r"(?i)<br\s*/?>|</(p|li|div|h\d|tr)>").replace_all(&text, "\n");
     let lines: Vec<_> = text.lines().map(without_markup).collect();

@@ -9,11 +9,11 @@ use super::{
         Reading, pattern,
         reading::key_from,
         text,
-        text::{Block, first, group, outside_brackets, part, unmarked, unspaced},
+        text::{Block, first, group, outside_brackets, part, unspaced},
     },
-    ATTRIBUTES, RULES, weapon,
+    ATTRIBUTES, RULES,
+    lists::{entries, read_ability, read_edges, read_gear, read_powers, take_automatic_attack},
 };
-use crate::engine::items;
 
 /// This pattern matches a Trait's die. A modifier set off by a space counts only where the item ends with it.
 const DIE: &str = r"(1?d\d+(?:[+-]\s*\d+\b|\s+[+-]\s*\d+\s*(?:[,;.(~\n]|$))?)";
@@ -50,29 +50,43 @@ fn read_block(block: &Block) -> Reading {
     }
     let derived = Derived::find(block);
     let mut loose = Vec::new();
+    let mut abilities = Vec::new();
     for (label, body) in sections(block, &derived) {
         // A list ends at a blank line, or at the bullet that starts something else.
         let body = body.trim_start();
         let ending = if body.starts_with('•') { pattern!(r"\n\n[^•]") } else { pattern!(r"\n\n|•") };
         let (list, rest) = body.split_at(ending.find(body).map_or(body.len(), |end| end.start()));
         let rest = match label.as_str() {
-            "attributes" | "skills" => read_skills(&mut reading, list, rest),
-            "edges" | "hindrances" => read_names(&mut reading, "edges", list).map_or(body, |()| rest),
-            "powers" | "spells" => read_names(&mut reading, "powers", list).map_or(body, |()| rest),
+            "attributes" | "skills" => read_skills(&mut reading, &take_automatic_attack(&mut abilities, list), rest),
+            "edges" | "hindrances" => {
+                read_edges(&mut reading, &mut abilities, list);
+                rest
+            }
+            "powers" | "spells" => {
+                read_powers(&mut reading, &mut abilities, list);
+                rest
+            }
+            "tactics" => {
+                reading.note(&format!("Tactics: {list}"));
+                rest
+            }
             "gear" | "equipment" | "weapons" | "weapon" | "attacks" | "possessions" => {
                 for entry in entries(body) {
-                    read_gear(&mut reading, entry);
+                    read_gear(&mut reading, &mut abilities, entry);
                 }
                 ""
             }
             "pace" | "parry" | "toughness" | "charisma" | "power-points" => rest,
             _ => body,
         };
-        loose.extend(entries(rest).into_iter().map(|entry| (label.ends_with("abilities"), entry)));
+        // Where abilities have bullets, what follows without one is no ability.
+        let is_listed = label.ends_with("abilities") && !body.starts_with('•');
+        loose.extend(entries(rest).into_iter().map(|entry| (is_listed, entry)));
     }
     for (listed, entry) in loose {
-        read_ability(&mut reading, entry, listed);
+        read_ability(&mut reading, &mut abilities, entry, listed);
     }
+    reading.set_abilities(&abilities);
     derived.read(&mut reading, block.text);
     read_power_points(&mut reading, block.text);
     reading.finish_savage();
@@ -101,7 +115,7 @@ fn read_name(block: &Block) -> Reading {
 
 /// Lists each label in lower case, with the text up to the next one.
 fn sections<'a>(block: &Block<'a>, derived: &Derived) -> Vec<(String, &'a str)> {
-    const LABEL: &str = r"(attributes|special\s+abilities|abilities|skills|edges|hindrances|gear|equipment|possessions|weapons?|attacks|power\s+points|powers|spells|charisma)";
+    const LABEL: &str = r"(attributes|special\s+abilities|abilities|skills|edges|hindrances|gear|equipment|possessions|weapons?|attacks|power\s+points|powers|spells|tactics|charisma)";
     let labelled = pattern!(
         r"(?im)\b",
         LABEL,
@@ -153,124 +167,6 @@ fn read_skills<'a>(reading: &mut Reading, list: &str, rest: &'a str) -> &'a str 
     }
     reading.skip(&pattern!(r"\([AM]\)|(?i:attributes)").replace_all(part(list, from..list.len()), ""));
     rest
-}
-
-/// Reads a list of names. Gives `None` if the text is prose instead.
-fn read_names(reading: &mut Reading, key: &str, list: &str) -> Option<()> {
-    let outside = outside_brackets(list);
-    let described = pattern!(r"(?:^|[.,;•\n])\s*([A-Z][^:.,;•\n]{1,48}):").captures_iter(&outside);
-    let mut names: Vec<_> = described.filter_map(|found| Some(part(list, found.get(1)?.range()))).collect();
-    if names.is_empty() {
-        names = items(list, &[',', ';', '•']).collect();
-    }
-    let is_short = |name: &&str| outside_brackets(name).split_whitespace().count() <= 5;
-    if key == "powers" && !names.iter().all(is_short) {
-        return None;
-    }
-    for name in names.into_iter().map(|name| name.trim_start_matches("and ")) {
-        if is_short(&name) { reading.list(key, name) } else { reading.skip(name) }
-    }
-    Some(())
-}
-
-/// Splits a section into bulleted items, or else lines that start with a name and a colon.
-fn entries(body: &str) -> Vec<&str> {
-    let start = if body.contains('•') {
-        pattern!(r"•|\n\n")
-    } else {
-        pattern!(r"\n\n|\n[A-Z][^:.\n(),]{0,30}(\([^)\n]*\))? ?:|\nSize ?[+-]? ?\d")
-    };
-    let mut cuts: Vec<_> = start.find_iter(body).map(|found| found.start()).collect();
-    cuts.push(body.len());
-    let pieces = cuts.into_iter().scan(0, |from, to| Some(part(body, std::mem::replace(from, to)..to).trim()));
-    pieces.filter(|entry| entry.contains(char::is_alphanumeric)).collect()
-}
-
-/// Splits `Name: what it does` in two. The colon may be missing.
-fn headed(entry: &str) -> (&str, &str) {
-    let entry = unmarked(entry.trim_start_matches(['•', ' ']));
-    let colon = outside_brackets(entry).find(':').filter(|&at| at <= 60);
-    colon.map_or((entry, ""), |at| (part(entry, 0..at).trim(), part(entry, at + 1..entry.len()).trim()))
-}
-
-fn first_sentence(text: &str) -> &str {
-    pattern!(r"\.\s+[A-Z][a-z]+ [a-z]").find(text).map_or(text, |end| part(text, 0..end.start()))
-}
-
-/// Reads weapons such as `axe (Str+d8), bow (12/24/48, 2d6)`, and says whether it found any.
-fn read_bracketed_weapons(reading: &mut Reading, text: &str) -> bool {
-    let mut armed = false;
-    for found in pattern!(r"([^,;.:•()]*(?:\.\d+[^,;.:•()]*)?(?:\([^()]{0,12}\) *)??)\(([^()]*)\)").captures_iter(text)
-    {
-        let figures = group(&found, 2);
-        let filler = |word: &&str| ["a", "an", "and", "or", "the", "with"].contains(&&*word.to_lowercase());
-        let words: Vec<_> = group(&found, 1).split_whitespace().skip_while(filler).collect();
-        let Some(last) = words.last().filter(|_| weapon::damage_in(figures).is_some()) else { continue };
-        let is_prose = words.len() > 5
-            || pattern!(r"(?i)\b(will|but|can|carry|from|some|most|uses?|wields?|which)\b").is_match(group(&found, 1));
-        let sentence = part(text, 0..found.get_match().end()).rsplit(". ").next().unwrap_or_default();
-        let noun = pattern!(r"(?i)\b\w*(sword|bow|axe|dagger|knife|spear|club|mace|hammer|staff|pistol|rifle|gun)")
-            .find_iter(sentence)
-            .last();
-        let name = if is_prose { noun.map_or(*last, |noun| noun.as_str()).into() } else { words.join(" ") };
-        if is_prose {
-            reading.guess(format!("the weapon ({}) is taken to be called {name}", figures.replace('\n', " ")));
-        }
-        armed |= reading.arm_from(&name, figures);
-    }
-    armed
-}
-
-fn read_gear(reading: &mut Reading, entry: &str) {
-    let (name, text) = headed(entry);
-    let plainly = weapon::opens_with_figures(text) && !name.contains(',');
-    if plainly {
-        reading.arm_from(name, first_sentence(text));
-    } else if !read_bracketed_weapons(reading, entry)
-        && !text.is_empty()
-        && reading.arm_from(name, first_sentence(text))
-    {
-        reading.guess(format!("{name} is taken to be a weapon"));
-    } else if text.is_empty() && weapon::damage_in(&outside_brackets(entry)).is_some() {
-        reading.skip(entry);
-    }
-    if !plainly {
-        reading.note(entry.trim_start_matches(['•', ' ']));
-    }
-}
-
-/// Reads one ability. It is `listed` if it stands under Special Abilities.
-fn read_ability(reading: &mut Reading, entry: &str, listed: bool) {
-    let (name, text) = headed(entry);
-    let natural = pattern!(
-        r"(?i)\b(bite|claw|talon|slam|horn|gore|tusk|tail|sting|kick|hoo[fv]|punch|fist|tentacle|beak|pincer|mandible|fang|touch|bash)"
-    );
-    let is_item = entry.starts_with('•')
-        || listed && (!text.is_empty() || name.split_whitespace().count() <= 3 && !name.contains(','));
-    if let Some(size) = first(pattern!(r"(?i)^size[\s:(]*([+-]?\s*\d+)"), entry.trim_start_matches(['•', ' '])) {
-        reading.set("size", unspaced(size).trim_start_matches('+'));
-    } else if pattern!(r"(?i)^(natural |heavy )?armou?r\b[\s:(]*\+?\s*\d")
-        .is_match(entry.trim_start_matches(['•', ' ']))
-    {
-        reading.note(entry.trim_start_matches(['•', ' ']));
-    } else if weapon::opens_with_figures(text) {
-        reading.arm_from(name, first_sentence(text));
-        if text.split_whitespace().count() > 5 {
-            reading.note(&format!("{name}: {text}"));
-        }
-    } else if natural.is_match(name) && text.is_empty() && read_bracketed_weapons(reading, name) {
-    } else if !is_item || outside_brackets(name).split_whitespace().count() > 6 {
-        reading.skip(entry);
-    } else {
-        if natural.is_match(name) && reading.arm_from(name, first_sentence(text)) {
-            reading.guess(format!("{name} is taken to be a weapon"));
-        } else {
-            reading.list("edges", name);
-        }
-        if !text.is_empty() {
-            reading.note(&format!("{name}: {text}"));
-        }
-    }
 }
 
 fn read_power_points(reading: &mut Reading, text: &str) {

@@ -9,9 +9,17 @@ use super::{
         text::{clean, first},
     },
     ATTRIBUTES, RULES,
-    json::{Loose, die, power},
-    weapon::{figures_in, opens_with_figures},
+    abilities::Said,
+    catalogue,
+    json::{Loose, die, least_strength, rounds, shield},
+    lists::read_attack,
+    powers::StatedPower,
+    weapon::{figures_in, names_shotgun, opens_with_figures},
 };
+
+/// These are values of an item's `equipStatus`.
+const IN_OFF_HAND: i64 = 2;
+const IN_BOTH_HANDS: i64 = 5;
 
 /// Gives a document's `system` object, which old files call `data`.
 fn system(document: &Value) -> &Value {
@@ -20,6 +28,12 @@ fn system(document: &Value) -> &Value {
 
 fn is_worn(item: &Value) -> bool {
     system(item).number("equipStatus").map_or(system(item).is_set("equipped"), |status| status > 1)
+}
+
+fn description(item: &Value) -> String {
+    // A link to another document is written `@UUID[…]{its name}`.
+    let text = pattern!(r"@\w+\[[^\]]*\]\{([^}]*)\}").replace_all(system(item).text("description"), "$1");
+    clean(&text).replace('§', "")
 }
 
 struct Actor<'a> {
@@ -67,16 +81,77 @@ impl<'a> Actor<'a> {
             reading.set("wild", "yes");
         }
         self.read_traits(&mut reading);
-        for item in ["edge", "hindrance", "ability"].into_iter().flat_map(|kind| self.items(kind)) {
-            let name = item.text("name");
-            let about = system(item).text("description");
-            let is_natural_weapon = opens_with_figures(&clean(about)) && reading.arm_from(name, about);
-            if !is_natural_weapon {
-                reading.list("edges", name);
+        self.read_powers(&mut reading);
+        let mut weapons: Vec<_> = self.items("weapon").collect();
+        weapons.sort_by_key(|item| !is_worn(item));
+        for item in weapons {
+            read_weapon(&mut reading, item);
+        }
+        if self.size() != 0 {
+            reading.set("size", self.size());
+        }
+        self.read_abilities(&mut reading);
+        self.read_derived(&mut reading);
+        reading.finish_savage();
+        reading
+    }
+
+    fn size(&self) -> i64 {
+        self.system.number("stats.size").unwrap_or(0) + self.added_to("stats.size")
+    }
+
+    fn read_abilities(&self, reading: &mut Reading) {
+        let mut abilities = Vec::new();
+        for item in self.items("edge").chain(self.items("hindrance")) {
+            abilities.push(Said::edge(&self.edge_name(item), &description(item)));
+        }
+        for item in self.items("ability") {
+            let (name, text) = (item.text("name"), description(item));
+            if !(opens_with_figures(&text) && read_attack(reading, &mut abilities, name, &text)) {
+                abilities.push(Said::new(name, &text));
             }
         }
+        abilities.extend(self.items("weapon").map(|item| Said::attack(item.text("name"), system(item).text("notes"))));
+        let in_hand = self.items("shield").filter(|item| is_worn(item));
+        let cover = in_hand.map(|item| system(item).number("cover").unwrap_or(0).abs()).max();
+        abilities.extend(cover.map(|cover| Said::new(shield(cover), "")));
+        reading.set_abilities(&abilities);
+    }
+
+    /// Gives an Edge's or a Hindrance's name, with the figures that Foundry keeps apart from it.
+    fn edge_name(&self, item: &Value) -> String {
+        let name = item.text("name");
+        let Some(known) = catalogue::core_name(name) else { return name.into() };
+        let trademark = self.items("weapon").find(|weapon| system(weapon).given("trademark").is_some());
+        match trademark.filter(|_| known.ends_with("Trademark Weapon")) {
+            Some(weapon) => format!("{name} ({})", Said::new(weapon.text("name"), "").weapon_words().join(", ")),
+            None if system(item).is_set("major") => format!("{name} (major)"),
+            None => name.into(),
+        }
+    }
+
+    fn read_powers(&self, reading: &mut Reading) {
         for item in self.items("power") {
-            reading.list("powers", &power(item.text("name"), system(item).given("pp"), system(item).at("duration")));
+            let power = system(item);
+            let has_any =
+                |keys: [&str; 3]| keys.into_iter().any(|key| !power.text(key).is_empty() || power.given(key).is_some());
+            reading.add_power(&StatedPower {
+                name: item.text("name"),
+                book_name: power.text("swid"),
+                trapping: power.text("trapping"),
+                cost: power.given("pp"),
+                rounds: rounds(power.at("duration")),
+                // A super power has a price, which is what it cost to buy, and none of a spell's other figures.
+                is_other: power.given("pp").is_some() && !has_any(["duration", "rank", "source"]),
+            });
+        }
+        let skills = self
+            .items("power")
+            .flat_map(|item| [system(item).text("actions.trait"), system(item).text("actions.skill")]);
+        let is_arcane =
+            |skill: &String| reading.get(skill).is_some() && !["fighting", "shooting", "athletics"].contains(&&**skill);
+        if let Some(skill) = skills.map(key_from).find(is_arcane) {
+            reading.set("arcane", skill);
         }
         let pools = self.system.at("powerPoints").as_object().into_iter().flat_map(|pools| pools.values());
         let points = pools
@@ -86,15 +161,6 @@ impl<'a> Actor<'a> {
         if let Some(points) = points {
             reading.set("power_points", points);
         }
-
-        let mut weapons: Vec<_> = self.items("weapon").collect();
-        weapons.sort_by_key(|item| !is_worn(item));
-        for item in weapons {
-            read_weapon(&mut reading, item);
-        }
-        self.read_derived(&mut reading);
-        reading.finish_savage();
-        reading
     }
 
     fn read_traits(&self, reading: &mut Reading) {
@@ -117,7 +183,7 @@ impl<'a> Actor<'a> {
         }
     }
 
-    /// Reads Pace, Size, Toughness, Armor and Parry. Foundry stores 0 for what it works out by itself.
+    /// Reads Pace, Toughness, Armor and Parry. Foundry stores 0 for what it works out by itself.
     fn read_derived(&self, reading: &mut Reading) {
         let number = |path| self.system.number(path).unwrap_or(0);
         let gait =
@@ -125,10 +191,6 @@ impl<'a> Actor<'a> {
         let pace = self.system.number(&gait).or(self.system.number("stats.speed.value"));
         if let Some(pace) = pace {
             reading.set("pace", pace);
-        }
-        let size = number("stats.size") + self.added_to("stats.size");
-        if size != 0 {
-            reading.set("size", size);
         }
 
         let covering = self.items("armor").filter(|item| is_worn(item) && system(item).at("locations.torso") != false);
@@ -153,7 +215,7 @@ impl<'a> Actor<'a> {
             None => {
                 let armor = stated_armor.unwrap_or(derived_armor);
                 let added = number("stats.toughness.modifier") + self.added_to("stats.toughness.value");
-                let toughness = (2 + half(reading, "vigor") + size + added).max(1) + armor;
+                let toughness = (2 + half(reading, "vigor") + self.size() + added).max(1) + armor;
                 reading.set("toughness", toughness);
                 reading.guess(format!(
                     "Toughness {toughness} ({armor}) is worked out from Vigor, Size, worn armor and effects"
@@ -189,12 +251,33 @@ fn read_weapon(reading: &mut Reading, item: &Value) {
     let damage =
         [stats.text("damage")].into_iter().chain(overrides).find(|damage| !damage.is_empty()).unwrap_or_default();
     let damage = damage.to_lowercase().replace(['@', 'x', ' '], "");
+    let is_shotgun = names_shotgun(name) && ["", "3d6", "1-3d6"].contains(&damage.as_str());
+    if is_shotgun && damage.is_empty() {
+        reading.guess(format!("{name} has no damage, so it has a shotgun's"));
+    }
+    let damage = if is_shotgun { "1-3d6".into() } else { damage };
     if damage.is_empty() {
         return reading.skip(&format!("{name}, which has no damage"));
     }
-    let mut values = figures_in(&format!("{} {}", stats.text("range"), stats.text("notes")));
+    let mut values = figures_in(&format!("{}; {}", stats.text("range"), stats.text("notes")));
     for key in ["ap", "rof", "shots", "parry"] {
         values.extend(stats.given(key).map(|number| (key.into(), number.to_string())));
+    }
+    // The tracker gives a shotgun its +2 by itself.
+    let hit =
+        stats.given("actions.traitMod").or(stats.given("actions.skillMod")).filter(|&hit| !(is_shotgun && hit == 2));
+    values.extend(hit.map(|hit| ("hit".into(), hit.to_string())));
+    values.extend(least_strength(stats.text("minStr")));
+    let raise = stats.given("bonusDamageDie").filter(|&sides| sides != 6);
+    values.extend(raise.map(|sides| ("raise".into(), format!("d{sides}"))));
+    let flags = [
+        ("heavy", stats.is_set("isHeavyWeapon")),
+        ("two-handed", stats.number("equipStatus") == Some(IN_BOTH_HANDS)),
+        ("off-hand", stats.number("equipStatus") == Some(IN_OFF_HAND)),
+        ("area", stats.at("templates").as_object().is_some_and(|sizes| sizes.values().any(|set| *set == true))),
+    ];
+    for (key, _) in flags.into_iter().filter(|(_, is_set)| *is_set) {
+        values.insert(key.into(), "yes".into());
     }
     let skill = [stats.text("actions.trait"), stats.text("actions.skill")].into_iter().find(|skill| !skill.is_empty());
     let usual = if values.contains_key("range") { "shooting" } else { "fighting" };

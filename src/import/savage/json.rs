@@ -48,10 +48,22 @@ pub fn die(sides: i64, modifier: i64) -> String {
     }
 }
 
-/// Writes `Bolt 1` or `Armor 1/5`, as `powers` takes them. A duration that is not in rounds is left out.
-pub fn power(name: &str, cost: Option<i64>, duration: &Value) -> String {
+/// Reads a power's duration, if that is in rounds.
+pub fn rounds(duration: &Value) -> Option<i64> {
     let written = duration.as_str().map_or_else(|| duration.to_string(), str::to_owned);
-    let rounds =
-        first(pattern!(r"(?i)^\s*(\d{1,2})\s*(?:$|\(|rounds?|/)"), &written).map(|rounds| format!("/{rounds}"));
-    cost.map_or(name.into(), |cost| format!("{name} {cost}{}", rounds.unwrap_or_default()))
+    first(pattern!(r"(?i)^\s*(\d{1,2})\s*(?:$|\(|rounds?|/)"), &written)?.parse().ok()
+}
+
+/// Gives the entry for a shield in hand, by the cover that it gives.
+pub fn shield(cover: i64) -> &'static str {
+    match cover.abs() {
+        0 => "Small Shield",
+        1..=2 => "Medium Shield",
+        _ => "Large Shield",
+    }
+}
+
+/// Gives a weapon's Minimum Strength as `arm` takes it. Everyone has a d4, so that is left out.
+pub fn least_strength(stated: &str) -> Option<(String, String)> {
+    first(pattern!(r"^(d(?:6|8|10|12)(?:\+\d)?)$"), stated).map(|die| ("min-str".into(), die.into()))
 }

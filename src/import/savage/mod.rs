@@ -1,49 +1,55 @@
 //! Savage Worlds characters, and what their three formats have in common.
 
+mod abilities;
 pub mod block;
+mod catalogue;
 pub mod foundry;
 mod json;
+mod kinds;
+mod lists;
+mod powers;
 pub mod savaged_us;
 mod weapon;
 
-use super::{Reading, reading::name_from};
+use super::{Reading, text::plain};
+use crate::engine::items;
 
 const RULES: &str = "swade";
 const ATTRIBUTES: [&str; 5] = ["agility", "smarts", "spirit", "strength", "vigor"];
-const ARCANE_SKILLS: [&str; 7] = ["spellcasting", "faith", "psionics", "weird-science", "focus", "alchemy", "magic"];
+const LONGEST_ITEM: usize = 160;
+
+/// Makes a text safe as one item of a list. Only inside balanced brackets is a comma part of an item.
+fn list_item(text: &str) -> Option<String> {
+    let text: String = plain(text).chars().take(LONGEST_ITEM).collect();
+    let is_balanced = items(&format!("{text},."), &[',']).last() == Some(".");
+    let text = if is_balanced { text } else { text.replace(['(', ')', '[', ']'], " ") };
+    let parts: Vec<_> = items(&text, &[',', ';']).flat_map(str::split_whitespace).collect();
+    let item = parts.join(" ").trim_start_matches(|c: char| !c.is_alphanumeric()).to_owned();
+    (!item.is_empty()).then_some(item)
+}
 
 impl Reading {
-    /// Adds to a value that is a list.
-    fn list(&mut self, key: &str, item: &str) {
-        // Only inside balanced brackets is a comma part of an item.
-        let balanced = item.matches(['(', '[']).count() == item.matches([')', ']']).count();
-        let item = if balanced { item.into() } else { item.replace(['(', ')', '[', ']'], " ") };
-        let item = crate::engine::items(&item, &[',', ';']).collect::<Vec<_>>().join(" ");
-        if let Some(item) =
-            name_from(item.trim_start_matches(|c: char| !c.is_alphanumeric())).filter(|item| !item.is("none"))
-        {
-            let list = self.profile.values.entry(key.into()).or_default();
-            list.extend((!list.is_empty()).then_some(',').into_iter().chain(item.chars()));
-        }
-    }
-
-    /// Sets Parry from a printed total. `parry` is the total with the usual weapon in hand, whose bonus the tracker
-    /// adds by itself.
+    /// Sets Parry from a printed total. `parry` is the total with the usual weapon in hand, whose bonuses the tracker
+    /// adds by itself. The weapons and Edges must have been read first.
     fn set_total_parry(&mut self, parry: i64) {
-        let usual = self.profile.weapons.first().and_then(|weapon| weapon.stats.get("parry")?.parse::<i8>().ok());
-        self.set("parry", parry.saturating_sub(usual.unwrap_or(0).into()).max(0));
+        let usual = self.profile.weapons.first();
+        let own = usual.and_then(|weapon| weapon.stats.get("parry")?.parse::<i8>().ok()).unwrap_or(0);
+        let as_trademark = |edge: catalogue::Held| match edge.definition.as_ref().map(|known| &*known.name) {
+            _ if usual.is_none_or(|weapon| !edge.figures.listed.is_empty() && !edge.figures.names(&weapon.name)) => 0,
+            Some("Trademark Weapon") => 1,
+            Some("Improved Trademark Weapon") => 2,
+            _ => 0,
+        };
+        let edges = items(self.get("edges").unwrap_or_default(), &[',']).map(catalogue::ability);
+        let trademark = edges.map(as_trademark).max().unwrap_or(0);
+        self.set("parry", parry.saturating_sub(i64::from(own) + trademark).max(0));
     }
 
     fn finish_savage(&mut self) {
         for attribute in ATTRIBUTES.into_iter().filter(|attribute| self.get(attribute).is_none()).collect::<Vec<_>>() {
             self.guess(format!("no die for {attribute}, so it counts as d6"));
         }
-        let casts = self.get("powers").or(self.get("power_points")).is_some();
-        match ARCANE_SKILLS.into_iter().find(|skill| self.get(skill).is_some()) {
-            Some(skill) => self.set("arcane", skill),
-            None if casts && self.get("arcane").is_none() => self.guess("no arcane skill was found; `arcane` sets one"),
-            None => {}
-        }
+        self.choose_arcane_skill();
         let throws =
             ["throwing", "athletics"].into_iter().find(|skill| self.get(skill).is_some()).unwrap_or("athletics");
         let skills = self.profile.weapons.iter_mut().filter_map(|weapon| weapon.stats.get_mut("skill"));

@@ -1,5 +1,7 @@
 //! Each quirk that real stat blocks and exports have, in blocks of our own.
 
+mod abilities;
+
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -112,10 +114,9 @@ fn weapons_as_books_give_them() {
         &text,
         json!({
             "weapons/hatchet/range": null, "weapons/hatchet (thrown)/skill": "Throwing", "weapons/SMG/rof": 3,
-            "weapons/fowler/damage": "3d6", "weapons/bomb/area": true, "weapons/club": null,
+            "weapons/fowler/damage": "1-3d6", "weapons/bomb/area": true, "weapons/club": null,
         }),
     );
-    warns(&text, "by range");
 }
 
 #[test]
