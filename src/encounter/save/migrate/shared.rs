@@ -21,3 +21,22 @@ pub fn event(_event: &mut Value) {}
 pub fn items<'a>(value: &'a mut Value, pointer: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
     value.pointer_mut(pointer).and_then(Value::as_array_mut).into_iter().flatten()
 }
+
+/// Sets a field, if the value is an object.
+pub fn insert(object: &mut Value, key: &str, value: Value) {
+    if let Some(fields) = object.as_object_mut() {
+        fields.insert(key.into(), value);
+    }
+}
+
+/// Takes a field out of an object.
+pub fn take(object: &mut Value, key: &str) -> Option<Value> {
+    object.as_object_mut()?.remove(key)
+}
+
+/// Gives a field another name, if it is there.
+pub fn rename(object: &mut Value, old: &str, new: &str) {
+    if let Some(value) = take(object, old) {
+        insert(object, new, value);
+    }
+}

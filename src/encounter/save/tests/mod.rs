@@ -1,5 +1,6 @@
 //! Saves of both formats that are damaged in one place, and what a step remembers of itself.
 
+mod savage;
 mod shape;
 
 use std::fs;
