@@ -20,6 +20,15 @@ const ARCHIVE: &str = "tests/fixtures/format-1/saves.jsonl.zst";
 const KINDS: &str = "tests/fixtures/format-1/kinds.txt";
 /// One fault usually breaks many saves, and the first few say enough.
 const MOST_FAILURES_SHOWN: usize = 12;
+/// An Edge's bonus is now listed after the game's own modifiers, in the sheet's order. So where `ok` once made a roll
+/// with the first of a pair, it now makes it with the second. A line that was already logged never changes.
+const REORDERED: [(&str, &str); 2] = [
+    ("+2 Combat Reflexes -2 Distracted", "-2 Distracted +2 Combat Reflexes"),
+    ("+1 Construct +2 Combat Reflexes +2 Construct", "+1 Construct +2 Construct +2 Combat Reflexes"),
+];
+/// In this save, this weapon had no skill and so used Shooting. It now says so, or it would be thrown with Athletics.
+const IMPLIED_SKILL: (&str, &str) =
+    ("savage-abilities: A thrown weapon uses Athletics", "/combatants/0/weapons/Hatchet/skill");
 
 /// One save, and what was shown of it.
 #[derive(Deserialize)]
@@ -132,6 +141,11 @@ impl Record {
         for stop in &self.stops[1..] {
             shown.push(shown.last().unwrap().after(&stop.seen));
         }
+        if self.name == IMPLIED_SKILL.0 {
+            for skill in shown.iter_mut().filter_map(|shown| shown.report.pointer_mut(IMPLIED_SKILL.1)) {
+                *skill = "Shooting".into();
+            }
+        }
         let compare = |encounter: &Encounter, at: usize, how: &str| {
             shown[at].compare(encounter).map_err(|why| format!("{how} {}: {why}", self.place(at)))
         };
@@ -168,7 +182,13 @@ impl Stop {
         let mut answered = encounter.clone();
         if let Some(change) = &self.ok {
             give(&mut answered, "ok")?;
-            here.after(change).compare(&answered)?;
+            let mut wanted = here.after(change);
+            for line in &mut wanted.log[change.kept..] {
+                for (old, new) in REORDERED {
+                    *line = line.replace(old, new);
+                }
+            }
+            wanted.compare(&answered)?;
         } else if self.ok_refused && give(&mut answered, "ok").is_ok() {
             return Err("it used to be refused".into());
         }

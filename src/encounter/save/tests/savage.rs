@@ -1,4 +1,4 @@
-//! How a format-1 fight of Savage Worlds plays on. The totals are the ones that the first release gave.
+//! How a format-1 fight of Savage Worlds plays on.
 
 use std::fs;
 
@@ -32,7 +32,11 @@ fn kept(fight: &Encounter) -> Vec<Value> {
 
 #[test]
 fn a_mob_under_way_counts_each_option_once() {
-    let log = gms_log(&played_on("rolled 5\nrolled 4\nrolled 5\nrolled 4"));
+    let uses = saved_at(&played_on(""), "/state/savage/agenda/0/do/mob/options/uses");
+    assert_eq!(uses, json!(["wild", "drop", "unarmed", "unstable"]));
+
+    // The second attack is declared by today's rules, in which an unarmed defender adds nothing to the Drop.
+    let log = gms_log(&played_on("rolled 5\nrolled 4\nrolled 7\nrolled 4"));
     for ending in ["= 5 vs Parry 5: hit", "= 14", "is Vulnerable (Wild Attack) through their next turn"] {
         assert_eq!(log.iter().filter(|line| line.ends_with(ending)).count(), 2, "{ending}: {log:#?}");
     }
@@ -67,6 +71,7 @@ fn edges_do_what_they_did_until_the_tables_are_reloaded() {
 #[test]
 fn an_edge_is_known_by_any_spelling_that_format_1_knew() {
     let spellings = json!(["level-headed", "Frenzy (Imp)", "Hesitant (Minor)", "Élan", "Quick Draw"]);
-    let names: Vec<_> = kept(&edited(&old_save(), ANAS_EDGES, spellings)).iter().map(|one| one["name"].clone()).collect();
+    let names: Vec<_> =
+        kept(&edited(&old_save(), ANAS_EDGES, spellings)).iter().map(|one| one["name"].clone()).collect();
     assert_eq!(names, ["Elan", "Hesitant", "Improved Frenzy", "Level Headed"]);
 }

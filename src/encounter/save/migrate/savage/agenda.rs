@@ -79,7 +79,8 @@ fn mob(mob: &mut Value) {
     rename(mob, "tactics", "options");
     let Some(options) = mob.get_mut("options") else { return };
     let mut uses = Vec::new();
-    for (flag, word) in [("wild", "wild"), ("drop", "drop"), ("unarmed_defender", "unarmed"), ("unstable", "unstable")] {
+    for (flag, word) in [("wild", "wild"), ("drop", "drop"), ("unarmed_defender", "unarmed"), ("unstable", "unstable")]
+    {
         if take(options, flag) == Some(true.into()) {
             uses.push(word);
         }
