@@ -14,7 +14,7 @@ use crate::{
     engine,
     engine::{
         Id, Name, Result, Side, Stats,
-        abilities::{Category, Figures, Per, TimesUsed, Whose},
+        abilities::{Category, Figures, Whose},
         count, refuse,
     },
 };
@@ -64,8 +64,7 @@ pub struct Fighter {
     /// They have attacked these in melee this round.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub engaged: Vec<Id>,
-    #[serde(default)]
-    pub used: TimesUsed,
+
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub offers: Vec<Offer>,
     /// These options stay on the rest of this turn's attacks.
@@ -320,7 +319,7 @@ impl Fighter {
         self.start_round();
         self.turn = Turn::default();
         self.stance = Stance::default();
-        self.used.reset(Per::Fight);
+
         self.offers.clear();
         self.kept_options.clear();
         self.briefed = false;
@@ -332,7 +331,6 @@ impl Fighter {
         self.ran = false;
         self.struck_with_joker = false;
         self.engaged.clear();
-        self.used.reset(Per::Round);
     }
 
     pub fn shake(&mut self) {

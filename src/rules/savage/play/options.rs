@@ -32,7 +32,7 @@ impl Situation<'_> {
         let (one, own_turn) = (self.one, self.game.is_acting(self.one.id));
         if !self.meets(&usage.when, &usage.unless, name, figures) {
             refuse!("{name} {}", usage.needs.as_deref().unwrap_or("cannot be used now"));
-        } else if let Some(limit) = usage.limit.filter(|_| !one.stats.used.allows(name, usage.limit)) {
+        } else if let Some(limit) = usage.limit.filter(|_| !one.times_used.allows(name, usage.limit)) {
             let times = if limit.times == 1 { "once".into() } else { format!("{} times", limit.times) };
             refuse!("{} has used {name} {times} this {}, which is the limit", one.name, limit.per);
         } else if usage.spends == Some(Spends::LimitedAction) && own_turn && one.stats.turn.used_limited_action {
@@ -123,11 +123,11 @@ impl Savage {
     /// Counts a use against its limits. Those of a turn are counted only on one's own.
     pub fn count_use(&mut self, who: Id, name: &Name, usage: &Usage) -> Result {
         let own_turn = self.is_acting(who);
-        let fighter = self.stats_mut(who)?;
+        let Combatant { stats: fighter, times_used, .. } = self.table.roster.get_mut(who)?;
         match usage.limit.map(|limit| limit.per) {
             Some(Per::Turn) if !own_turn => {}
-            Some(per) => fighter.used.record(name, per),
-            None if fighter.used.count(name) == 0 && usage.option.is_none() => fighter.used.record(name, Per::Fight),
+            Some(per) => times_used.record(name, per),
+            None if times_used.count(name) == 0 && usage.option.is_none() => times_used.record(name, Per::Fight),
             None => {}
         }
         fighter.turn.used_limited_action |= own_turn && usage.spends == Some(Spends::LimitedAction);

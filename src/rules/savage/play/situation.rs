@@ -185,7 +185,7 @@ impl<'a> Situation<'a> {
             Fact::Joker => game.has_joker(one.id),
             Fact::Used => {
                 let mut group = game.roster().iter().filter(|member| member.first_of_group() == one.first_of_group());
-                group.any(|member| member.stats.used.count(name) > 0)
+                group.any(|member| member.times_used.count(name) > 0)
             }
             Fact::Lasted(turns) => effect().is_some_and(|effect| effect.does.age == *turns),
             Fact::OtherIs(states) => self.other.is_some_and(|other| is(other, states)),

@@ -39,7 +39,7 @@ impl Situation<'_> {
                 let text = reminder.text.as_ref().or(found.text).filter(|_| !(is_routine && self.one.stats.briefed))?;
                 Some(Fired::Reminder { who, name, text: Arc::clone(text) })
             }
-            Rule::On(trigger) if !self.one.stats.used.allows(&name, trigger.limit) => None,
+            Rule::On(trigger) if !self.one.times_used.allows(&name, trigger.limit) => None,
             Rule::On(trigger) if trigger.offer => Some(Fired::Offer(who, Offer { name, on: other })),
             Rule::On(trigger) => {
                 let has_target = matches!(
@@ -108,7 +108,7 @@ impl Savage {
         }
         self.fired.push(record);
         if let Some(limit) = limit {
-            self.stats_mut(firing.owner)?.used.record(&firing.name, limit.per);
+            self.table.roster.get_mut(firing.owner)?.times_used.record(&firing.name, limit.per);
         }
         Ok(true)
     }

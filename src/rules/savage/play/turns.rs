@@ -113,8 +113,8 @@ impl Savage {
             fighter.stance.support = 0;
             fighter.stance.aim.take_if(|aim| aim.due);
             fighter.ran &= running_lasts;
-            fighter.used.reset(Per::Turn);
             fighter.kept_options.clear();
+            self.table.roster.get_mut(who)?.times_used.reset(Per::Turn);
             self.run_out_timers(who, log)?;
             self.end_aged_effects(who, log)?;
             self.table.expire(who, log)?;
