@@ -35,7 +35,6 @@ pub const OPTIONS: [Param; 19] = [
     GANG,
     Param::flag("wild", "A Wild Attack: +2 to hit and damage, and Vulnerable"),
     Param::modifier(),
-    Param::keyed("use", Kind::Word(ATTACK_OPTIONS), "Options that an Edge or a rule gives, such as sweep,off-hand"),
     Param::number("rof", "How many dice, by Rate of Fire or Frenzy; the targets take them in order"),
     Param::keyed("called", Kind::Choice(Called::VARIANTS), "Limb is -2, hand -4, head or vitals -4 for +4 damage"),
     Param::number("armor", "The Armor of the spot that is hit, if it differs"),
@@ -47,6 +46,7 @@ pub const OPTIONS: [Param; 19] = [
     Param::flag("area", "One roll against 4, then damage for each target"),
     Param::number("distance", "In inches, instead of the range"),
     SOAK,
+    Param::keyed("use", Kind::Word(ATTACK_OPTIONS), "Options that an Edge or a rule gives, such as sweep,off-hand"),
     Param::flag("frenzy", "Uses Frenzy, though it has been used this turn").typed_only(),
 ];
 const SIDES: [Param; 2] =

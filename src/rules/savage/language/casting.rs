@@ -29,16 +29,16 @@ pub fn verbs() -> Vec<Verb> {
     let params = [
         Param::who("The caster"),
         Param::required("power", Kind::Word(POWERS), "The power's name"),
+        Param::number("cost", "In Power Points, for a power of your own"),
+        Param::number("duration", "In rounds, counting this one, for a power of your own; 0 is instant"),
         Param::keyed("on", Kind::Several, "Whom it affects: several, or a group"),
+        Param::modifier(),
         Param::keyed("use", Kind::Word(POWER_MODIFIERS), "Its modifiers and choices, such as large,damage"),
         Param::keyed("edge", Kind::Text, "The Edge that it gives, or the power that it dispels"),
         TYPE,
         Param::keyed("cover", Kind::Word(COVERS), "The cover of a Bolt's target"),
         LIGHT,
-        Param::modifier(),
         Param::number("short", "Power Points left unpaid: -1 each, and any failure is critical"),
-        Param::number("cost", "In Power Points, for a power of your own"),
-        Param::number("duration", "In rounds, counting this one, for a power of your own; 0 is instant"),
     ];
     let key = Key::form('c', "cast", 13).when("someone with an arcane skill, acting or selected", |game, selected| {
         keys::actor(game, selected)

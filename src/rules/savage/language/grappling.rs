@@ -39,7 +39,7 @@ pub fn verbs() -> Vec<Verb> {
             let (who, target) = sides(game, args)?;
             own(Command::Crush { who, target })
         })
-        .key(Key::form('Y', "crush", 9).when(
+        .key(Key::form('R', "crush", 9).when(
             "the turn of someone who has a hold on another",
             |game, selected| {
                 let holder = keys::actor(game, selected)?;
