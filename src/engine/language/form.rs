@@ -41,6 +41,11 @@ pub enum Fill {
     Value(String),
     /// The hint shows what applies when the field is left alone.
     Hint(String),
+    /// The field takes these words, and not all those of its kind. The hint is shown until one is typed.
+    Among {
+        words: Vec<String>,
+        hint: String,
+    },
     /// The field does not apply, such as range for a sword.
     Hidden,
 }
@@ -211,17 +216,22 @@ pub fn form<G: Game>(game: &G, draft: &Draft) -> Form {
     let fill = G::grammar().verb(draft.spec.name).map(|verb| verb.fill);
     for param in &draft.spec.params {
         let typed = draft.typed(param.name).map(str::to_owned);
+        let mut among = None;
         let (value, hint) = match fill.map_or(Fill::Blank, |fill| fill(&filling, param)) {
             _ if !param.in_form && typed.is_none() => continue,
             Fill::Hidden => continue,
             Fill::Blank => (typed.unwrap_or_default(), String::new()),
             Fill::Value(value) => (typed.unwrap_or(value), String::new()),
             Fill::Hint(hint) => (typed.unwrap_or_default(), hint),
+            Fill::Among { words, hint } => {
+                among = Some(words);
+                (typed.unwrap_or_default(), hint)
+            }
         };
         if param.name == "name" && param.kind != Kind::Text {
             filling.who = game.roster().pick_all(&value).ok().and_then(|all| game.roster().find(*all.first()?));
         }
-        let choices = choices(game, param, filling.who);
+        let choices = among.unwrap_or_else(|| choices(game, param, filling.who));
         let meaning = filling.meaning(param, &value, &choices);
         filling.fields.push(FormField { param, value, hint, meaning, choices });
     }

@@ -189,7 +189,10 @@ fn fill_spell(form: &Filling<Savage>, param: &Param, spell: &Held) -> Option<Fil
         "on" if is_healing => fill_patient(form),
         "on" => Fill::Value(ally.or(form.who)?.name.to_string()),
         "use" if figures.by_steps => Fill::Hint("steps:1".into()),
-        "use" => Fill::Hint(figures.modifiers.iter().map(priced).collect::<Vec<_>>().join(", ")),
+        "use" => Fill::Among {
+            words: modifier_words(form.game, form.who?, Some(spell)).iter().map(Name::to_string).collect(),
+            hint: figures.modifiers.iter().map(priced).collect::<Vec<_>>().join(", "),
+        },
         "trait" if figures.needs == Some(PowerChoice::Trait) => Fill::Value(Trait::FIGHTING.name().to_string()),
         "edge" if figures.needs == Some(PowerChoice::Edge) => Fill::Blank,
         "type" if usage.is_hostile() || figures.needs == Some(PowerChoice::Kind) => {
