@@ -59,6 +59,7 @@ impl Savage {
         }
         if let Some(known) = self.table.book.find(Category::Effect, &name).filter(|_| state.is_some()) {
             rules = known.rules.iter().chain(rules.iter()).cloned().collect();
+            text = known.says.clone();
         }
         let turns =
             if thrown_turns { firing.thrown.map(i32::from) } else { turns.map(|turns| turns.of(&firing.figures)) };

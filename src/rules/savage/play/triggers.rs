@@ -113,16 +113,14 @@ impl Savage {
         Ok(true)
     }
 
-    /// Opens an offer that could be taken up, and says whether it is a new one.
+    /// Opens an offer, and says whether it is new and could be taken up now. One who is Shaken may yet recover.
     fn open_offer(&mut self, who: Id, offer: Offer) -> Result<bool> {
-        if self.check_offer(self.get(who)?, &offer).is_err() {
-            return Ok(false);
-        }
+        let is_possible = self.check_offer(self.get(who)?, &offer).is_ok();
         let offers = &mut self.stats_mut(who)?.offers;
         let is_new = !offers.contains(&offer);
         offers.retain(|open| open.name != offer.name);
         offers.push(offer);
-        Ok(is_new)
+        Ok(is_new && is_possible)
     }
 
     /// Fires what waits for someone's turn to start: their own abilities, and their foes'.
