@@ -35,6 +35,24 @@ const SAVAGE: &[(&str, &[&str])] =
     &[("hit", &[": hit"]), ("raise", &["hit with a raise", " raises"]), ("shaken", &["Shaken"]), ("wound", &["Wound"])];
 
 #[test]
+fn for_powers() {
+    let cast = "new swade\nadd Mira wild party bennies=0 focus=d8 arcane=focus power_points=20 powers=Bolt,Stun,Puppet\n\
+        add Drake wild bennies=0 edges=\"Arcane Resistance,Weakness (magic 3)\"\n\
+        add Orc spirit=d8\nset gm bennies=0";
+    let (hit, raise): (&[&str], &[&str]) = (&["Damage"], &["Damage 3d6"]);
+    agree(
+        cast,
+        "Mira Drake with=Bolt",
+        &[("hit", hit), ("raise", raise), ("shaken", &["Shaken"]), ("wound", &["Wound"])],
+    );
+    let raise: &[&str] = &["Orc resists Stun: Vigor d6[", "-2 raise"];
+    agree(cast, "Mira Orc with=Stun", &[("hit", &raise[..1]), ("raise", &raise[1..]), ("takes hold", &["is Stunned"])]);
+    let opposed: &[_] = &["Orc resists"];
+    let raise: &[_] = &["vs 4: success with"];
+    agree(cast, "Mira Orc with=Puppet", &[("hit", opposed), ("raise", raise), ("takes hold", &["Orc: Puppet"])]);
+}
+
+#[test]
 fn in_savage_worlds() {
     let cast = "add Ana wild party shooting=d8 fighting=d6 edges=frenzy,dead-shot\nadd Orc fighting=d6 strength=d8\n\
         add Troll wild toughness=8 armor=2 bennies=0\nset gm bennies=0\narm Ana Gun damage=2d6+1 ap=1 range=6/12/24 rof=3\n\
