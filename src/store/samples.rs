@@ -20,6 +20,7 @@ pub const SAMPLES: &[Sample] = samples![
     "trouble-at-dock-nine",
     "the-glass-reliquary",
     "the-bridge-at-harrow-ford",
+    "the-wyrm-of-cinder-pass",
     "last-call-at-mile-marker-six",
     "breach-on-deck-four",
     "high-noon-at-bitter-wells"
