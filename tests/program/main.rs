@@ -21,3 +21,4 @@ mod pty;
 mod settings;
 #[cfg(unix)]
 mod terminal;
+mod vocabulary;
