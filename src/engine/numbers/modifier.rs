@@ -25,11 +25,6 @@ impl Modifiers {
         if applies { self.with(amount, reason) } else { self }
     }
 
-    /// For a bonus that never stacks with itself.
-    pub fn once(self, applies: bool, amount: impl Into<i32>, reason: &'static str) -> Self {
-        let given = self.0.iter().any(|(_, other)| other == reason);
-        self.when(applies && !given, amount, reason)
-    }
 
     pub fn and(mut self, more: &Self) -> Self {
         self.0.extend_from_slice(&more.0);
