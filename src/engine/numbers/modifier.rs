@@ -25,7 +25,6 @@ impl Modifiers {
         if applies { self.with(amount, reason) } else { self }
     }
 
-
     pub fn and(mut self, more: &Self) -> Self {
         self.0.extend_from_slice(&more.0);
         self

@@ -88,6 +88,8 @@ fn figures_are_read_from_an_abilitys_own_words() {
         ("Immunity: Magical sleep, and mind-affecting magic.", "Immunity (sleep mind)"),
         ("Swarm\nPoison: Its stings are lethal.", "Swarm,Poison = Swarm Poison (lethal)"),
         ("Swoop: It has +2 to its attack and +4 to its damage, but -2 Parry.", "Swoop = Leaping Attack (2 hard)"),
+        ("Horns: Str+d6, and +3 damage after it runs 5\" or more.", "Horns (3)"),
+        ("Regeneration: Fast, but stopped by acid.", "Regeneration = Fast Regeneration (acid)"),
         ("Thorny: Whoever attacks it unarmed takes 2d4 damage.", "Thorny = Harmful Hide (2d4)"),
         ("Loping: It rolls a d10 for running.", "Loping = Running Die (+2)"),
         ("Size 5\nLarge: Foes hit it at +2.", "Large = Size"),

@@ -13,7 +13,7 @@ pub use said::Said;
 
 use super::{
     super::{Reading, pattern},
-    catalogue,
+    catalogue, weapon,
 };
 use crate::engine::abilities::Automation;
 
@@ -80,7 +80,9 @@ fn accept(said: &Said, mut written: Vec<String>, allows: &str) -> Option<Outcome
     }
     let says = rule.says.as_deref().unwrap_or_default();
     let asides = claims::asides(&said.words, &rule.name, says);
-    if !claims::agree(&asides.rest, &format!("{says} {allows} {}", written.join(" "))) {
+    // An attack's own damage is on its weapon.
+    let damage = weapon::damage_in(&said.words).filter(|_| said.is_attack).unwrap_or_default();
+    if !claims::agree(&asides.rest, &format!("{says} {allows} {damage} {}", written.join(" "))) {
         return None;
     }
     written.dedup();

@@ -198,10 +198,10 @@ pub fn weakness(said: &Said, _: &Creature) -> Option<Vec<String>> {
     listed_kinds(amount, &subject(said))
 }
 
-pub fn regeneration(said: &Said, _: &Creature) -> Option<Vec<String>> {
+pub fn regeneration(said: &Said, creature: &Creature) -> Option<Vec<String>> {
     let exception =
         first(pattern!(r"\b(?:unless|except|but not|other than|cannot|can't|does not)\b([^.]*)"), &said.words);
-    let kinds = kinds_in(exception.unwrap_or(&said.bracket));
+    let kinds = kinds_in(exception.unwrap_or(&creature.unnamed(&said.all_words())));
     if exception.is_some() && kinds.is_empty() {
         return None;
     }
