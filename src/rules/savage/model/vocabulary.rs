@@ -21,7 +21,7 @@ pub type Tally = abilities::Tally<Words>;
 pub type Topic = abilities::Topic<Quantity, Feature, Moment>;
 
 /// The JSON of the built-in definitions.
-pub const CATALOGUE_FILES: [&str; 6] = [
+const CATALOGUE_FILES: [&str; 6] = [
     include_str!("../../../../assets/abilities/savage-worlds/edges.json"),
     include_str!("../../../../assets/abilities/savage-worlds/hindrances.json"),
     include_str!("../../../../assets/abilities/savage-worlds/creatures.json"),
@@ -438,4 +438,11 @@ sparse! {
         /// It is a power's doing.
         Power,
     }
+}
+
+#[cfg(test)]
+#[test]
+fn every_built_in_file_would_pass_as_the_gms_own() {
+    let read = CATALOGUE_FILES.map(|file| Catalogue::<Words>::read(file).unwrap().iter().count());
+    assert_eq!(read.iter().sum::<usize>(), Words::built_in().iter().count());
 }
