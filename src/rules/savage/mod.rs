@@ -39,7 +39,7 @@ pub struct Savage {
     passed: Vec<Spare>,
     /// Cards that Tacticians hold for their Extras.
     tactician_cards: Vec<Spare>,
-    /// As it was for the last attack, for the next one's form.
+    /// This was the light of the last attack, which the next one's form starts on.
     light: Light,
     /// Someone has acted this round, so it is too late for a new card.
     anyone_acted: bool,

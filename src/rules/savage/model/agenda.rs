@@ -47,7 +47,7 @@ pub enum Task {
     AfterHarm(Blow),
     /// Rolls the damage of an attack that has hit.
     Hit(Box<Hit>),
-    /// Damage from no attack: a fall, a fire, or a hit settled at the table.
+    /// Deals damage from no attack, such as a hit that was settled at the table.
     Damage(Box<Hit>),
     Hurt(Blow),
     /// Gives Wounds outright.
@@ -55,7 +55,7 @@ pub enum Task {
     /// Says who was dealt what, and pays for Jokers.
     Announce,
     StartTurn(Id),
-    /// One of the rolls that start a turn.
+    /// Asks for one of the rolls that start a turn.
     Recover(Id, State),
     /// Runs out the timers of those whose turn has ended.
     CloseTurn,

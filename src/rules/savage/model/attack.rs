@@ -120,7 +120,7 @@ sparse! {
 }
 
 impl Strike {
-    /// Whether it must reach the target's Parry, and not the usual Target Number.
+    /// Says whether it must reach the target's Parry, and not the usual Target Number.
     pub fn is_parried(&self) -> bool {
         match self.pattern {
             Pattern::Usual => !self.weapon.stats.is_ranged() && self.area.is_empty(),
@@ -138,7 +138,7 @@ impl Strike {
 #[serde(deny_unknown_fields)]
 pub struct Volley {
     pub who: Id,
-    /// One for each die.
+    /// There is a check for each die.
     pub checks: Vec<Check>,
     /// The best that they have been rolled so far.
     pub rolls: Vec<TraitRoll>,
@@ -176,7 +176,9 @@ impl Handful {
     /// The Wild Die takes the place of the lowest die, if it is better.
     pub fn kept(&self) -> Vec<i16> {
         let (mut dice, wild) = self.totals();
-        dice.iter_mut().min().into_iter().for_each(|lowest| *lowest = wild.unwrap_or(0).max(*lowest));
+        if let Some(lowest) = dice.iter_mut().min() {
+            *lowest = wild.unwrap_or(0).max(*lowest);
+        }
         dice
     }
 
@@ -186,7 +188,7 @@ impl Handful {
     }
 }
 
-/// More than half of all the dice show 1, and the Wild Die, if there is one, is among them.
+/// Says whether more than half of all the dice show 1, with any Wild Die among them.
 pub fn is_botch(ones: usize, dice: usize, wild_one: Option<bool>) -> bool {
     let wild = usize::from(wild_one.is_some());
     wild_one != Some(false) && (ones + wild) * 2 > dice + wild

@@ -8,7 +8,7 @@ use crate::engine::{Side, count};
 impl Bennies {
     pub const ONE: Self = Self(1);
 
-    /// What a combatant starts a session with.
+    /// Gives what a combatant starts a session with.
     pub fn allowance(sheet: &Sheet, side: Side) -> Self {
         let usual = match (sheet.wild, side) {
             (false, _) => return Self(0),

@@ -13,7 +13,7 @@ pub struct Check {
     pub who: Id,
     pub using: Trait,
     pub purpose: Purpose,
-    /// Those of the situation. The roller's own are added when the dice are rolled.
+    /// These are the GM's and the purpose's. All others are added when the dice are rolled.
     pub modifiers: Modifiers,
     /// An action takes the Multi-Action and running penalties; a free or resisting roll does not.
     pub is_action: bool,
@@ -45,7 +45,7 @@ pub enum Purpose {
     Unshake,
     Unstun,
     Escape,
-    /// To be dealt in despite an ambush.
+    /// It is to be dealt in despite an ambush.
     Notice,
     Support(Id),
     Heal(Id),

@@ -9,10 +9,10 @@ use crate::{dice::Card, engine::Id};
 #[serde(deny_unknown_fields)]
 pub struct Draw {
     pub who: Id,
-    /// Those who share it, after `who`.
+    /// These others share it.
     pub others: Vec<Id>,
     pub reason: DrawnFor,
-    /// What an Edge has had them draw before it.
+    /// An Edge has had them draw these before it.
     pub drawn: Vec<Card>,
 }
 

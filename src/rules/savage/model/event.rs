@@ -21,7 +21,7 @@ pub enum Event {
         holders: Vec<Id>,
         pays: Side,
     },
-    /// Several cards, because of these Edges.
+    /// Someone drew several cards, because of these Edges.
     Drew {
         who: Id,
         edges: Vec<Name>,
@@ -108,7 +108,7 @@ pub enum Event {
     },
     Convinced(Id),
     ConvictionEnds(Id),
-    /// `fell_short` when the actor lacked a success of their own.
+    /// An opposed roll was settled. The actor fell short if they lacked a success of their own.
     Contest {
         actor: Id,
         defender: Id,
@@ -116,7 +116,7 @@ pub enum Event {
         fell_short: bool,
     },
 
-    /// Damage from no attack.
+    /// Someone takes damage from no attack.
     Struck(Id),
     DamageRolled {
         by: Option<Id>,
@@ -157,7 +157,7 @@ pub enum Event {
     Fatigued(Id, Fatigue),
 
     Lapsed(Id, Timer),
-    /// Shaken by a Test.
+    /// A Test has left someone Shaken.
     Rattled(Id),
     Recovered(Id, State),
     Remains(Id, State),

@@ -48,15 +48,15 @@ pub struct Fighter {
     pub bennies: Bennies,
     pub conviction: Conviction,
     pub power_points: PowerPoints,
-    /// Whose card they act on.
+    /// They act on this one's card.
     pub leader: Option<Id>,
     pub hold: bool,
     pub turn: Turn,
-    /// Ran this round.
+    /// They have run this round.
     pub ran: bool,
     /// Dead Shot or Mighty Blow has been used this round.
     pub struck_with_joker: bool,
-    /// How their last target stood, for the next attack on the same one.
+    /// This is how their last target stood, for the next attack on the same one.
     pub last_shot: (Range, Cover),
     /// They are behind this unless an attack says otherwise.
     #[serde(default)]
@@ -87,7 +87,7 @@ pub struct Fighter {
     pub given_card: Option<Card>,
 }
 
-/// What changes rarely. `None`, or no entry, is a value that nobody entered.
+/// The part of a combatant that changes rarely. `None`, or no entry, is a value that nobody entered.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sheet {
@@ -96,9 +96,9 @@ pub struct Sheet {
     /// A skill without a die is known to be lacking.
     pub skills: BTreeMap<Name, Option<TraitDie>>,
     pub pace: Option<u8>,
-    /// Before any weapon's modifier.
+    /// This is before any weapon's modifier.
     pub parry: Option<u8>,
-    /// With Armor and Size.
+    /// This includes Armor and Size.
     pub toughness: Option<u8>,
     pub armor: u8,
     pub size: i8,
@@ -118,9 +118,9 @@ pub enum Health {
     #[default]
     Up,
     Incapacitated,
-    /// Incapacitated by Fatigue.
+    /// Fatigue has Incapacitated them.
     Collapsed,
-    /// Incapacitated and out of danger. Without hours to come round in, until healed.
+    /// They are Incapacitated and out of danger. Without hours to come round in, they stay so until healed.
     Stable(Option<Hours>),
     BleedingOut,
     Dead,
@@ -143,7 +143,7 @@ pub struct Turn {
     pub triggered: bool,
     /// The rest is for a turn that starts and is then overtaken by a new card, and so starts twice.
     pub had: Stance,
-    /// Which of the rolls that start a turn have been made.
+    /// These say which of the rolls that start a turn have been made.
     pub rolled: [bool; 3],
     pub extended_conviction: bool,
 }
@@ -187,7 +187,7 @@ impl Sheet {
         self.attributes.get(&attribute).copied().unwrap_or(TraitDie::AVERAGE)
     }
 
-    /// `None` when unskilled.
+    /// Gives a Trait's die, or `None` when they are unskilled.
     pub fn rating(&self, of: &Trait) -> Option<TraitDie> {
         match of {
             Trait::Attribute(attribute) => Some(self.attribute(*attribute)),
@@ -238,7 +238,7 @@ impl Sheet {
         self.standing_rules(of).next().map(|found| found.name.clone())
     }
 
-    /// Whether it was entered, or follows from something that was.
+    /// Says whether a value was entered, or follows from something that was.
     pub fn knows(&self, stat: &Stat) -> bool {
         match stat {
             Stat::Trait(Trait::Attribute(attribute)) => self.attributes.contains_key(attribute),
@@ -248,7 +248,7 @@ impl Sheet {
         }
     }
 
-    /// `text` is a die, or `none` for a skill that is lacking.
+    /// Sets a Trait from text, which is a die, or `none` for a skill that is lacking.
     pub fn rate(&mut self, of: Trait, text: &str) -> Result {
         match of {
             Trait::Attribute(attribute) => drop(self.attributes.insert(attribute, text.parse()?)),
@@ -265,7 +265,7 @@ impl Sheet {
         self.powers.iter().rev().map(|power| &power.name).chain(self.spells.iter().map(|spell| &spell.title))
     }
 
-    /// How many Wounds they can take and stay up.
+    /// Counts the Wounds that they can take and stay up.
     pub fn most_wounds(&self) -> Wounds {
         let by_size = i32::from(self.size / 4).clamp(0, 3);
         let usual = if self.wild { 3 } else { 0 };
@@ -382,7 +382,9 @@ impl Stats for Fighter {
         self.engaged.clear();
         self.offers.clear();
         self.stance.aim.take_if(|aim| aim.at.is_some_and(|at| new_id(at).is_none()));
-        self.stance.aim.iter_mut().for_each(|aim| aim.at = aim.at.and_then(new_id));
+        if let Some(aim) = &mut self.stance.aim {
+            aim.at = aim.at.and_then(new_id);
+        }
     }
 
     fn abilities(&self) -> Vec<&Abilities> {

@@ -77,10 +77,10 @@ pub enum DamageResult {
     None,
     Shaken,
     ShakenAgain,
-    /// Shaken again, which is no Wound to them.
+    /// They are Shaken again, which is no Wound to them.
     Hardy,
     Wounded(Wounds),
-    /// By more than the Wound Cap lets through.
+    /// They are wounded by more than the Wound Cap lets through.
     Capped,
     /// An ability kept all of it from them.
     Immune,

@@ -13,9 +13,9 @@ pub const A_DAY: Hours = Hours(24);
 #[serde(rename_all = "kebab-case")]
 pub enum Lasts {
     Forever,
-    /// Until every Wound is healed.
+    /// It lasts until every Wound is healed.
     UntilHealed,
-    /// As long, but no longer than this.
+    /// It lasts as long, but no longer than this.
     AtMost(Hours),
 }
 

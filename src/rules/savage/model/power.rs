@@ -19,9 +19,9 @@ use crate::{
 pub struct Power {
     pub name: Name,
     pub cost: PowerPoints,
-    /// `None` for an instant one.
+    /// An instant one has none.
     pub duration: Option<Rounds>,
-    /// What it gives whomever it is on, while it lasts.
+    /// It gives this to whomever it is on, while it lasts.
     pub bonus: Bonus,
 }
 
@@ -32,7 +32,7 @@ pub struct Casting {
     pub on: Option<Id>,
 }
 
-/// `Bolt 1`, or `Ward 2/5` with its duration.
+/// A power is written as `Spark 1`, or with its duration as `Ward 2/5`.
 impl std::fmt::Display for Power {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{} {}", self.name, self.cost.0)?;
@@ -80,7 +80,7 @@ pub struct Bonus {
     /// The one Trait that `rolls` and `die` are about. Without it, `rolls` is for all.
     pub only: Option<Trait>,
     pub rolls: i8,
-    /// Die types, up or down.
+    /// The die is so many types higher or lower.
     pub die: i8,
     pub parry: i8,
     pub toughness: i8,
@@ -102,7 +102,7 @@ impl Bonus {
     }
 }
 
-/// `+1 Fighting die, +2 Armor`
+/// A bonus is written as `+1 Fighting die, +2 Armor`.
 impl fmt::Display for Bonus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rated = self.only.as_ref().map_or("rolls".into(), Trait::to_string);

@@ -41,7 +41,7 @@ impl Outcome {
         self.raises() > Raises(0)
     }
 
-    /// One Wound for the success and one for each raise.
+    /// Counts the Wounds that it Soaks: one for the success and one for each raise.
     pub fn soaks(self) -> Wounds {
         Wounds(u8::from(self.is_success())) + Wounds(self.raises().0)
     }
@@ -60,7 +60,7 @@ impl Outcome {
 pub struct TraitRoll {
     pub dice: TraitDice,
     pub modifiers: Modifiers,
-    /// Set when the dice came up 1.
+    /// This is set when the dice came up 1.
     pub fumble: Option<Fumble>,
 }
 

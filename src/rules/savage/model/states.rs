@@ -38,7 +38,7 @@ pub enum TimerCause {
     Test,
     /// An ability, an option or a power of this name did it.
     By(Name),
-    /// Recovering from being Stunned.
+    /// They are recovering from being Stunned.
     Stun,
 }
 
@@ -48,7 +48,7 @@ pub enum TimerCause {
 pub struct Timer {
     pub state: TimedState,
     pub cause: TimerCause,
-    /// How many of their turns are still to start. At 0 it ends when their turn does.
+    /// This many of their turns are still to start. At 0 it ends when their turn does.
     pub turns: u8,
 }
 
@@ -82,7 +82,7 @@ impl State {
         )
     }
 
-    /// As the book writes it.
+    /// Gives its name as the book writes it.
     pub fn title(self) -> String {
         match self {
             Self::BleedingOut => "Bleeding Out".into(),
@@ -107,10 +107,10 @@ const MOST_SUPPORT: i8 = 4;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stance {
-    /// Until their next turn starts.
+    /// This lasts until their next turn starts.
     pub defending: bool,
     pub aim: Option<Aim>,
-    /// For their next action, up to the end of their turn.
+    /// This is for their next action, up to the end of their turn.
     pub support: i8,
     /// Conviction is spent and running, until their next turn starts.
     pub convinced: bool,

@@ -10,7 +10,7 @@ use crate::{
     engine::{Name, Refusal, Result},
 };
 
-/// Offered for completion. Any other word is a skill too.
+/// These skills are offered for completion. Any other word is a skill too.
 pub const COMMON_SKILLS: &[&str] = &[
     "athletics",
     "driving",
@@ -61,7 +61,7 @@ pub enum Attribute {
 #[derive(Debug, Clone, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub enum Trait {
     Attribute(Attribute),
-    /// In lower case.
+    /// A skill's name is in lower case.
     Skill(Name),
 }
 
@@ -124,7 +124,7 @@ impl TraitDie {
     pub const AVERAGE: Self = Self { die: Die::D6, bonus: 0 };
     pub const LOWEST: Self = Self { die: Die::D4, bonus: 0 };
 
-    /// So many die types higher or lower. Past d12 each step is +1, and none goes below d4.
+    /// Gives it so many die types higher or lower. Past d12 each step is +1, and none goes below d4.
     pub fn stepped(self, steps: i32) -> Self {
         if steps == 0 {
             return self;
@@ -141,7 +141,7 @@ impl TraitDie {
         i32::from(self.die.sides() / 2) - 2 + if self.die == Die::D12 { self.bonus.max(0).into() } else { 0 }
     }
 
-    /// What it adds to Parry or Toughness.
+    /// Gives what it adds to Parry or Toughness.
     pub fn half(self) -> i32 {
         let above_d12 = if self.die == Die::D12 { self.bonus.max(0) } else { 0 };
         i32::from(self.die.sides() / 2) + i32::from(above_d12 / 2)

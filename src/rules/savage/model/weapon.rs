@@ -73,7 +73,7 @@ pub struct WeaponStats {
     pub parry: i8,
     pub skill: Option<Trait>,
     pub rof: u8,
-    /// What is left in it. `None` if nobody counts.
+    /// This much is left in it, if anyone is counting.
     pub shots: Option<Shots>,
     pub capacity: Shots,
     /// Every attack with it is an area attack.
@@ -163,7 +163,7 @@ impl FromStr for WeaponDamage {
     }
 }
 
-/// Bare hands.
+/// The default is bare hands.
 impl Default for WeaponStats {
     fn default() -> Self {
         Self {
@@ -210,7 +210,7 @@ impl WeaponStats {
         self.qualities.contains(&quality)
     }
 
-    /// Fit for a free attack.
+    /// Says whether it is fit for a free attack.
     pub fn is_plain_melee(&self) -> bool {
         !self.is_ranged() && !self.area && self.shots.is_none() && !self.is(Quality::Dropped)
     }

@@ -55,7 +55,8 @@ impl Savage {
         let each =
             thrown.flat_map(|(dice, first)| conviction.iter().map(move |(more, then)| (dice, more, first * then)));
         let judged = each.map(|((showing, fumble), more, chance)| {
-            (roll.dice, roll.fumble) = (TraitDice::OneOfSeveral(narrow(showing + more)), fumble);
+            roll.dice = TraitDice::OneOfSeveral(narrow(showing + more));
+            roll.fumble = fumble;
             (judge(check.earlier.as_deref().filter(|earlier| roll.gives_way_to(earlier)).unwrap_or(&roll)), chance)
         });
         Ok(judged.collect())

@@ -15,7 +15,7 @@ use crate::{
 
 /// One die of the attack.
 struct Aim {
-    /// What it must show.
+    /// It must show this much.
     tn: i32,
     at_first: bool,
 }
@@ -44,7 +44,7 @@ impl Throw<'_> {
         cases.then(|(lowest, place)| self.given(lowest, place, &die, &wild_die).iter().collect::<Vec<_>>())
     }
 
-    /// `place` is that of the first die to show `lowest`.
+    /// Follows the case in which the die at `place` is the first to show `lowest`.
     fn given(&self, lowest: i32, place: usize, die: &Weighted<i32>, wild_die: &Weighted<i32>) -> Weighted<Sequel> {
         let shots = |(index, aim): (usize, &Aim)| -> Weighted<_> {
             let least = if index < place { lowest + 1 } else { lowest };

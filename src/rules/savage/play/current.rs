@@ -124,7 +124,7 @@ impl<'a> Current<'a> {
         traits.iter().rev().max_by_key(|of| self.rating(of).map(TraitDie::rank)).cloned()
     }
 
-    /// `None` when unskilled.
+    /// Gives a Trait's die, or `None` when they are unskilled.
     pub fn rating(self, of: &Trait) -> Option<TraitDie> {
         let injured = self.one.stats.injuries.iter().filter(|injury| injury.kind.lowers().as_ref() == Some(of));
         let by_rules = Situation { using: Some(of), ..self.game.about(self.one) }.amount(Quantity::Die);
@@ -139,7 +139,7 @@ impl<'a> Current<'a> {
         self.rating(&Trait::Attribute(attribute)).unwrap_or(TraitDie::AVERAGE)
     }
 
-    /// What a changed die does to the statistic that is derived from it.
+    /// Gives what a changed die does to the statistic that is derived from it.
     fn drift(self, of: &Trait) -> i32 {
         let half = |rating: Option<TraitDie>| rating.map_or(0, TraitDie::half);
         half(self.rating(of)) - half(self.one.stats.sheet.rating(of))
@@ -157,7 +157,7 @@ impl<'a> Current<'a> {
         count_of(i32::from(self.one.stats.sheet.armor) + self.sum(|bonus| bonus.armor) + self.amount(Quantity::Armor))
     }
 
-    /// With Armor.
+    /// Gives their Toughness, with Armor.
     pub fn toughness(self) -> i32 {
         let sheet = &self.one.stats.sheet;
         let own = sheet.toughness() - i32::from(sheet.armor) + self.drift(&Trait::VIGOR);

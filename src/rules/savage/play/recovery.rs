@@ -141,7 +141,7 @@ impl Savage {
         Ok(())
     }
 
-    /// So many times, ends Incapacitation or else heals a Wound, but never one of a kind that the ability lists.
+    /// Ends Incapacitation or else heals a Wound, so many times, but never one of a kind that the ability lists.
     pub fn regenerate(&mut self, firing: &Firing, times: u8, log: &mut Log) -> Result {
         let who = firing.subject;
         let fighter = self.stats_mut(who)?;
