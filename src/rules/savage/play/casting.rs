@@ -1,22 +1,19 @@
-//! Casting a power that has a definition: its price, its roll, and the powers that need code of their own.
+//! Casting a power that has a definition: its targets, its price and its roll.
 
 use std::sync::Arc;
 
 use super::{options::Choices, powers::FAILING, situation::Situation, uses::Usable};
 use crate::{
-    engine::{Id, Language, Modifiers, Name, Newcomer, Result, Rounds, Rules, refuse},
+    engine::{Id, Modifiers, Name, Result, Rounds, Rules, refuse},
     rules::savage::{
         Log, Savage,
         model::{
-            Abilities, Action, Activation, CalledRoll, Check, Combatant, Cover, Event, Feature, Fighter, Firing, Held,
-            Lasting, Light, Means, Outcome, PowerChoice, PowerFigures, PowerModifier, PowerPoints, Price, Purpose,
-            Quantity, Raises, RunningPower, Sheet, Shot, State, Summons, Trait, count_of,
+            Activation, Check, Combatant, Cover, Event, Feature, Firing, Held, Light, Means, Outcome, PowerChoice,
+            PowerFigures, PowerModifier, PowerPoints, Price, Purpose, Quantity, RunningPower, Shot, State, count_of,
         },
     },
 };
 
-/// Dispelling is this much harder across kinds of magic.
-const ACROSS_KINDS: i16 = -2;
 const MOST_STEPS: i16 = 20;
 
 /// All that the GM says about a casting.
@@ -201,104 +198,6 @@ impl Savage {
         log.push(Event::Paid { who, name: firing.name.clone(), outcome: Some(outcome), paid, left });
         self.after_failure(who, outcome, log)
     }
-
-    /// Brings in a creature on its caster's card. It stays for as long as the power does.
-    pub fn summon(&mut self, firing: &Firing, Summons { creature, then }: Summons, log: &mut Log) -> Result {
-        let caster = self.get(firing.owner)?;
-        let made = match &creature {
-            Some(profile) => Self::grammar().newcomer(self, profile, caster.side).map(|(newcomer, _)| newcomer),
-            None => Ok(mirror_of(caster)),
-        };
-        let mut newcomer = match made {
-            Ok(newcomer) => Newcomer { hidden: caster.hidden, ..newcomer },
-            Err(why) => {
-                log.note(caster.id, format!("brings nobody in: {why}"));
-                return Ok(());
-            }
-        };
-        newcomer.stats.leader = Some(caster.id);
-        newcomer.stats.summoned = firing.running.map(|running| (caster.id, running.casting));
-        for id in self.bring_in(firing.owner, newcomer, log)? {
-            if firing.running.is_some() {
-                self.leave_effect(&firing.clone().on(id), Lasting::default(), log)?;
-            }
-            self.plan_script(firing.clone().on(id), then.clone());
-        }
-        Ok(())
-    }
-
-    /// Lists the summoned whose power has ended.
-    pub fn unsummoned(&self) -> Vec<Id> {
-        let is_kept = |(caster, casting)| {
-            self.roster().is(caster, |caster| caster.effects.iter().any(|effect| effect.does.casting == Some(casting)))
-        };
-        self.roster()
-            .iter()
-            .filter(|one| one.stats.summoned.is_some_and(|power| !is_kept(power)))
-            .map(|one| one.id)
-            .collect()
-    }
-
-    /// Has the caster of a power on the target oppose the dispeller. With the word `multiple` it is every such power.
-    pub fn dispel(&mut self, firing: &Firing, after: &[Action], log: &mut Log) -> Result {
-        let (target, dispeller) = (self.get(firing.subject)?, self.get(firing.owner)?);
-        let on_them = self.roster().effects_on(target.id).filter(|(_, effect)| effect.does.power.is_some());
-        let kept_up = target.running_powers().into_iter().map(|effect| (target.id, effect));
-        let mut powers: Vec<_> = on_them.chain(kept_up.filter(|(_, effect)| effect.on.is_some())).collect();
-        if let Some(named) =
-            firing.figures.listed.first().filter(|named| powers.iter().any(|(_, effect)| effect.name.is(named)))
-        {
-            powers.retain(|(_, effect)| effect.name.is(named));
-        }
-        powers.sort_by_key(|&(caster, _)| self.roster().side(caster) == dispeller.side);
-        powers.truncate(if firing.figures.has_word("multiple") { powers.len() } else { 1 });
-        if powers.is_empty() {
-            log.note(target.id, "has no power on them to dispel");
-        }
-        let mut contests = Vec::new();
-        for (caster, effect) in powers {
-            let is_across = self.get(caster)?.stats.sheet.arcane != dispeller.stats.sheet.arcane;
-            let rolled = firing
-                .rolled
-                .clone()
-                .map(|(using, total)| (using, total.saturating_add(ACROSS_KINDS * i16::from(is_across))));
-            let running = effect.does.casting.map(|casting| RunningPower { duration: Rounds(0), casting });
-            let mut contest =
-                Firing { subject: caster, other: Some(effect.subject(caster)), rolled, running, ..firing.clone() };
-            contest.figures.listed = vec![effect.name.clone()];
-            let using = vec![Trait::Skill(Name::fixed("arcane"))];
-            let roll = Action::Roll(
-                CalledRoll { using, opposed: true, failure: after.to_vec(), ..CalledRoll::default() }.into(),
-            );
-            contests.push((contest, if caster == dispeller.id { after.to_vec() } else { vec![roll] }));
-        }
-        for (contest, actions) in contests.into_iter().rev() {
-            self.plan_script(contest, actions);
-        }
-        Ok(())
-    }
-
-    pub fn end_dispelled(&mut self, firing: &Firing, log: &mut Log) -> Result {
-        let casting = firing.running.map(|running| running.casting);
-        self.end_powers(
-            firing.subject,
-            |effect| firing.figures.lists(&effect.name) && effect.does.casting == casting,
-            log,
-        )
-    }
-
-    pub fn drain(&mut self, firing: &Firing, log: &mut Log) -> Result {
-        let wanted = PowerPoints(count_of(firing.thrown.unwrap_or(0).into()));
-        let (paid, left) = self.spend_power_points(firing.subject, wanted)?;
-        log.push(Event::Drained { who: firing.subject, lost: paid, left: left.unwrap_or_default() });
-        if firing.raises > Raises(0) && paid > PowerPoints(0) {
-            let drainer = self.stats_mut(firing.owner)?;
-            drainer.power_points += paid;
-            drainer.overcharged = true;
-            log.push(Event::Regained { who: firing.owner, gained: paid, now: drainer.power_points });
-        }
-        Ok(())
-    }
 }
 
 /// Applies the modifiers that only this power has. It gives the cost so far, and the words that are not among them.
@@ -335,22 +234,4 @@ fn apply_own_modifiers(
     usable.figures.numbers = vec![steps];
     let base = i32::from(figures.cost_for(&order.spell).0) * i32::from(steps);
     Ok((PowerPoints(count_of(base)) + extra, general))
-}
-
-/// Makes an Extra in a caster's likeness, with skills a die type lower and no powers.
-fn mirror_of(caster: &Combatant) -> Newcomer<Fighter> {
-    let own = &caster.stats.sheet;
-    let skills =
-        own.skills.iter().map(|(name, rating)| (name.clone(), rating.map(|rating| rating.stepped(-1)))).collect();
-    let sheet = Sheet {
-        wild: false,
-        skills,
-        powers: Vec::new(),
-        spells: Abilities::default(),
-        most_power_points: PowerPoints(0),
-        ..Sheet::clone(own)
-    };
-    let stats = Fighter { sheet: sheet.into(), ..Fighter::default() };
-    let name = Name::nearest_to(&format!("Mirror of {}", caster.name));
-    Newcomer { weapons: Arc::clone(&caster.weapons), ..Newcomer::new(name, caster.side, stats) }
 }

@@ -1,19 +1,19 @@
-//! Using an ability by choice: the `use` command, offers, and boosting a roll.
+//! Using an ability by choice: the `use` command, offers, and reaching each target.
 
 use std::sync::Arc;
 
 use crate::{
     engine::{
-        Id, Modifiers, Name, Newcomer, Refusal, Result, Rules, TableEvent, Typed,
+        Id, Modifiers, Name, Refusal, Result, Rules,
         abilities::{Amount, Category, Figures},
         narrow, refuse,
     },
     rules::savage::{
         Log, Savage,
         model::{
-            Action, Activation, Ask, Branch, Check, Combatant, Did, EffectRules, Event, Feature, Fighter, Firing,
-            Health, Held, Means, Moment, Offer, PowerPoints, Purpose, Quantity, Rule, Script, Sheet, Spends, TN, Tally,
-            Targets, Task, Trait, TraitDice, TraitRoll, Usage, count_of,
+            Action, Activation, Branch, Check, Combatant, Did, EffectRules, Event, Feature, Firing, Held, Means,
+            Moment, Offer, Purpose, Quantity, Rule, Script, Spends, TN, Tally, Targets, Task, Trait, TraitDice,
+            TraitRoll, Usage,
         },
     },
 };
@@ -76,12 +76,6 @@ impl Usable {
         };
         Script { firing, actions }
     }
-}
-
-/// One more point that could be bought on a roll.
-pub struct Boost {
-    pub name: Name,
-    pub price: PowerPoints,
 }
 
 impl Savage {
@@ -266,76 +260,5 @@ impl Savage {
         }
         self.plan_script(firing, actions);
         Ok(())
-    }
-
-    /// Lists the further points that the roller's abilities could buy on a roll, with their Power Points.
-    pub fn boosts(&self, check: &Check, roll: &TraitRoll) -> Vec<Boost> {
-        let Ok(roller) = self.rolling(check) else { return Vec::new() };
-        let next = |held: &Held| {
-            let usage = held.usage()?;
-            let bought = roll.modifiers.iter().filter(|(_, label)| *label == &*held.title).count();
-            let price = PowerPoints(*usage.boosts.get(bought)?);
-            let fits = roller.meets(&usage.when, &usage.unless, &held.title, &held.figures);
-            (fits && price <= roller.one.stats.power_points).then(|| Boost { name: held.title.clone(), price })
-        };
-        roller.one.stats.sheet.edges.iter().filter_map(next).collect()
-    }
-
-    /// Answers a reroll question by buying one more point, and asks it again.
-    pub fn boost(&mut self, log: &mut Log) -> Result {
-        let Ask::Reroll(check, mut roll) = self.agenda.take_question()? else { refuse!("there is no roll to add to") };
-        let Some(Boost { name, price }) = self.boosts(&check, &roll).into_iter().next() else {
-            refuse!("nothing can add to this roll")
-        };
-        let (who, fighter) = (check.who, self.stats_mut(check.who)?);
-        fighter.power_points -= price;
-        if let TraitDice::Typed(Typed::Total(total)) = roll.dice {
-            roll = TraitRoll { dice: TraitDice::OneOfSeveral(total), modifiers: Modifiers::default(), ..roll };
-        }
-        roll.modifiers = roll.modifiers.with(1, name.to_string());
-        log.push(Event::Paid { who, name, outcome: None, paid: price, left: Some(fighter.power_points) });
-        log.push(Event::Boosted { who, total: narrow(roll.total()) });
-        self.offer_reroll(check, roll, log)
-    }
-
-    /// Replaces a swarm with two that are a template smaller.
-    pub fn split(&mut self, firing: &Firing, log: &mut Log) -> Result {
-        let (whole, book) = (self.get(firing.subject)?, &self.table.book);
-        let mut sheet = Sheet::clone(&whole.stats.sheet);
-        let smaller = if firing.figures.has_word("large") { "medium" } else { "small" };
-        sheet.edges.remove(&firing.name);
-        sheet.edges.add(&format!("Split ({smaller} {})", firing.figures.number()), Category::Ability, book)?;
-        sheet.toughness = Some(count_of(sheet.toughness() + i32::from(firing.figures.number())).max(sheet.armor));
-        let stats = Fighter { sheet: sheet.into(), leader: whole.stats.leader, briefed: true, ..Fighter::default() };
-        let name = whole.group.as_ref().map_or(&whole.name, |group| &group.name).clone();
-        let halves = Newcomer {
-            count: Some(2),
-            hidden: whole.hidden,
-            weapons: Arc::clone(&whole.weapons),
-            ..Newcomer::new(name, whole.side, stats)
-        };
-        log.push(Event::Ability { who: whole.id, name: firing.name.clone(), did: Did::Used(Vec::new()) });
-        if !self.bring_in(firing.subject, halves, log)?.is_empty() {
-            self.stats_mut(firing.subject)?.fall(Health::Dead);
-        }
-        Ok(())
-    }
-
-    /// Adds those whom a rule has made, and gives their ids. A full fight costs only a note, as play must go on.
-    pub fn bring_in(&mut self, maker: Id, newcomer: Newcomer<Fighter>, log: &mut Log) -> Result<Vec<Id>> {
-        let mut roster = self.table.roster.clone();
-        match roster.add_numbering(newcomer) {
-            Ok(ids) => {
-                self.table.roster = roster;
-                self.table.keep_definitions();
-                log.table(TableEvent::Added(ids.clone()));
-                self.deal_in(&ids);
-                Ok(ids)
-            }
-            Err(why) => {
-                log.note(maker, format!("brings nobody in: {why}"));
-                Ok(Vec::new())
-            }
-        }
     }
 }
