@@ -95,9 +95,11 @@ impl Sheet {
         Tally::default().apply(&self.standing_rules(of).collect::<Vec<_>>()).total()
     }
 
-    /// Names the first of the abilities that always give to a quantity.
+    /// Names the abilities that always give to a quantity.
     pub fn giver(&self, of: Quantity) -> Option<Name> {
-        self.standing_rules(of).next().map(|found| found.name.clone())
+        let mut names: Vec<_> = self.standing_rules(of).map(|found| &**found.name).collect();
+        names.dedup();
+        (!names.is_empty()).then(|| Name::nearest_to(&names.join(", ")))
     }
 
     /// Says whether a value was entered, or follows from something that was.
