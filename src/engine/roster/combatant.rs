@@ -73,6 +73,11 @@ pub trait Stats: Saved + Default {
         false
     }
 
+    /// Names what they have that is on no list of abilities, and that no definition stands behind.
+    fn homemade(&self) -> Vec<&Name> {
+        Vec::new()
+    }
+
     /// Gives the lists of abilities on their sheet.
     fn abilities(&self) -> Vec<&Abilities<Self::Words>> {
         Vec::new()

@@ -5,7 +5,10 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::engine::{Combatant, Game, Odds, Progress, Stats, abilities::Abilities};
+use crate::engine::{
+    Combatant, Game, Odds, Progress, Stats,
+    abilities::{Abilities, Automation},
+};
 
 /// The latest roll that was not damage.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -82,6 +85,9 @@ fn automation<S: Stats>(one: &Combatant<S>) -> Map<String, Value> {
     for held in one.stats.abilities().into_iter().flat_map(Abilities::iter) {
         let key = [held.title.to_string(), held.entry().into()].into_iter().find(|key| !levels.contains_key(key));
         levels.insert(key.unwrap_or_else(|| format!("{} (power)", held.title)), json!(held.automation()));
+    }
+    for name in one.stats.homemade() {
+        levels.entry(name.to_string()).or_insert(json!(Automation::None));
     }
     levels
 }

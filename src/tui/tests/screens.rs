@@ -1,5 +1,7 @@
 //! What the screen looks like.
 
+use std::collections::BTreeSet;
+
 use insta::assert_snapshot;
 use ratatui::style::Color;
 
@@ -7,8 +9,10 @@ use super::{Gm, THIRTY, plain, text, watched, watched_in};
 use crate::{encounter::LogRange, testing::SAMPLES};
 
 #[test]
-fn each_sample_at_three_sizes() {
-    for sample in SAMPLES.iter().filter(|sample| sample.view().round().has_begun()) {
+fn a_sample_of_each_rule_set_at_three_sizes() {
+    let mut seen = BTreeSet::new();
+    let begun = SAMPLES.iter().filter(|sample| sample.view().round().has_begun());
+    for sample in begun.filter(|sample| seen.insert(sample.view().rule_set().word)) {
         for (width, height) in [(80, 24), (120, 40), (200, 60)] {
             let name = format!("{}_{width}x{height}", sample.view().rule_set().word);
             assert_snapshot!(name, Gm::of(sample.clone()).screen_at((width, height)));

@@ -34,12 +34,12 @@ pub fn verbs() -> Vec<Verb> {
             },
         )
         .filled(fill)
-        .key(Key::form('L', "grapple", 53).for_actor()),
+        .key(Key::form('&', "grapple", 53).for_actor()),
         Verb::new("crush", "Deals Strength as damage to someone who is held", SIDES, |game, args| {
             let (who, target) = sides(game, args)?;
             own(Command::Crush { who, target })
         })
-        .key(Key::form('R', "crush", 9).when(
+        .key(Key::form('#', "crush", 9).when(
             "the turn of someone who has a hold on another",
             |game, selected| {
                 let holder = keys::actor(game, selected)?;

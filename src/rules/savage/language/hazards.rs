@@ -32,7 +32,7 @@ pub fn verbs() -> Vec<Verb> {
             },
         )
         .key(
-            Key::form('F', "Fear check", 54).when("someone in the party", |game, _| {
+            Key::form('^', "Fear check", 54).when("someone in the party", |game, _| {
                 game.roster().standing(Side::Party).next().map(|_| "party".into())
             }),
         ),

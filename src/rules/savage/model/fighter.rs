@@ -260,6 +260,10 @@ impl Stats for Fighter {
         }
     }
 
+    fn homemade(&self) -> Vec<&Name> {
+        self.sheet.powers.iter().map(|power| &power.name).collect()
+    }
+
     fn abilities(&self) -> Vec<&Abilities> {
         vec![&self.sheet.edges, &self.sheet.spells]
     }

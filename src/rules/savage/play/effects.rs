@@ -12,8 +12,8 @@ use crate::{
     rules::savage::{
         Log, Savage,
         model::{
-            Effect, EffectRules, Event, Fact, Firing, Held, Lasting, Moment, Quantity, Raises, Rule, TN, Trait,
-            TraitDice, TraitRoll, UNARMED, count_of,
+            Effect, EffectRules, Event, Fact, Firing, Held, Lasting, Moment, Quantity, Raises, RollKind, Rule, TN,
+            Trait, TraitDice, TraitRoll, UNARMED, count_of,
         },
     },
 };
@@ -132,6 +132,7 @@ impl Savage {
                 [&add.when, &add.unless].map(|facts| facts.iter().filter(is_settled).cloned().collect::<Vec<_>>());
             let is_rare = add.when.iter().any(|fact| matches!(fact, Fact::Use(_)));
             if !is_rare
+                && add.by.of(figures) != 0
                 && self.situation(who).is_ok_and(|situation| situation.meets(&when, &unless, &effect.name, figures))
             {
                 parts.push(format!(
@@ -277,6 +278,7 @@ fn what_is_added_to(quantity: Quantity, when: &[Fact], whose: Whose, figures: &F
         "rolls"
     };
     match quantity {
+        Quantity::Roll if when.contains(&Fact::For(vec![RollKind::Heal])) => "to treating them".into(),
         Quantity::Roll if whose == Whose::Opponent => format!("to {attacks} on them"),
         Quantity::Roll if when.contains(&Fact::NeedsSight) => "to rolls that need sight".into(),
         Quantity::Roll => format!("to {}", traits.unwrap_or(attacks.into())),
