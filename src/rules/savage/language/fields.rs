@@ -138,7 +138,7 @@ pub fn fighter() -> StatFields<Fighter> {
         Field::new(
             Param::number("power_points", "Power Points now; the first number given is also the maximum"),
             |f: &Fighter, _| {
-                if f.counts_power_points() || f.sheet.spells.is_empty() {
+                if f.counts_power_points() || f.sheet.power_names().next().is_none() {
                     f.power_points.0.to_string().into()
                 } else {
                     assumed(USUAL_POWER_POINTS, false)

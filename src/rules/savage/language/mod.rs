@@ -87,7 +87,12 @@ impl Language for Savage {
             POWER_MODIFIERS => who.map(|one| casting::modifier_words(self, one, None)).unwrap_or_default(),
             USABLES => who.map(|one| abilities::usable_names(self, one)).unwrap_or_default(),
             PASSED_CARDS => self.keepable().filter_map(|spare| spare.card.to_string().parse().ok()).collect(),
-            POWERS => sheet.iter().flat_map(|sheet| sheet.power_names()).cloned().collect(),
+            POWERS => {
+                let mut names: Vec<_> = sheet.iter().flat_map(|sheet| sheet.power_names()).cloned().collect();
+                // A form starts on the first, so those that resolve come before those that are only a roll.
+                names.sort_by_key(|name| who.is_none_or(|one| casting::spell_named(one, name).is_none()));
+                names
+            }
             RUNNING_POWERS => {
                 let mut running = who.map(Combatant::running_powers).unwrap_or_default();
                 running.sort_by_key(|power| (power.until.is_none(), power.until));

@@ -39,7 +39,11 @@ impl Savage {
         let instead_of_points =
             if self.switches.no_power_points { -i32::from(casting.power.cost.0.div_ceil(2)) } else { 0 };
         let check = Check::action(who, skill, Purpose::Cast(casting.into()), modifier);
-        self.attempt(Check { modifiers: check.modifiers.with(instead_of_points, "cost"), ..check }, log)
+        self.attempt(Check { modifiers: check.modifiers.with(instead_of_points, "cost"), ..check }, log)?;
+        if !self.switches.no_power_points {
+            self.need(who, "power_points");
+        }
+        Ok(())
     }
 
     pub fn finish_casting(

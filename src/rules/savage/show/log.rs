@@ -199,10 +199,9 @@ impl Narrate for Savage {
                     Outcome::CriticalFailure if *lost_turn => Text::of(Tone::Bad, " fails, and the turn is lost"),
                     Outcome::CriticalFailure => Text::of(Tone::Bad, " fails with Backlash"),
                 };
-                then(who)
-                    .plain(format_args!("'s {}", power.name))
-                    .then(result)
-                    .dim(format_args!(" ({paid}, {} left)", left.0))
+                then(who).plain(format_args!("'s {}", power.name)).then(result).dim(
+                    if paid.0 == 0 && power.cost.0 > 0 { String::new() } else { format!(" ({paid}, {} left)", left.0) },
+                )
             }
             Event::Fading { who, power } => {
                 then(who).plain(format_args!("'s {power} ")).warn("ends with this turn").plain(" unless maintained")
