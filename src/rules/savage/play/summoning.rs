@@ -6,9 +6,7 @@ use crate::{
     engine::{Id, Language, Name, Newcomer, Result, Rules, TableEvent, abilities::Category},
     rules::savage::{
         Log, Savage,
-        model::{
-            Abilities, Combatant, Did, Event, Fighter, Firing, Health, Lasting, PowerPoints, Sheet, Summons, count_of,
-        },
+        model::{Abilities, Combatant, Event, Fighter, Firing, Health, Lasting, PowerPoints, Sheet, Summons, count_of},
     },
 };
 
@@ -66,7 +64,8 @@ impl Savage {
             weapons: Arc::clone(&whole.weapons),
             ..Newcomer::new(name, whole.side, stats)
         };
-        log.push(Event::Ability { who: whole.id, name: firing.name.clone(), did: Did::Used(Vec::new()) });
+        let does = "into two smaller swarms".into();
+        log.push(Event::Affected { who: whole.id, name: firing.name.clone(), harmful: true, turns: None, does });
         if !self.bring_in(firing.subject, halves, log)?.is_empty() {
             self.stats_mut(firing.subject)?.fall(Health::Dead);
         }
