@@ -151,11 +151,13 @@ pub struct Abilities<V: Vocabulary> {
     held: Vec<Held<V>>,
     /// Each rule is here under its topic and whose it is, with the places of its ability and of itself.
     index: Vec<((TopicOf<V>, Whose), usize, usize)>,
+    /// Some rule is for followers.
+    leads: bool,
 }
 
 impl<V: Vocabulary> From<Vec<Held<V>>> for Abilities<V> {
     fn from(held: Vec<Held<V>>) -> Self {
-        Self { held, index: Vec::new() }
+        Self { held, index: Vec::new(), leads: false }
     }
 }
 
@@ -172,6 +174,11 @@ impl<V: Vocabulary> Abilities<V> {
 
     pub fn is_empty(&self) -> bool {
         self.held.is_empty()
+    }
+
+    /// Says whether any of their rules is for those whom they lead.
+    pub fn leads(&self) -> bool {
+        self.leads
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -277,5 +284,6 @@ impl<V: Vocabulary> Abilities<V> {
             self.index.extend(rules.map(|(place, rule)| ((rule.topic(), rule.whose()), ability, place)));
         }
         self.index.sort();
+        self.leads = self.index.iter().any(|((_, whose), ..)| *whose == Whose::Followers);
     }
 }
