@@ -14,10 +14,11 @@ mod refusal;
 mod roster;
 mod show;
 mod tables;
+mod word;
 
 pub use game::{Autoplay, Chances, Commands, Game, Language, Procedure, RuleSet, Rules};
 pub use json::{BadJson, from_value, parse_changed_json, parse_json, pretty_json};
-pub(crate) use numbers::quantity::{count, words};
+pub(crate) use numbers::quantity::count;
 pub use numbers::{
     damage::Damage,
     modifier::Modifiers,
@@ -62,3 +63,5 @@ pub use show::{
     view::{Shortcut, View},
 };
 pub use tables::Tables;
+pub use word::read_word;
+pub(crate) use word::words;

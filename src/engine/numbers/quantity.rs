@@ -12,6 +12,7 @@ macro_rules! count {
     ($(#[$doc:meta])* $name:ident, $one:literal, $many:literal) => {
         $(#[$doc])*
         #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+        #[serde(transparent)]
         pub struct $name(pub u8);
 
         impl std::ops::Add for $name {
@@ -55,25 +56,6 @@ macro_rules! count {
     };
 }
 pub(crate) use count;
-
-/// Declares a choice among words, which are the same when typed, shown and saved. The first is the
-/// default.
-macro_rules! words {
-    ($(#[$doc:meta])* pub enum $name:ident { $(#[$first_doc:meta])* $first:ident, $($(#[$word_doc:meta])* $word:ident),+ $(,)? }) => {
-        $(#[$doc])*
-        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
-        #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
-        #[serde(rename_all = "kebab-case")]
-        #[strum(serialize_all = "kebab-case")]
-        pub enum $name {
-            $(#[$first_doc])*
-            #[default]
-            $first,
-            $($(#[$word_doc])* $word),+
-        }
-    };
-}
-pub(crate) use words;
 
 count!(
     /// A length of time in a fight.
