@@ -93,7 +93,7 @@ pub fn run(options: &RunOptions, out: &mut impl Write) -> Result<()> {
 /// Gives the line, with the word to blame underlined.
 fn pointer(line: &str, refusal: &Refusal) -> String {
     let width = |part: Option<&str>| printable(part.unwrap_or_default()).width();
-    match &refusal.at {
+    match refusal.blamed() {
         _ if line.len() > 400 => String::new(),
         Some(at) => {
             let before = width(line.get(..at.start));

@@ -177,7 +177,7 @@ pub fn check_pending<G: Game>(game: &G) -> Result {
     let subject = if game.agenda().toss().is_some() { Ok(()) } else { game.get(question.about).map(drop) };
     let played = subject.and_then(|()| step(&mut game.clone(), Command::Ok, &mut Log::default()));
     match played {
-        Err(why) if why.is_unknown_id => Err(why.within("agenda")),
+        Err(why) if why.is_unknown_id() => Err(why.within("agenda")),
         _ if View::prompt_without_odds(game).is_none() => {
             refuse!(in "agenda", "the open question is about someone who is not here")
         }

@@ -1,9 +1,7 @@
 //! Playing a fight to its end by the game's own policy, with no history and no text.
 
 use super::{Encounter, fight::Fight};
-use crate::engine::{
-    Answer, Command, Game, Hook, Id, Log, Refusal, Result, Round, Rounds, Side, Stats, from_value, notify, step,
-};
+use crate::engine::{Answer, Command, Game, Hook, Id, Log, Refusal, Result, Round, Rounds, Side, Stats, notify, step};
 
 /// The number of rounds after which a trial is called off.
 pub const ROUND_LIMIT: Rounds = Rounds(50);
@@ -35,7 +33,7 @@ impl Encounter {
     /// Copies the fight for trials. Dictated dice and cards are dropped, since they were meant for the GM's next
     /// command.
     pub fn simulation(&self) -> Result<Simulation> {
-        let copy = serde_json::to_value(&self.fight).and_then(|state| from_value::<Fight>(&state));
+        let copy = serde_json::to_string(&self.fight).and_then(|state| serde_json::from_str::<Fight>(&state));
         Ok(Simulation(copy.map_err(Refusal::new)?.without_queues()))
     }
 }

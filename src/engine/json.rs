@@ -1,7 +1,7 @@
 //! Reading JSON that a person may have edited.
 //!
 //! Each parser or writer that a fight's types pass through compiles all their code again, which is much of a first
-//! build. So they are only ever read from text by `serde_json` itself, and only written by way of a [`Value`].
+//! build. So they are only ever read from text and written as text, and a [`Value`] is made by way of that.
 
 use std::collections::BTreeMap;
 
@@ -32,7 +32,7 @@ impl BadJson {
 
     /// Reports a state that cannot be. The mistake is placed at its field, after the name of whomever it is about.
     pub fn at_fault(text: &str, refusal: &super::Refusal) -> Self {
-        let fault = refusal.fault.as_deref().cloned().unwrap_or_default();
+        let fault = refusal.fault().clone();
         let named = fault
             .who
             .as_ref()
@@ -78,9 +78,14 @@ pub fn from_value<T: DeserializeOwned>(value: &Value) -> serde_json::Result<T> {
     serde_json::from_str(&value.to_string())
 }
 
+/// Makes a value by way of its text.
+pub fn to_value(thing: &impl Serialize) -> serde_json::Result<Value> {
+    serde_json::from_str(&serde_json::to_string(thing)?)
+}
+
 /// Writes indented JSON.
 pub fn pretty_json(thing: &impl Serialize) -> serde_json::Result<String> {
-    serde_json::to_string_pretty(&serde_json::to_value(thing)?)
+    serde_json::to_string_pretty(&to_value(thing)?)
 }
 
 /// Parses JSON that was read from `text` and then changed. A mistake is placed in `text`, as nearly as it can be.

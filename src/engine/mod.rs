@@ -13,11 +13,12 @@ pub mod players;
 mod refusal;
 mod roster;
 mod show;
+mod sort;
 mod tables;
 mod word;
 
 pub use game::{Autoplay, Chances, Commands, Game, Language, Procedure, RuleSet, Rules};
-pub use json::{BadJson, from_value, parse_changed_json, parse_json, pretty_json};
+pub use json::{BadJson, from_value, parse_changed_json, parse_json, pretty_json, to_value};
 pub(crate) use numbers::quantity::count;
 pub use numbers::{
     damage::Damage,
@@ -62,6 +63,7 @@ pub use show::{
     turn::{Capability, ShownHand, Turn},
     view::{Shortcut, View},
 };
+pub use sort::sort_short;
 pub use tables::Tables;
 pub use word::read_word;
 pub(crate) use word::words;

@@ -21,7 +21,7 @@ use crate::{
         fight::{Fight, LogEntry},
         record::Record,
     },
-    engine::from_value,
+    engine::{from_value, to_value},
 };
 
 /// No path in a state is longer than this.
@@ -166,7 +166,7 @@ impl Step {
         // The states are cloned out of the lock, so that an undo never waits for the diff.
         let states = self.states().clone();
         if let (None, Some([from, to])) = (self.patch.get(), states) {
-            let patch = to_raw_value(&json_patch::diff(&serde_json::to_value(from)?, &serde_json::to_value(to)?))?;
+            let patch = to_raw_value(&json_patch::diff(&to_value(&*from)?, &to_value(&*to)?))?;
             self.patch.get_or_init(|| patch);
         }
         Ok(self.patch.get().map_or(RawValue::NULL, |patch| patch))
@@ -190,7 +190,7 @@ impl Step {
         if let Some([_, other]) = self.states().clone() {
             return Ok(other);
         }
-        let mut state = serde_json::to_value(present)?;
+        let mut state = to_value(present)?;
         apply_patch(&mut state, self.patch()?)?;
         let fight = from_value::<Fight>(&state)?;
         fight.validate()?;

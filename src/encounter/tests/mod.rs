@@ -197,7 +197,7 @@ fn no_line_panics_and_a_refusal_points_inside_it() {
             let noisy: String = letters.into_iter().collect();
             prop_assert!(noisy.get(random.encounter.view().complete(&noisy).at).is_some());
             if let Err(refusal) = random.apply(&noisy) {
-                prop_assert!(refusal.at.is_none_or(|at| at.start <= at.end && at.end <= noisy.len()), "{noisy}");
+                prop_assert!(refusal.blamed().is_none_or(|at| at.start <= at.end && at.end <= noisy.len()), "{noisy}");
                 random.apply(&line).ok();
             }
         }

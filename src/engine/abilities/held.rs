@@ -8,7 +8,7 @@ use super::{
     Automation, Book, Category, Definition, Figures, Found, Vocabulary, Whose, definition::key_of, rule::TopicOf,
     sparse,
 };
-use crate::engine::{Name, Result, items, printable, refuse};
+use crate::engine::{Name, Result, items, printable, refuse, sort_short};
 
 const LONGEST_ENTRY: usize = 200;
 const LONGEST_TEXT: usize = 2000;
@@ -294,7 +294,7 @@ impl<V: Vocabulary> Abilities<V> {
             let rules = definition.rules.iter().enumerate().filter(|_| !held.replaced);
             self.index.extend(rules.map(|(place, rule)| ((rule.topic(), rule.whose()), ability, place)));
         }
-        self.index.sort();
+        sort_short(&mut self.index, |&(key, ..)| key);
         self.leads = self.index.iter().any(|((_, whose), ..)| *whose == Whose::Followers);
     }
 }

@@ -74,7 +74,7 @@ impl Arg<'_> {
             let ending: Vec<_> = known.iter().filter(|name| name.ends_with(&format!("-{word}"))).collect();
             if let [only] = ending.as_slice() {
                 return Ok((*only).clone());
-            } else if refusal.instead.is_none() && (1..=LONGEST_LISTING).contains(&known.len()) {
+            } else if refusal.suggestion().is_none() && (1..=LONGEST_LISTING).contains(&known.len()) {
                 refusal = Refusal::new(format!("{refusal}; there are {}", super::listing(known).replace(',', ", ")));
             }
             self.blame(Err(refusal))

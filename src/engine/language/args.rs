@@ -76,13 +76,13 @@ impl<'a> Args<'a> {
         });
         let split_name = word.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit());
         let advice = if split_name { "; a name with a space needs quotes" } else { "" };
-        let mut refusal = Refusal::new(format!("`{}` takes no `{word}`{advice}", self.spec.name));
-        refusal.instead = known.into_iter().next().or_else(|| {
+        let refusal = Refusal::new(format!("`{}` takes no `{word}`{advice}", self.spec.name));
+        let meant = known.into_iter().next().or_else(|| {
             let named = self.spec.params.iter().filter(|param| matches!(param.shape, Shape::Keyed | Shape::Flag));
             let near = self.spec.keyed(&Refusal::nearest(word, named.map(|param| param.name))?)?;
             Some(format!("{}{}", near.name, if near.shape == Shape::Keyed { "=" } else { "" }))
         });
-        refusal
+        refusal.with_suggestion(meant)
     }
 
     /// Finds the first required parameter that was not given.

@@ -170,7 +170,7 @@ impl<T, C> Fields<T, C> {
             for arg in args.all().filter(|arg| arg.param.name == field.param.name) {
                 let slip = (field.param.shape == Shape::Others)
                     .then(|| args.unknown(&arg.key))
-                    .filter(|slip| slip.instead.is_some());
+                    .filter(|slip| slip.suggestion().is_some());
                 let done = arg.blame((field.set)(
                     to,
                     &Edit { arg, fresh, side, looks_like_slip: slip.is_some(), fight },

@@ -107,7 +107,7 @@ mod tests {
 
     #[test]
     fn an_open_quote_is_pointed_at() {
-        assert_eq!(split(r#"add "Captain Voss"#).unwrap_err().at, Some(4..17));
+        assert_eq!(split(r#"add "Captain Voss"#).unwrap_err().blamed(), Some(&(4..17)));
     }
 
     proptest! {

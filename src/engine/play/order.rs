@@ -1,10 +1,12 @@
 //! The order of turns in one round.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
     dice::Source,
-    engine::{Id, Log, Progress, Result, Roster, Slot, Stats, TableEvent, Text, Token, refuse},
+    engine::{Id, Log, Progress, Result, Roster, Slot, Stats, TableEvent, Text, Token, refuse, sort_short},
 };
 
 /// Places from first to last, ranked by `R`: a card, or an initiative count.
@@ -210,7 +212,7 @@ impl<R: Ord + Clone> Order<R> {
     /// Orders the places that have not finished by their ranks, after a rank has changed.
     pub fn sort_remaining(&mut self) {
         let now = self.now();
-        self.places.split_at_mut(now).1.sort_by(|a, b| b.rank.cmp(&a.rank));
+        sort_short(self.places.split_at_mut(now).1, |place| Reverse(place.rank.clone()));
     }
 
     /// Says whether the turn is theirs and nobody else's.

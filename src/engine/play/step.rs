@@ -9,7 +9,7 @@ use crate::engine::{
     abilities::Per,
     is_fatal,
     players::{Awaited, players_choice},
-    refuse, run_agenda,
+    refuse, run_agenda, sort_short,
 };
 
 /// Carries out one command. After a refusal the state may be half changed.
@@ -42,7 +42,7 @@ pub fn step<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G::Event>)
         Command::Wield { who, weapon } => {
             for &id in &who {
                 let one = roster.get_mut(id)?;
-                Arc::make_mut(&mut one.weapons).sort_by_key(|held| held.name != weapon);
+                sort_short(Arc::make_mut(&mut one.weapons).as_mut_slice(), |held| held.name != weapon);
                 if let Some(last) = &mut one.last_attack {
                     last.weapon = weapon.clone();
                 }

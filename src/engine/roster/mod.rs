@@ -59,7 +59,7 @@ impl<S: Stats> Roster<S> {
 
     #[inline]
     pub fn get(&self, id: Id) -> Result<&Combatant<S>> {
-        self.find(id).ok_or_else(|| gone(id))
+        self.find(id).ok_or_else(|| Refusal::unknown_id(id.0))
     }
 
     pub fn get_mut(&mut self, id: Id) -> Result<&mut Combatant<S>> {
@@ -70,7 +70,7 @@ impl<S: Stats> Roster<S> {
     /// Gives someone for a change that has no bearing on the census.
     #[inline]
     fn uncounted_mut(&mut self, id: Id) -> Result<&mut Combatant<S>> {
-        self.index(id).and_then(|index| self.present.get_mut(index)).ok_or_else(|| gone(id))
+        self.index(id).and_then(|index| self.present.get_mut(index)).ok_or_else(|| Refusal::unknown_id(id.0))
     }
 
     pub fn remember_attack(&mut self, by: Id, target: Id, weapon: &Name) -> Result {
@@ -333,11 +333,4 @@ impl<S: Stats> Names for Roster<S> {
         });
         Text::join(runs, ", ")
     }
-}
-
-#[cold]
-fn gone(id: Id) -> Refusal {
-    let mut refusal = Refusal::new(format!("no combatant has the id {}", id.0));
-    refusal.is_unknown_id = true;
-    refusal
 }

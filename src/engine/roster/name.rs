@@ -66,20 +66,31 @@ impl Name {
 
     /// Picks by an exact name, or else by a unique prefix, ignoring case. `kind` words the refusal.
     pub fn pick<'a, T>(typed: &str, kind: &str, among: impl Iterator<Item = (&'a Self, T)>) -> Result<T> {
-        let mut all: Vec<_> = among.collect();
-        if let Some(exact) = all.iter().position(|(name, _)| name.is(typed)) {
-            return Ok(all.swap_remove(exact).1);
+        let (mut names, mut things) = (Vec::new(), Vec::new());
+        for (name, thing) in among {
+            names.push(name);
+            things.push(thing);
         }
-        let starts = |name: &Self| !typed.is_empty() && starts_alike(name, typed);
-        let mut fits: Vec<_> = all.extract_if(.., |(name, _)| starts(name)).collect();
-        if fits.len() > 1 {
-            let some: Vec<&str> = fits.iter().take(4).map(|(name, _)| &***name).collect();
-            refuse!("`{typed}` could be {}{}", some.join(" or "), if fits.len() > 4 { " or others" } else { "" });
+        Ok(things.swap_remove(place_meant(typed, kind, &names)?))
+    }
+}
+
+/// Finds the place of the name that was meant. It is apart from [`Name::pick`] so that it is compiled only once.
+fn place_meant(typed: &str, kind: &str, names: &[&Name]) -> Result<usize> {
+    if let Some(exact) = names.iter().position(|name| name.is(typed)) {
+        return Ok(exact);
+    }
+    let fits = |(_, name): &(usize, &&Name)| !typed.is_empty() && starts_alike(name, typed);
+    match names.iter().enumerate().filter(fits).collect::<Vec<_>>().as_slice() {
+        [] => {
+            Err(Refusal::new(format!("no {kind} is called `{typed}`"))
+                .suggesting(typed, names.iter().map(|name| &***name)))
         }
-        fits.pop().map(|(_, found)| found).ok_or_else(|| {
-            Refusal::new(format!("no {kind} is called `{typed}`"))
-                .suggesting(typed, all.iter().map(|(name, _)| &***name))
-        })
+        [(place, _)] => Ok(*place),
+        several => {
+            let some: Vec<&str> = several.iter().take(4).map(|(_, name)| &****name).collect();
+            refuse!("`{typed}` could be {}{}", some.join(" or "), if several.len() > 4 { " or others" } else { "" })
+        }
     }
 }
 

@@ -48,6 +48,7 @@ pub struct Span {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Text(Vec<Span>);
 
+// Thousands of places build a text. The builders are kept out of line, since a copy in each would slow a first build.
 impl Text {
     pub fn new() -> Self {
         Self::default()
@@ -62,9 +63,14 @@ impl Text {
         Self::new().toned(tone, text)
     }
 
-    pub fn toned(mut self, tone: Tone, text: impl fmt::Display) -> Self {
-        let mut text = text.to_string();
-        if let std::borrow::Cow::Owned(safe) = printable(&text) {
+    #[inline(never)]
+    pub fn toned(self, tone: Tone, text: impl fmt::Display) -> Self {
+        self.with_span(tone, text.to_string())
+    }
+
+    #[inline(never)]
+    fn with_span(mut self, tone: Tone, mut text: String) -> Self {
+        if let Cow::Owned(safe) = printable(&text) {
             text = safe;
         }
         if !text.is_empty() {
@@ -154,6 +160,7 @@ impl Text {
         if applies { Self::of(tone, text) } else { Self::new() }
     }
 
+    #[inline(never)]
     pub fn then(mut self, mut more: Self) -> Self {
         self.0.append(&mut more.0);
         self
@@ -161,8 +168,17 @@ impl Text {
 
     /// Joins the parts that are not empty.
     pub fn join(parts: impl IntoIterator<Item = Self>, between: &str) -> Self {
-        let parts = parts.into_iter().filter(|part| !part.is_empty());
-        parts.reduce(|all, part| all.dim(between).then(part)).unwrap_or_default()
+        let mut all = Self::new();
+        for part in parts {
+            all.append(between, part);
+        }
+        all
+    }
+
+    #[inline(never)]
+    fn append(&mut self, between: &str, part: Self) {
+        let between = if self.is_empty() || part.is_empty() { "" } else { between };
+        *self = std::mem::take(self).dim(between).then(part);
     }
 
     pub fn is_indented(&self) -> bool {

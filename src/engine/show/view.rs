@@ -9,7 +9,7 @@ use crate::engine::{
     abilities, is_fatal, language,
     language::{Completion, Draft, Form, Spec},
     players::{Audience, PublicBoard},
-    step_to_roll,
+    sort_short, step_to_roll,
 };
 
 /// A key, and what it would do now.
@@ -277,7 +277,7 @@ impl<G: Game> View for G {
                 }
             })
             .collect();
-        all.sort_by_key(|shortcut| shortcut.rank);
+        sort_short(&mut all, |shortcut| shortcut.rank);
         all
     }
 

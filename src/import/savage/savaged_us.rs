@@ -10,6 +10,7 @@ use super::{
     powers::StatedPower,
     weapon::{damage_in, figures_in},
 };
+use crate::engine::sort_short;
 
 pub fn read(export: &Value) -> Option<Reading> {
     export.each("attributes").first()?.get("value")?;
@@ -92,7 +93,7 @@ fn read_weapons(reading: &mut Reading, export: &Value) {
         }
     }
     // Bare hands go last, so that they are not the usual weapon.
-    weapons.sort_by_key(|weapon| (weapon.text("name") == "Unarmed", !weapon.is_set("equipped")));
+    sort_short(&mut weapons, |weapon| (weapon.text("name") == "Unarmed", !weapon.is_set("equipped")));
     for weapon in weapons {
         let mut values = figures_in(&format!("{}; {}", weapon.text("range"), weapon.text("notes")));
         for key in ["ap", "rof", "shots", "reach"] {

@@ -33,12 +33,12 @@ impl<'a> CommandPane<'a> {
         };
         let below = if let Some(refusal) = &line.refusal {
             let columns = |range| line.input.value().get(range).unwrap_or("").width();
-            let carets = refusal.at.as_ref().map(|at| {
+            let carets = refusal.blamed().map(|at| {
                 let before =
                     (columns(0..at.start) + 1).saturating_sub(line.input.visual_scroll(room.saturating_sub(2)));
                 Text::of(Tone::Bad, format_args!("{}{}", " ".repeat(before), "^".repeat(columns(at.clone()).max(1))))
             });
-            let fix = if refusal.instead.is_some() {
+            let fix = if refusal.suggestion().is_some() {
                 Text::of(Tone::Accent, "  Tab").plain(" takes it")
             } else {
                 Text::new()

@@ -4,7 +4,7 @@ use ratatui::{Frame, layout::Rect};
 
 use super::pages;
 use crate::{
-    engine::{Text, Tone, View},
+    engine::{Text, Tone, View, sort_short},
     store::Keys,
     tui::{
         keymap::BINDINGS,
@@ -102,7 +102,7 @@ fn own_keys(keys: &Keys, room: usize) -> Topic {
 
 fn commands(view: &dyn View, room: usize) -> Topic {
     let mut specs = view.specs();
-    specs.sort_by_key(|spec| spec.name);
+    sort_short(&mut specs, |spec| spec.name);
     let entries = specs.into_iter().map(|spec| {
         let usage = Text::of(Tone::Accent, spec.name).plain(spec.usage().trim_start_matches(spec.name));
         let doc = Text::of(Tone::Dim, format_args!("    {}", spec.doc));

@@ -62,10 +62,12 @@ impl CommandLine {
     fn complete(&mut self, by: isize, view: &dyn View) {
         let line = self.input.value();
         // After a refusal, Tab takes its suggestion.
-        if let Some(Refusal { at: Some(at), instead: Some(word), .. }) = self.refusal.take() {
+        if let Some(refusal) = self.refusal.take()
+            && let Some((at, word)) = refusal.blamed().zip(refusal.suggestion())
+        {
             let before = line.get(..at.start).unwrap_or("");
             let after = line.get(at.end..).unwrap_or("");
-            let word = if word.contains(' ') { format!("\"{word}\"") } else { word };
+            let word = if word.contains(' ') { format!("\"{word}\"") } else { word.into() };
             let word = if after.starts_with('=') { word.trim_end_matches('=') } else { &word };
             self.input = Input::new(format!("{before}{word}{after}"));
             return;
@@ -144,7 +146,7 @@ impl Tracker {
             _ => {
                 if let Err(refusal) = self.give(&text) {
                     // A long line scrolls to show the word at fault.
-                    if let Some(before) = refusal.at.as_ref().and_then(|at| text.get(..at.end)) {
+                    if let Some(before) = refusal.blamed().and_then(|at| text.get(..at.end)) {
                         line.input = line.input.with_cursor(before.chars().count());
                     }
                     line.refusal = Some(refusal);

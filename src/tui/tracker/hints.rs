@@ -2,7 +2,7 @@
 
 use super::{Mode, Page, PickFrom, Tracker};
 use crate::{
-    engine::{AnswerKind, Round, Side, Text, Tone},
+    engine::{AnswerKind, Round, Side, Text, Tone, sort_short},
     tui::{
         keymap::{BINDINGS, KeyAction},
         typeset::hint,
@@ -208,7 +208,7 @@ impl Tracker {
         hints
             .extend(keys.into_iter().filter_map(|(rank, key, label)| own((rank, key.encode_utf8(&mut [0; 4]), label))));
         hints.extend(fixed.filter_map(own));
-        hints.sort_by_key(|(rank, _)| *rank);
+        sort_short(&mut hints, |(rank, _)| *rank);
         hints.into_iter().map(|(_, hint)| hint).collect()
     }
 }

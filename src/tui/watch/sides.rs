@@ -13,6 +13,7 @@ use crate::{
     engine::{
         Text, Tone,
         players::{Foe, Hero, PublicBoard, Reading},
+        sort_short,
     },
     tui::{
         outline::Outline,
@@ -144,7 +145,7 @@ fn foe_rows(foes: &[Foe], area: Rect) -> Vec<Text> {
             None => kinds.push((foe, number.into_iter().collect())),
         }
     }
-    kinds.sort_by_key(|(foe, _)| !foe.standing);
+    sort_short(&mut kinds, |(foe, _)| !foe.standing);
     let row = |(foe, numbers): (&Foe, Vec<u16>)| {
         let runs = numbers.chunk_by(|a, b| a.checked_add(1) == Some(*b)).flat_map(|run| match run {
             [first, _, .., last] => vec![format!("{first}-{last}")],

@@ -25,7 +25,7 @@ use super::{
 };
 use crate::{
     encounter::fight::Fight,
-    engine::{BadJson, Round, from_value, parse_changed_json, parse_json},
+    engine::{BadJson, Round, from_value, parse_changed_json, parse_json, to_value},
 };
 
 /// Changes a whole state, which is under its game's name. A game goes first, and so sees format 1 as it was.
@@ -89,7 +89,7 @@ impl Walk {
         let mut migrated = self.old.clone();
         migrate_state(&mut migrated);
         // A patch is applied to what today's types write, which has their defaults and their spelling.
-        let next = serde_json::to_value(from_value::<Fight>(&migrated)?)?;
+        let next = to_value(&from_value::<Fight>(&migrated)?)?;
         let patch = to_raw_value(&json_patch::diff(&self.new, &next))?;
         self.new = next;
         Ok(patch)
@@ -98,7 +98,7 @@ impl Walk {
 
 /// Migrates the steps to undo, or those to redo. From a damaged one on, they keep their logs and have no patch.
 fn migrate_steps(steps: Vec<OldStep>, old_present: &Value, present: &Fight) -> Vec<Arc<Step>> {
-    let mut walk = serde_json::to_value(present).ok().map(|new| Walk { old: old_present.clone(), new });
+    let mut walk = to_value(present).ok().map(|new| Walk { old: old_present.clone(), new });
     let mut migrated = Vec::new();
     for step in steps.into_iter().rev() {
         let patch = walk.as_mut().and_then(|walk| walk.follow(&step.patch).ok());

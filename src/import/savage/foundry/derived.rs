@@ -1,7 +1,10 @@
 //! What Foundry works out for an actor: Pace, Armor, Toughness, Parry and how many Wounds it can take.
 
 use super::{Actor, Said, catalogue, is_worn};
-use crate::import::{Reading, json::Loose, pattern, text::first};
+use crate::{
+    engine::sort_short,
+    import::{Reading, json::Loose, pattern, text::first},
+};
 
 /// Gives what a Trait adds to Parry or Toughness.
 fn half(reading: &Reading, key: &str) -> i64 {
@@ -36,7 +39,7 @@ impl Actor<'_> {
         let covering = worn.filter(|armor| armor.at("locations.torso") != false);
         let mut layers: Vec<_> =
             covering.map(|armor| (armor.number("armor").unwrap_or(0), armor.is_set("isNaturalArmor"))).collect();
-        layers.sort_by_key(|(points, _)| -points);
+        sort_short(&mut layers, |(points, _)| -points);
         let best =
             |natural, place| layers.iter().filter(|layer| layer.1 == natural).nth(place).map_or(0, |layer| layer.0);
         self.effects.on_actor(&["stats.toughness.armor"], best(true, 0) + best(false, 0) + best(false, 1) / 2)

@@ -5,11 +5,14 @@ use std::cell::Cell;
 use serde_json::Value;
 
 use super::is_worn;
-use crate::import::{
-    json::Loose,
-    pattern,
-    savage::catalogue,
-    text::{group, one_line, plain},
+use crate::{
+    engine::sort_short,
+    import::{
+        json::Loose,
+        pattern,
+        savage::catalogue,
+        text::{group, one_line, plain},
+    },
 };
 
 /// No character has so many changes, and each is compared with every item.
@@ -111,7 +114,7 @@ impl<'a> Effects<'a> {
         let mut changes: Vec<_> = changes.collect();
         let are_too_many = changes.len().max(count) > MOST_CHANGES;
         changes.truncate(MOST_CHANGES);
-        changes.sort_by_key(|change| change.mode as u8);
+        sort_short(&mut changes, |change| change.mode as u8);
         Self { changes, are_too_many }
     }
 

@@ -17,7 +17,10 @@ use super::{
     powers::StatedPower,
     weapon::opens_with_figures,
 };
-use crate::import::{Reading, json::Loose, language::Language, page::prose, pattern, reading::key_from};
+use crate::{
+    engine::sort_short,
+    import::{Reading, json::Loose, language::Language, page::prose, pattern, reading::key_from},
+};
 
 /// These are the skills that Foundry knows by their `swid`, whatever they are called.
 const CORE_SKILLS: &str = "academics athletics battle boating common-knowledge driving electronics faith fighting focus gambling \
@@ -70,7 +73,7 @@ impl Actor<'_> {
         self.read_traits(&mut reading);
         self.read_powers(&mut reading);
         let mut weapons: Vec<_> = self.document.items("weapon").collect();
-        weapons.sort_by_key(|item| !is_worn(item));
+        sort_short(&mut weapons, |item| !is_worn(item));
         for item in weapons {
             self.read_weapon(&mut reading, item);
         }

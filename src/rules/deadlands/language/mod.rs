@@ -15,6 +15,7 @@ use crate::{
     engine::{
         Language, Name,
         language::{Grammar, Pool, Topic},
+        sort_short,
     },
     rules::deadlands::{
         Deadlands,
@@ -66,7 +67,7 @@ impl Language for Deadlands {
         // The mildest row comes first.
         let rows = |table: fn(&Situations) -> &std::collections::BTreeMap<Name, i8>| {
             let mut rows: Vec<_> = table(&charts.shootin).iter().chain(table(&charts.fightin)).collect();
-            rows.sort_by_key(|&(_, &modifier)| std::cmp::Reverse(modifier));
+            sort_short(&mut rows, |&(_, &modifier)| std::cmp::Reverse(modifier));
             rows.into_iter().map(|(name, _)| name.clone()).collect()
         };
         let all: Vec<Name> = match topic {

@@ -3,7 +3,7 @@
 use super::{attack_plan::BEAD, attack_plan::PlannedAttack};
 use crate::{
     dice::Die,
-    engine::{Id, Modifiers, Name, Result, Rules, Stats, Typed, abilities::basic::Moment, narrow, refuse},
+    engine::{Id, Modifiers, Name, Result, Rules, Stats, Typed, abilities::basic::Moment, narrow, refuse, sort_short},
     rules::deadlands::{
         Deadlands, Log,
         model::{
@@ -58,7 +58,7 @@ impl Deadlands {
         let mut ready: Vec<_> = group.iter().copied().filter(|&id| self.roster().is(id, is_ready)).collect();
         // Whoever has the action goes first if it is unused, and otherwise last, so that nobody pays twice.
         if let Some(action) = self.acting {
-            ready.sort_by_key(|&id| (id == action.who) == action.used);
+            sort_short(&mut ready, |&id| (id == action.who) == action.used);
         }
         let each = ready.into_iter().zip(template.targets.iter().cycle());
         let attacks: Vec<_> =

@@ -3,7 +3,7 @@
 use super::wounds::DOWN_UNTIL_MENDED;
 use crate::{
     dice::{Card, Die},
-    engine::{Id, Modifiers, Name, Result, Rules, TableEvent, Typed, abilities::Category, refuse},
+    engine::{Id, Modifiers, Name, Result, Rules, TableEvent, Typed, abilities::Category, refuse, sort_short},
     rules::deadlands::{
         Deadlands, Log,
         model::{
@@ -55,7 +55,7 @@ impl Deadlands {
             return Ok(());
         }
         let Drawing { who, mut cards, casting, .. } = drawing;
-        cards.sort_by(|a, b| b.cmp(a));
+        sort_short(&mut cards, |&card| std::cmp::Reverse(card));
         log.push(Event::FreshCards {
             who,
             cards: cards.clone(),

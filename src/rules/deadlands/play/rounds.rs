@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::{
-    engine::{Id, Result, Rules, Stats, abilities::basic, narrow, refuse},
+    engine::{Id, Result, Rules, Stats, abilities::basic, narrow, refuse, sort_short},
     rules::deadlands::{
         Deadlands, Log,
         model::{
@@ -25,7 +25,7 @@ impl Deadlands {
             one.is_standing() && (one.stats.points >= self.cost_for(one.id) || !one.stats.cards.is_empty())
         };
         let mut able: Vec<_> = self.roster().iter().filter(able).collect();
-        able.sort_by_key(|one| Reverse(self.precedence(one)));
+        sort_short(&mut able, |one| Reverse(self.precedence(one)));
         able
     }
 

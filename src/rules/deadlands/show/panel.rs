@@ -6,7 +6,9 @@ use strum::VariantNames;
 
 use super::log::spaced;
 use crate::{
-    engine::{Id, Name, Panel, Present, Progress, Rules, Section, Side, Slot, Summary, Text, Token, Tone, Turn},
+    engine::{
+        Id, Name, Panel, Present, Progress, Rules, Section, Side, Slot, Summary, Text, Token, Tone, Turn, sort_short,
+    },
     rules::deadlands::{
         Deadlands,
         model::{
@@ -30,7 +32,7 @@ impl Present for Deadlands {
 
     fn order(&self) -> Vec<Id> {
         let mut placed: Vec<_> = self.roster().iter().filter_map(|one| Some((one.stats.start?, one.id))).collect();
-        placed.sort_by_key(|&(start, _)| Reverse(start));
+        sort_short(&mut placed, |&(start, _)| Reverse(start));
         placed.into_iter().map(|(_, id)| id).collect()
     }
 
@@ -212,7 +214,7 @@ fn slots(game: &Deadlands) -> Vec<Slot> {
     if by_cards {
         let mut cards: Vec<_> =
             candidates.iter().flat_map(|one| one.stats.cards.iter().map(|&card| (card, one.id))).collect();
-        cards.sort_by_key(|&(card, _)| Reverse(card));
+        sort_short(&mut cards, |&(card, _)| Reverse(card));
         slots.extend(cards.into_iter().map(|(card, who)| slot(who, Token::Card(card), Progress::Waiting, Text::new())));
         let sleeved = game.roster().iter().filter_map(|one| Some((one.id, one.stats.sleeve?)));
         slots.extend(sleeved.map(|(who, card)| slot(who, Token::Card(card), Progress::Held, Text::new())));

@@ -27,6 +27,7 @@ use crate::{
         abilities::Category,
         items,
         language::{Arg, Args, Fill, Filling, Grammar, Kind, Param, Pool, Topic, keys, listing, own},
+        sort_short,
     },
     rules::savage::{
         Savage,
@@ -114,12 +115,12 @@ impl Language for Savage {
             POWERS => {
                 let mut names: Vec<_> = sheet.iter().flat_map(|sheet| sheet.power_names()).cloned().collect();
                 // A form starts on the first, so those that resolve come before those that are only a roll.
-                names.sort_by_key(|name| who.is_none_or(|one| casting::spell_named(one, name).is_none()));
+                sort_short(&mut names, |name| who.is_none_or(|one| casting::spell_named(one, name).is_none()));
                 names
             }
             RUNNING_POWERS => {
                 let mut running = who.map(Combatant::running_powers).unwrap_or_default();
-                running.sort_by_key(|power| (power.until.is_none(), power.until));
+                sort_short(&mut running, |power| (power.until.is_none(), power.until));
                 running.into_iter().map(|power| power.name.clone()).collect()
             }
             _ => traits_of(who),

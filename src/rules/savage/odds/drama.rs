@@ -4,7 +4,7 @@
 //! Support. Each later card comes from a whole deck, and a Club is sat out whenever that is the better bet.
 
 use crate::{
-    engine::{Order, Progress, Result, Rounds, Rules, Weighted},
+    engine::{Order, Progress, Result, Rounds, Rules, Weighted, sort_short},
     rules::savage::{
         Savage,
         model::{Check, Drama, Outcome, Purpose, TN, Tokens, Worker},
@@ -60,7 +60,7 @@ impl Savage {
     fn prospects(&self, drama: &Drama, being_made: Option<&Check>) -> Result<Prospects> {
         let is_working = |worker: &&Worker| self.roster().is(worker.who, |one| one.is_standing());
         let mut workers: Vec<_> = drama.workers.iter().filter(is_working).collect();
-        workers.sort_by_key(|worker| self.card_of(worker.who));
+        sort_short(&mut workers, |worker| self.card_of(worker.who));
 
         let mut later = Self { order: Order::default(), ..self.clone() };
         later.table.roster.iter_mut().for_each(|one| one.stats.calm_down());

@@ -1,7 +1,7 @@
 //! The powers that work on another caster's magic: Dispel and Drain Power Points.
 
 use crate::{
-    engine::{Name, Result, Rounds, Rules},
+    engine::{Name, Result, Rounds, Rules, sort_short},
     rules::savage::{
         Log, Savage,
         model::{Action, CalledRoll, Event, Firing, PowerPoints, Raises, RunningPower, Trait, count_of},
@@ -23,7 +23,7 @@ impl Savage {
         {
             powers.retain(|(_, effect)| effect.name.is(named));
         }
-        powers.sort_by_key(|&(caster, _)| self.roster().side(caster) == dispeller.side);
+        sort_short(&mut powers, |&(caster, _)| self.roster().side(caster) == dispeller.side);
         powers.truncate(if firing.figures.has_word("multiple") { powers.len() } else { 1 });
         if powers.is_empty() {
             log.note(target.id, "has no power on them to dispel");

@@ -2,7 +2,7 @@
 
 use crate::{
     dice::Card,
-    engine::{Id, Order, Place, Progress, Result, Round, Rules, refuse},
+    engine::{Id, Order, Place, Progress, Result, Round, Rules, refuse, sort_short},
     rules::savage::{
         Log, Savage,
         model::{Ask, Check, Combatant, Draw, DrawnFor, Event, Feature, Outcome, Purpose, Shuffle, Task, Trait, Turn},
@@ -50,7 +50,7 @@ impl Savage {
         let is_passenger = |one: &Combatant| is_carried(one) && self.steersman(self.body_of(one)).0 != one.id;
         let mut ranked: Vec<_> =
             due.map(|one| (self.unit_of(one), is_passenger(one), self.chain_of_command(one).count(), one.id)).collect();
-        ranked.sort();
+        sort_short(&mut ranked, |&rank| rank);
         let mut units: Vec<(Id, Vec<Id>)> = Vec::new();
         for (unit, .., id) in ranked {
             match units.last_mut().filter(|(last, _)| *last == unit) {
@@ -59,7 +59,7 @@ impl Savage {
             }
         }
         // A vehicle is dealt to where its driver sits.
-        units.sort_by_key(|(unit, members)| {
+        sort_short(&mut units, |(unit, members)| {
             members.first().copied().filter(|&first| self.roster().is(first, is_carried)).unwrap_or(*unit)
         });
         units

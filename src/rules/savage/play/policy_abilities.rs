@@ -2,7 +2,7 @@
 
 use super::{casting::CastOrder, commands::Command, uses::Usable};
 use crate::{
-    engine::{Id, Name, Rules, Stats, abilities::Automation},
+    engine::{Id, Name, Rules, Stats, abilities::Automation, sort_short},
     rules::savage::{
         Savage,
         model::{
@@ -92,7 +92,7 @@ impl Savage {
     fn caught(&self, user: &Combatant, target: Option<Id>, usage: &Usage) -> Vec<Id> {
         let mut foes: Vec<_> =
             self.roster().iter().filter(|one| one.side != user.side && one.is_standing()).map(|one| one.id).collect();
-        foes.sort_by_key(|&id| Some(id) != target);
+        sort_short(&mut foes, |&id| Some(id) != target);
         let is_single = !usage.area && usage.power.is_some();
         foes.truncate(usage.most.map_or(if is_single { 1 } else { CAUGHT_IN_AREA }, usize::from));
         foes

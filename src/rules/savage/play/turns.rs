@@ -2,7 +2,7 @@
 
 use crate::{
     dice::Die,
-    engine::{Id, Place, Progress, Result, Rules, TableEvent, Typed, abilities::Per, narrow, refuse},
+    engine::{Id, Place, Progress, Result, Rules, TableEvent, Typed, abilities::Per, narrow, refuse, sort_short},
     rules::savage::{
         Log, Savage,
         model::{
@@ -325,7 +325,7 @@ impl Savage {
                 let together =
                     |other: &&Combatant| other.id == who || held && other.stats.hold && self.unit_of(other) == unit;
                 let mut members: Vec<_> = self.roster().iter().filter(together).collect();
-                members.sort_by_key(|member| self.chain_of_command(member).count());
+                sort_short(&mut members, |member| self.chain_of_command(member).count());
                 Place::new(self.card_of(who), members.iter().map(|member| member.id).collect())
             }
         };

@@ -2,7 +2,7 @@
 
 use super::turn;
 use crate::{
-    engine::{Capability, Id, Name, Namer, Names, Rules, Stop, Text, Tone, Track, language::keys::name_of},
+    engine::{Capability, Id, Name, Namer, Names, Rules, Stop, Text, Tone, Track, language::keys::name_of, sort_short},
     rules::savage::{
         Savage,
         model::{Bearing, Cards, Chase, Clash, Combatant, Heading, Position, Terrain},
@@ -18,7 +18,7 @@ pub fn status(chase: &Chase) -> Text {
 pub fn track(game: &Savage, name: Namer) -> Track {
     let Some(chase) = &game.chase else { return Track::default() };
     let mut figures: Vec<_> = game.roster().iter().filter(|one| game.is_figure(one) && !one.has_escaped()).collect();
-    figures.sort_by_key(|one| game.unit_of(one));
+    sort_short(&mut figures, |one| game.unit_of(one));
     let stop = |(&card, place)| {
         let here: Vec<_> = figures.iter().filter(|one| one.stats.course.position == Position(Cards(place))).collect();
         let mut stop = Stop { card, units: Vec::new() };

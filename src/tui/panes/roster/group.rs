@@ -1,7 +1,7 @@
 //! A group that shares one row or panel: its title, and how each member stands.
 
 use super::{Member, Unit};
-use crate::engine::{Summary, Text, Tone};
+use crate::engine::{Summary, Text, Tone, sort_short};
 
 /// A group larger than this is listed by state, which takes far fewer rows.
 const LARGEST_LISTED: usize = 9;
@@ -62,7 +62,7 @@ fn by_state(unit: Unit, typical: &Member) -> Vec<Text> {
             None => states.push((state, vec![member])),
         }
     }
-    states.sort_by_key(|(state, _)| !state.is_empty());
+    sort_short(&mut states, |(state, _)| !state.is_empty());
     let each = states.into_iter().map(|(state, members)| {
         label_runs(&members).plain(" ").then(if state.is_empty() { Text::of(Tone::Dim, "ready") } else { state })
     });

@@ -4,12 +4,12 @@ mod group;
 mod panels;
 mod rows;
 
-use std::{cell::OnceCell, collections::BTreeMap};
+use std::cell::OnceCell;
 
 use ratatui::{Frame, layout::Rect};
 
 use crate::{
-    engine::{CombatantInfo, Id, Panel, Progress, Side, Slot, Summary, Text, Token, Tone, View},
+    engine::{CombatantInfo, Id, Panel, Progress, Side, Slot, Summary, Text, Token, Tone, View, sort_short},
     tui::{theme::Theme, typeset::clip},
 };
 
@@ -19,7 +19,7 @@ const LONGEST_NOTE: usize = 160;
 /// Lists everyone in the order shown: the party, then the foes.
 pub fn in_shown_order(view: &dyn View) -> Vec<CombatantInfo> {
     let mut combatants = view.combatants();
-    combatants.sort_by_key(|info| info.side != Side::Party);
+    sort_short(&mut combatants, |info| info.side != Side::Party);
     combatants
 }
 
@@ -59,10 +59,8 @@ impl<'a> RosterPane<'a> {
         in_focus: &[Id],
         (width, height): (u16, u16),
     ) -> Self {
-        let places = queue.iter().rev().flat_map(|slot| slot.members.iter().map(move |&id| (id, slot)));
-        let places: BTreeMap<_, _> = places.collect();
         let member = |info: CombatantInfo| {
-            let slot = places.get(&info.id);
+            let slot = queue.iter().find(|slot| slot.members.contains(&info.id));
             Member {
                 view,
                 summary: view.summary(info.id),

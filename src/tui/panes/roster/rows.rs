@@ -7,7 +7,7 @@ use ratatui::{
 
 use super::{Unit, group, label_width, spokesman};
 use crate::{
-    engine::{Side, Text, Token, Tone},
+    engine::{Side, Text, Token, Tone, sort_short},
     tui::{
         outline::Outline,
         theme::Theme,
@@ -156,7 +156,7 @@ impl RowLayout {
         let across = units.len().div_ceil(tall.max(1)).clamp(1, (room / LEAST_WIDTH).max(1));
         let columns = Columns::of(units, room / across);
         let mut by_claim: Vec<_> = units.iter().copied().enumerate().collect();
-        by_claim.sort_by_key(|&(_, unit)| claim(unit));
+        sort_short(&mut by_claim, |&(_, unit)| claim(unit));
 
         let mut lines = vec![Vec::new(); units.len()];
         let mut left = tall * across;
