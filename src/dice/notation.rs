@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
+use smallvec::{SmallVec, smallvec};
 
 use super::{BadFace, BadNotation, Die, Source, Spread, Throw};
 
@@ -13,7 +14,7 @@ const LARGEST_NUMBER: i32 = 9999;
 /// This is a sum of dice and a number.
 #[derive(Debug, Clone, Default, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct Dice {
-    terms: Vec<Term>,
+    terms: SmallVec<[Term; 4]>,
     bonus: i16,
 }
 
@@ -26,7 +27,7 @@ struct Term {
 
 impl Dice {
     pub fn of(count: u8, die: Die) -> Self {
-        Self { terms: vec![Term { count, die, aces: false }], bonus: 0 }
+        Self { terms: smallvec![Term { count, die, aces: false }], bonus: 0 }
     }
 
     /// Makes a number with no dice.
@@ -36,7 +37,7 @@ impl Dice {
 
     /// Gives these dice, followed by the others.
     pub fn and(mut self, other: &Self) -> Self {
-        self.terms.extend(&other.terms);
+        self.terms.extend_from_slice(&other.terms);
         self.bonus = self.bonus.saturating_add(other.bonus);
         self
     }
@@ -102,15 +103,19 @@ impl Dice {
     }
 
     fn throw(&self, source: &mut Source, all_ace: bool) -> Result<Throws, BadFace> {
-        self.each_term()
-            .map(|term| if all_ace || term.aces { source.roll_acing(term.die) } else { source.roll(term.die) })
-            .collect()
+        let mut throws = Vec::new();
+        for term in &self.terms {
+            for _ in 0..term.count {
+                throws.push(if all_ace || term.aces { source.roll_acing(term.die) } else { source.roll(term.die) }?);
+            }
+        }
+        Ok(Throws(throws))
     }
 }
 
 impl FromIterator<Die> for Dice {
     fn from_iter<I: IntoIterator<Item = Die>>(dice: I) -> Self {
-        let mut terms: Vec<Term> = Vec::new();
+        let mut terms = SmallVec::<[Term; 4]>::new();
         for die in dice {
             match terms.last_mut().filter(|last| last.die == die && last.count < u8::MAX) {
                 Some(last) => last.count += 1,
@@ -149,7 +154,7 @@ impl FromStr for Dice {
         };
 
         let signed = text.to_lowercase().replace(['−', '–'], "-").replace('-', "+-");
-        let mut terms = Vec::new();
+        let mut terms = SmallVec::new();
         let mut bonus = 0;
         let mut all = 0;
         for part in signed.trim().strip_prefix('+').unwrap_or(&signed).split('+').map(str::trim) {

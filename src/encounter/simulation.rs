@@ -1,7 +1,7 @@
 //! Playing a fight to its end by the game's own policy, with no history and no text.
 
 use super::{Encounter, fight::Fight};
-use crate::engine::{Answer, Command, Game, Hook, Id, Log, Refusal, Result, Round, Rounds, Side, Stats, notify, step};
+use crate::engine::{Answer, Command, Game, Hook, Id, Log, Refusal, Result, Rounds, Side, Stats, answer, notify, step};
 
 /// The number of rounds after which a trial is called off.
 pub const ROUND_LIMIT: Rounds = Rounds(50);
@@ -54,31 +54,31 @@ pub fn play_out<G: Game>(mut game: G, seed: u64, watched: &[Id]) -> Result<Endin
     let mut winner = None;
 
     for _ in 0..MOST_MOVES * game.roster().iter().len() {
-        let round = game.table().round;
-        let command = match (game.agenda().is_asking(), game.agenda().asking()) {
+        if game.agenda().is_asking() {
             // The engine's own questions are no matter for a game's policy.
-            (true, None) => Command::Answer(Answer::Default),
-            (true, Some(_)) => game.next_move(),
-            (false, _) => {
-                for (fate, &who) in fates.iter_mut().zip(watched) {
-                    let one = game.get(who)?;
-                    let fallen = if one.stats.is_dead() { Fate::Dead } else { Fate::Down };
-                    *fate = if one.is_standing() { *fate } else { fallen };
-                }
-                let is_beaten = |side| game.roster().standing(side).next().is_none();
-                winner =
-                    if is_beaten(Side::Party) { Some(Side::Foe) } else { is_beaten(Side::Foe).then_some(Side::Party) };
-                match round {
-                    _ if winner.is_some() || first.through(round) > ROUND_LIMIT => break,
-                    Round(0) => {
-                        game.deal(log)?;
-                        continue;
-                    }
-                    _ => game.next_move(),
-                }
+            match game.agenda().asking().and_then(|ask| game.choice_at(ask)) {
+                Some(choice) => step(&mut game, Command::Own(choice), log)?,
+                None => answer(&mut game, Answer::Default, log)?,
             }
-        };
-        step(&mut game, command, log)?;
+            continue;
+        }
+        for (fate, &who) in fates.iter_mut().zip(watched) {
+            let one = game.get(who)?;
+            if !one.is_standing() {
+                *fate = if one.stats.is_dead() { Fate::Dead } else { Fate::Down };
+            }
+        }
+        let is_beaten = |side| game.roster().standing(side).next().is_none();
+        winner = if is_beaten(Side::Party) { Some(Side::Foe) } else { is_beaten(Side::Foe).then_some(Side::Party) };
+        let round = game.table().round;
+        if winner.is_some() || first.through(round) > ROUND_LIMIT {
+            break;
+        } else if round.has_begun() {
+            let command = game.next_move();
+            step(&mut game, command, log)?;
+        } else {
+            game.deal(log)?;
+        }
     }
     let last = game.table().round;
     let rounds = if last.has_begun() { first.through(last).min(ROUND_LIMIT) } else { Rounds(0) };

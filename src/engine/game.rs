@@ -193,7 +193,10 @@ pub trait Autoplay: Rules {
     /// What [`Self::next_move`] does, in words for whoever reads a forecast.
     const HABITS: &str;
 
-    /// Chooses what to do next in a round under way. It may draw on the source, and its choice is never refused.
+    /// Chooses how to answer a question, unless it is by its default. The choice is never refused.
+    fn choice_at(&self, ask: &Self::Ask) -> Option<Self::Command>;
+
+    /// Chooses what to do next in a round with no question open. It may draw on the source, and is never refused.
     fn next_move(&mut self) -> Command<Self>;
 
     /// Says whether one of the figures that decide how long someone lasts was never entered.

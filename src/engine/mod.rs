@@ -38,7 +38,7 @@ pub use play::{
     order::{Order, Place},
     peril::{Peril, is_fatal},
     question::{AnswerKind, Choice, FormerKey, Prompt, Question, QuestionKind, Typed, TypedAnswer},
-    step::{last_round, notify, step, step_to_roll},
+    step::{answer, last_round, notify, step, step_to_roll},
     table::Table,
     toss::Toss,
     typed::TypedRolls,
@@ -65,5 +65,5 @@ pub use show::{
 };
 pub use sort::sort_short;
 pub use tables::Tables;
-pub use word::read_word;
 pub(crate) use word::words;
+pub use word::{Word, read_word};

@@ -7,6 +7,12 @@ use serde::{
     de::{EnumAccess, Error, VariantAccess, Visitor},
 };
 
+/// One of a closed list of words. [`words!`] declares such a list.
+pub trait Word: Copy + Ord {
+    /// Gives its place in the list, from 0.
+    fn place(self) -> usize;
+}
+
 /// Declares an enum whose variants are typed, shown and saved as kebab-case words. The first is the default.
 ///
 /// There are about a hundred, so they share one reader. A derived one each would add much to a first build.
@@ -21,6 +27,12 @@ macro_rules! words {
             #[default]
             $first,
             $($(#[$word_doc])* $word),+
+        }
+
+        impl $crate::engine::Word for $name {
+            fn place(self) -> usize {
+                self as usize
+            }
         }
 
         impl std::fmt::Display for $name {

@@ -52,7 +52,7 @@ sparse! {
         /// What it does is of these kinds, which an immunity may name.
         pub kinds: Vec<Name>,
         #[serde(rename = "use")]
-        pub usage: Option<V::Usage>,
+        pub usage: Option<Arc<V::Usage>>,
         #[serde(default)]
         pub rules: Arc<[Rule<V>]>,
         /// All that it does is in a sheet's figures already.

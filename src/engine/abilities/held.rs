@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{
-    Automation, Book, Category, Definition, Figures, Found, Vocabulary, Whose, definition::key_of, rule::TopicOf,
-    sparse,
+    Automation, Book, Category, Definition, Figures, Found, Topics, Vocabulary, Whose, definition::key_of,
+    rule::TopicOf, sparse,
 };
 use crate::engine::{Name, Result, items, printable, refuse, sort_short};
 
@@ -126,7 +126,7 @@ impl<V: Vocabulary> Held<V> {
     }
 
     pub fn usage(&self) -> Option<&V::Usage> {
-        self.definition.as_ref().filter(|_| !self.replaced)?.usage.as_ref()
+        self.definition.as_ref().filter(|_| !self.replaced)?.usage.as_deref()
     }
 
     /// Says whether the tracker has only its text, to show on its owner's turn.
@@ -156,13 +156,14 @@ pub struct Abilities<V: Vocabulary> {
     held: Vec<Held<V>>,
     /// Each rule is here under its topic and whose it is, with the places of its ability and of itself.
     index: Vec<((TopicOf<V>, Whose), usize, usize)>,
+    topics: Topics,
     /// Some rule is for followers.
     leads: bool,
 }
 
 impl<V: Vocabulary> From<Vec<Held<V>>> for Abilities<V> {
     fn from(held: Vec<Held<V>>) -> Self {
-        Self { held, index: Vec::new(), leads: false }
+        Self { held, index: Vec::new(), topics: Topics::default(), leads: false }
     }
 }
 
@@ -191,10 +192,10 @@ impl<V: Vocabulary> Abilities<V> {
             .any(|held| held.title.is(name) || held.written.defined_as.as_ref().is_some_and(|known| known.is(name)))
     }
 
-    /// Says whether any of their rules is on a topic.
+    /// Gives the topics of all their rules.
     #[inline]
-    pub fn bear_on(&self, topic: TopicOf<V>) -> bool {
-        self.index.iter().any(|((own, _), ..)| *own == topic)
+    pub fn topics(&self) -> &Topics {
+        &self.topics
     }
 
     /// Lists the rules on a topic, whether or not their facts hold.
@@ -295,6 +296,10 @@ impl<V: Vocabulary> Abilities<V> {
             self.index.extend(rules.map(|(place, rule)| ((rule.topic(), rule.whose()), ability, place)));
         }
         sort_short(&mut self.index, |&(key, ..)| key);
+        self.topics = Topics::default();
+        for &((topic, _), ..) in &self.index {
+            self.topics.insert(topic);
+        }
         self.leads = self.index.iter().any(|((_, whose), ..)| *whose == Whose::Followers);
     }
 }

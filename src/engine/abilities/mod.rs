@@ -15,6 +15,7 @@ mod rule;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod topics;
 
 use std::fmt::Debug;
 
@@ -26,23 +27,24 @@ pub use lines::{applied, reminders};
 pub use listing::Listing;
 pub use rule::{Add, Found, Limit, Per, Rule, TimesUsed, Topic, Whose};
 pub use tally::Tally;
+pub use topics::Topics;
 
-use super::{Result, Saved};
+use super::{Result, Saved, Word};
 
 /// The words that one game's abilities are written in. Each is a closed enum, so a typo is refused.
 pub trait Vocabulary: Debug + Clone + Default + PartialEq + Send + Sync + 'static {
     /// What a rule can change, such as a roll or Toughness.
-    type Quantity: Saved + Copy + Ord;
+    type Quantity: Saved + Word;
     /// Why a modifier applies, as far as a rule may want to ignore it.
     type Reason: Saved + Copy;
     /// What a rule can ask about the situation.
     type Fact: Saved;
     /// When a trigger fires, or a reminder is shown.
-    type Moment: Saved + Copy + Ord;
+    type Moment: Saved + Word;
     /// What a trigger does. The game turns it into tasks of its own.
     type Action: Saved;
     /// A switch on a procedure that stays code.
-    type Feature: Saved + Copy + Ord;
+    type Feature: Saved + Word;
     /// How an ability is used when its owner chooses to, and what that costs.
     type Usage: Saved;
 

@@ -218,7 +218,10 @@ impl TimesUsed {
     }
 
     /// Forgets the uses that are counted over a span that has ended, or over a shorter one.
+    #[inline]
     pub fn reset(&mut self, ended: Per) {
-        self.0.retain(|(_, per)| *per > ended);
+        if !self.is_empty() {
+            self.0.retain(|(_, per)| *per > ended);
+        }
     }
 }

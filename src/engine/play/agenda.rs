@@ -32,10 +32,12 @@ impl<A, T> Default for Agenda<A, T> {
 }
 
 impl<A, T> Agenda<A, T> {
+    #[inline]
     pub fn ask(&mut self, ask: A) {
         self.0.push(Item::Ask(ask));
     }
 
+    #[inline]
     pub fn plan(&mut self, task: T) {
         self.0.push(Item::Do(task));
     }
@@ -55,6 +57,7 @@ impl<A, T> Agenda<A, T> {
     }
 
     /// Gives the missing value that the open question asks for, if it is such a question.
+    #[inline]
     pub fn unknown(&self) -> Option<&Unknown> {
         if let Item::Value(unknown) = self.0.last()? { Some(unknown) } else { None }
     }
@@ -70,6 +73,7 @@ impl<A, T> Agenda<A, T> {
     }
 
     /// Gives the toss that the open question is about, if it is such a question.
+    #[inline]
     pub fn toss(&self) -> Option<&Toss> {
         if let Item::Toss(toss) = self.0.last()? { Some(toss) } else { None }
     }
@@ -81,6 +85,7 @@ impl<A, T> Agenda<A, T> {
     }
 
     /// Says whether a question is open, without working out what kind.
+    #[inline]
     pub fn is_asking(&self) -> bool {
         matches!(self.0.last(), Some(Item::Ask(_) | Item::Value(_) | Item::Toss(_)))
     }
@@ -90,6 +95,7 @@ impl<A, T> Agenda<A, T> {
     }
 
     /// Gives the open question, if it is one of the game's own.
+    #[inline]
     pub fn asking(&self) -> Option<&A> {
         if let Item::Ask(ask) = self.0.last()? { Some(ask) } else { None }
     }
@@ -104,6 +110,7 @@ impl<A, T> Agenda<A, T> {
         self.0.iter().rev().filter_map(|item| if let Item::Do(task) = item { Some(task) } else { None })
     }
 
+    #[inline]
     pub fn take_question(&mut self) -> Result<A> {
         let Some(Item::Ask(ask)) = self.0.pop() else { refuse!("no question is open") };
         Ok(ask)
@@ -129,16 +136,15 @@ impl<A, T> Agenda<A, T> {
 
 /// Works through the agenda until a question is on top, or nothing is left to do.
 pub fn run_agenda<G: Game>(game: &mut G, log: &mut Log<G::Event>) -> Result {
-    loop {
-        match game.agenda_mut().0.pop_if(|item| matches!(item, Item::Do(_) | Item::Need(_))) {
+    while !game.agenda().is_asking() {
+        match game.agenda_mut().0.pop() {
             Some(Item::Do(task)) => game.perform(task, log)?,
-            Some(Item::Need(unknown)) => {
-                if log.is_read() && unknown.is_missing(game) {
-                    game.agenda_mut().0.push(Item::Value(unknown));
-                }
+            Some(Item::Need(unknown)) if log.is_read() && unknown.is_missing(game) => {
+                game.agenda_mut().0.push(Item::Value(unknown));
             }
-            _ if game.agenda().is_empty() && game.when_idle(log)? => {}
-            _ => return Ok(()),
+            None if !game.when_idle(log)? => break,
+            _ => {}
         }
     }
+    Ok(())
 }

@@ -86,6 +86,7 @@ pub enum Answer {
 }
 
 impl Answer {
+    #[inline]
     pub fn dice(&self) -> Option<Typed> {
         if let Self::Dice(typed) = self { Some(typed.clone()) } else { None }
     }

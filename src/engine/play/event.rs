@@ -41,12 +41,14 @@ impl<E> Log<E> {
         self.is_read
     }
 
+    #[inline]
     pub fn push(&mut self, event: E) {
         if self.is_read {
             self.events.push(Event::Own(event));
         }
     }
 
+    #[inline]
     pub fn table(&mut self, event: TableEvent) {
         if self.is_read {
             self.events.push(Event::Table(event));
@@ -55,7 +57,9 @@ impl<E> Log<E> {
 
     /// Records that the rules would not have allowed what the GM did.
     pub fn note(&mut self, who: Id, what: impl Into<String>) {
-        self.table(TableEvent::Noted { who, what: what.into() });
+        if self.is_read {
+            self.table(TableEvent::Noted { who, what: what.into() });
+        }
     }
 
     /// Notes that a state which has its own way of ending was given a number of rounds.

@@ -54,6 +54,7 @@ impl<R: Ord + Clone> Order<R> {
     }
 
     /// Lists those whose turn has begun.
+    #[inline]
     pub fn acting(&self) -> &[Id] {
         self.current().filter(|place| place.begun).map_or(&[], |place| &place.members)
     }
@@ -222,6 +223,9 @@ impl<R: Ord + Clone> Order<R> {
 
     /// Takes combatants out of their places. An emptied place goes too.
     pub fn leave(&mut self, ids: &[Id]) {
+        if !ids.iter().any(|&id| self.index_of(id).is_some()) {
+            return;
+        }
         for place in &mut self.places {
             place.members.retain(|id| !ids.contains(id));
         }

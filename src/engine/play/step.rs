@@ -142,17 +142,19 @@ pub fn notify<G: Game>(game: &mut G, hook: Hook<G::State>, log: &mut Log<G::Even
     run_agenda(game, log)
 }
 
-fn answer<G: Game>(game: &mut G, answer: Answer, log: &mut Log<G::Event>) -> Result {
+/// Answers the open question, and plays on to the next.
+pub fn answer<G: Game>(game: &mut G, answer: Answer, log: &mut Log<G::Event>) -> Result {
     let answer = typed::read(game, answer)?;
-    if let Some(toss) = game.agenda_mut().take_toss() {
-        let sum = toss.roll(answer.dice(), &mut game.table_mut().source)?;
-        log.table(TableEvent::Tossed(toss, sum));
-    } else if game.agenda_mut().take_unknown().is_some() {
-        // A missing value that is passed over keeps its default.
-    } else {
+    if game.agenda().asking().is_some() {
         let ask = game.agenda_mut().take_question()?;
         game.answer(ask, answer, log)?;
+    } else if let Some(toss) = game.agenda_mut().take_toss() {
+        let sum = toss.roll(answer.dice(), &mut game.table_mut().source)?;
+        log.table(TableEvent::Tossed(toss, sum));
+    } else if game.agenda_mut().take_unknown().is_none() {
+        refuse!("no question is open");
     }
+    // A missing value that is passed over keeps its default.
     run_agenda(game, log)
 }
 

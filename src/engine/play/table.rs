@@ -94,7 +94,8 @@ impl<S: Stats> Table<S> {
 
     /// Ends the effects that no turn of their bearer's was left to end, except for those `holding` one.
     pub fn end_round<E>(&mut self, holding: impl Fn(&Combatant<S>) -> bool, log: &mut Log<E>) -> Result {
-        let turnless: Vec<_> = self.roster.iter().filter(|one| !holding(one)).map(|one| one.id).collect();
+        let is_due = |one: &&Combatant<S>| !one.effects.is_empty() && !holding(one);
+        let turnless: Vec<_> = self.roster.iter().filter(is_due).map(|one| one.id).collect();
         for who in turnless {
             self.expire(who, log)?;
         }
@@ -103,7 +104,7 @@ impl<S: Stats> Table<S> {
 
     /// Ends the effects of `who` that last no longer than this round. Call it when their turn ends.
     pub fn expire<E>(&mut self, who: Id, log: &mut Log<E>) -> Result {
-        if self.roster.get(who)?.effects.is_empty() {
+        if !self.roster.get(who)?.effects.iter().any(|effect| effect.is_due(self.round)) {
             return Ok(());
         }
         let mut latest = None;

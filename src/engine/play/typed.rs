@@ -52,6 +52,7 @@ fn wanted<G: Game>(game: &G) -> Result<Wanted> {
 }
 
 /// Reads what the table said against the open question's dice. Any other answer stays as it is.
+#[inline]
 pub(super) fn read<G: Game>(game: &mut G, answer: Answer) -> Result<Answer> {
     let Answer::Said(said) = &answer else { return Ok(answer) };
     wanted(game)?.read(said, &mut game.table_mut().source).map(Answer::Dice)

@@ -1,18 +1,20 @@
 //! What is true of a whole roster, remembered between changes.
 //!
-//! A forecast asks millions of times for the effects and leaders that reach someone, and mostly there are none.
+//! A forecast asks millions of times for the effects, leaders and rules that reach someone, and mostly there are none.
 
 use std::sync::OnceLock;
 
-use crate::engine::{Combatant, Id, Stats};
+use crate::engine::{Combatant, Id, Stats, abilities::Topics};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Findings {
     /// Each id that an effect is on sets a bit. In a large fight two ids may share one.
     affected: u64,
     /// Some effect is borne by one combatant and is on another.
     pub any_on_others: bool,
     pub any_leaders: bool,
+    /// These are the topics of the rules on every sheet and in every effect.
+    pub topics: Topics,
 }
 
 fn bit(id: Id) -> u64 {
@@ -21,15 +23,20 @@ fn bit(id: Id) -> u64 {
 
 impl Findings {
     fn of<S: Stats>(everyone: &[Combatant<S>]) -> Self {
-        let subjects = everyone.iter().flat_map(|one| one.effects.iter().map(|effect| effect.subject(one.id)));
-        Self {
-            affected: subjects.fold(0, |bits, id| bits | bit(id)),
-            any_on_others: everyone.iter().any(|one| one.effects.iter().any(|effect| effect.subject(one.id) != one.id)),
-            any_leaders: everyone.iter().any(|one| one.stats.leads()),
+        let mut found = Self::default();
+        for one in everyone {
+            found.any_leaders |= one.stats.leads();
+            found.topics = found.topics.and(S::topics(one));
+            for effect in &one.effects {
+                found.affected |= bit(effect.subject(one.id));
+                found.any_on_others |= effect.subject(one.id) != one.id;
+            }
         }
+        found
     }
 
-    pub fn may_affect(self, id: Id) -> bool {
+    #[inline]
+    pub fn may_affect(&self, id: Id) -> bool {
         self.affected & bit(id) != 0
     }
 }
@@ -39,8 +46,8 @@ pub struct Census(OnceLock<Findings>);
 
 impl Census {
     #[inline]
-    pub fn of<S: Stats>(&self, everyone: &[Combatant<S>]) -> Findings {
-        *self.0.get_or_init(|| Findings::of(everyone))
+    pub fn of<S: Stats>(&self, everyone: &[Combatant<S>]) -> &Findings {
+        self.0.get_or_init(|| Findings::of(everyone))
     }
 
     /// Says whether what is remembered is still so.

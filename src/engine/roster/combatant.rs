@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::engine::{
     Label, Name, Round, Rounds, Text, Tone,
-    abilities::{Abilities, Category, TimesUsed, Vocabulary},
+    abilities::{Abilities, Category, TimesUsed, Topics, Vocabulary},
 };
 
 /// The number that stands for a combatant for the whole fight. It is never reused.
@@ -86,6 +86,13 @@ pub trait Stats: Saved + Default {
     /// Says whether any of their abilities has a rule for followers.
     fn leads(&self) -> bool {
         false
+    }
+
+    /// Gives the topics of the rules that someone has or bears. Only a game that asks [`Roster::topics`] needs it.
+    ///
+    /// [`Roster::topics`]: super::Roster::topics
+    fn topics(_one: &Combatant<Self>) -> Topics {
+        Topics::default()
     }
 
     /// Gives the same lists to be changed, each with the category of its entries.
@@ -194,6 +201,7 @@ impl<E> Effect<E> {
 
 impl<S: Stats> Combatant<S> {
     /// Says whether they are present and able to act.
+    #[inline]
     pub fn is_standing(&self) -> bool {
         !self.away && !self.stats.is_out() && !self.effects.iter().any(|effect| S::puts_out(&effect.does))
     }
@@ -214,7 +222,8 @@ impl<S: Stats> Combatant<S> {
 
     /// Gives the weapon last attacked with, or else the usual one.
     pub fn in_hand(&self) -> Option<&Weapon<S::Weapon>> {
-        self.last_attack.as_ref().and_then(|last| self.weapon(&last.weapon)).or(self.weapons.first())
+        let last_used = self.last_attack.as_ref().filter(|_| self.weapons.len() > 1);
+        last_used.and_then(|last| self.weapon(&last.weapon)).or(self.weapons.first())
     }
 
     /// Lists their weapons, with the one in hand first.
@@ -232,7 +241,10 @@ impl<S: Stats> Combatant<S> {
     }
 
     pub fn remember_attack(&mut self, target: Id, weapon: &Name) {
-        self.last_attack = Some(LastAttack { target, weapon: weapon.clone() });
+        match &mut self.last_attack {
+            Some(last) if last.weapon == *weapon => last.target = target,
+            last => *last = Some(LastAttack { target, weapon: weapon.clone() }),
+        }
     }
 
     /// Gives new ids to all whom this one points at, and lets go of those who get none.

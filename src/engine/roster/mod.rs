@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{
     Combatant, Effect, Group, Id, Label, Name, Names, Newcomer, Refusal, Result, Side, Stats, Text, Tone,
-    abilities::{Per, TimesUsed},
+    abilities::{Per, TimesUsed, Topics},
     refuse,
 };
 
@@ -95,11 +95,21 @@ impl<S: Stats> Roster<S> {
         self.present.iter_mut().map(|one| &mut one.stats)
     }
 
-    /// Says whether an effect or a leader's rule might reach someone. It is quick, and sure only when it says no.
+    /// Gives someone's count of uses to be changed.
+    pub fn times_used_mut(&mut self, id: Id) -> Result<&mut TimesUsed> {
+        Ok(&mut self.uncounted_mut(id)?.times_used)
+    }
+
+    /// Gives the topics of all the rules in the fight.
     #[inline]
-    pub fn may_reach(&self, id: Id) -> bool {
-        let census = self.census.of(&self.present);
-        census.any_leaders || census.may_affect(id)
+    pub fn topics(&self) -> &Topics {
+        &self.census.of(&self.present).topics
+    }
+
+    /// Says whether an effect might be on someone. It is quick, and sure only when it says no.
+    #[inline]
+    pub fn may_be_affected(&self, id: Id) -> bool {
+        self.census.of(&self.present).may_affect(id)
     }
 
     /// Lists the effects on `id`, each with its bearer, who may be someone else.
@@ -121,6 +131,7 @@ impl<S: Stats> Roster<S> {
     }
 
     /// Says whether `id` is here and passes the test.
+    #[inline]
     pub fn is(&self, id: Id, test: impl FnOnce(&Combatant<S>) -> bool) -> bool {
         self.find(id).is_some_and(test)
     }
@@ -128,8 +139,13 @@ impl<S: Stats> Roster<S> {
     #[inline]
     fn index(&self, id: Id) -> Option<usize> {
         // Until someone is removed, an id says where its owner is.
-        let guess = usize::from(id.0).checked_sub(1).filter(|&at| self.present.get(at).is_some_and(|one| one.id == id));
-        guess.or_else(|| self.present.binary_search_by_key(&id, |one| one.id).ok())
+        let guess = usize::from(id.0).wrapping_sub(1);
+        if self.present.get(guess).is_some_and(|one| one.id == id) { Some(guess) } else { self.search(id) }
+    }
+
+    #[cold]
+    fn search(&self, id: Id) -> Option<usize> {
+        self.present.binary_search_by_key(&id, |one| one.id).ok()
     }
 
     /// Finds someone by exact name, then by label, then by a unique prefix.
@@ -273,6 +289,7 @@ impl<S: Stats> Roster<S> {
         self.iter().map(|one| one.id).collect()
     }
 
+    #[inline]
     pub fn side(&self, id: Id) -> Side {
         self.find(id).map_or(Side::Foe, |one| one.side)
     }

@@ -89,6 +89,12 @@ sparse! {
 #[serde(from = "IgnoredAny")]
 pub struct Unused;
 
+impl crate::engine::Word for Unused {
+    fn place(self) -> usize {
+        0
+    }
+}
+
 impl From<IgnoredAny> for Unused {
     fn from(_: IgnoredAny) -> Self {
         Self

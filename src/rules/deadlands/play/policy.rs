@@ -3,7 +3,7 @@
 use super::{commands::ChipUse, commands::Command, guns::Haste};
 use crate::{
     engine,
-    engine::{Answer, Autoplay, Rules},
+    engine::{Autoplay, Rules},
     rules::deadlands::{
         Deadlands,
         model::{Ask, Attack, Combatant, CurrentAction, Weapon, Wounds, fists},
@@ -17,26 +17,7 @@ impl Autoplay for Deadlands {
     recover. The cheapest chip is spent on two wounds or more, on a mortal one, and on being Winded. Guns fire at their \
     full rate, and an empty one is changed or else loaded a round at a time. Nobody vamooses, boosts or casts a hex.";
 
-    fn next_move(&mut self) -> Move {
-        match self.agenda.asking() {
-            Some(ask) => self.spending_at(ask).map_or(Move::Answer(Answer::Default), Move::Own),
-            None => {
-                self.action().or_else(|| self.unsleeving()).or_else(|| self.next_action()).map_or(Move::Next, Move::Own)
-            }
-        }
-    }
-
-    fn is_guessed(who: &Combatant) -> bool {
-        who.stats.sheet.size.is_none() || !who.stats.sheet.knows_wind()
-    }
-
-    fn forget_queued_cards(&mut self) {
-        self.decks.queued.clear();
-    }
-}
-
-impl Deadlands {
-    fn spending_at(&self, ask: &Ask) -> Option<Command> {
+    fn choice_at(&self, ask: &Ask) -> Option<Command> {
         let (who, used) = match *ask {
             Ask::WoundChip(harm) if harm.wounds > Wounds(1) || self.is_mortal(harm) => (harm.target, ChipUse::Wounds),
             Ask::WindChip(loss) if loss.before > 0 && self.roster().find(loss.who)?.stats.wind() <= 0 => {
@@ -51,6 +32,20 @@ impl Deadlands {
         self.spendable(who).into_iter().find(helps).map(|colour| Command::Chip(colour, Some(used)))
     }
 
+    fn next_move(&mut self) -> Move {
+        self.action().or_else(|| self.unsleeving()).or_else(|| self.next_action()).map_or(Move::Next, Move::Own)
+    }
+
+    fn is_guessed(who: &Combatant) -> bool {
+        who.stats.sheet.size.is_none() || !who.stats.sheet.knows_wind()
+    }
+
+    fn forget_queued_cards(&mut self) {
+        self.decks.queued.clear();
+    }
+}
+
+impl Deadlands {
     fn unsleeving(&self) -> Option<Command> {
         self.roster().iter().find(|one| one.stats.sleeve.is_some() && one.is_standing()).map(|one| Command::Act(one.id))
     }

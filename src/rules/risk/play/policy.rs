@@ -3,7 +3,7 @@
 use super::commands::Command;
 use crate::{
     engine,
-    engine::{Answer, Autoplay, Id, Result, Rules},
+    engine::{Autoplay, Id, Result, Rules},
     rules::risk::{
         Log, RiskGame,
         model::{Actions, Ask, Attack, Combatant, MinorActions, Reaction, RollOptions, WeaponCondition},
@@ -16,14 +16,12 @@ impl Autoplay for RiskGame {
     const HABITS: &str = "Attacks are at optimal range, and aimed with a Minor Action. A target Dodges whenever it \
     can. Nobody takes cover, and no consequence is chosen.";
 
+    fn choice_at(&self, ask: &Ask) -> Option<Command> {
+        let Ask::React(strike) = ask else { return None };
+        self.check_reaction(strike, Reaction::Dodge).is_ok().then_some(Command::React(Reaction::Dodge))
+    }
+
     fn next_move(&mut self) -> Move {
-        match self.agenda.asking() {
-            Some(Ask::React(strike)) if self.check_reaction(strike, Reaction::Dodge).is_ok() => {
-                return Move::Own(Command::React(Reaction::Dodge));
-            }
-            Some(_) => return Move::Answer(Answer::Default),
-            None => {}
-        }
         let ready = self.acting().filter(|one| one.is_standing() && one.stats.actions > Actions(0));
         let ready: Vec<_> = ready.map(|one| one.id).collect();
         ready.into_iter().find_map(|who| self.action_of(who)).map_or(Move::Next, Move::Own)

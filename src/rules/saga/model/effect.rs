@@ -103,7 +103,7 @@ impl Activation {
         let mut activation = Self::new(owner, held.title.clone(), held.figures.clone(), targets);
         activation.text = held.text().cloned();
         if let Some(definition) = &held.definition {
-            activation.usage = definition.usage.clone().unwrap_or_default();
+            activation.usage = definition.usage.as_deref().cloned().unwrap_or_default();
             activation.kinds = definition.kinds.clone();
             activation.rules = Arc::clone(&definition.rules);
         }

@@ -3,7 +3,7 @@
 use super::{commands::Command, powers::Casting};
 use crate::{
     engine,
-    engine::{Answer, Autoplay, Id, Name, Rules, Side, abilities::Automation, step_to_roll},
+    engine::{Autoplay, Id, Name, Rules, Side, abilities::Automation, step_to_roll},
     rules::saga::{
         Log, Saga,
         model::{
@@ -21,22 +21,20 @@ impl Autoplay for Saga {
     foe, and then whichever of a full attack and the feats' options deals most. Every Block, Deflect, Negate Energy and \
     Rebuke is tried. A hero spends a Force Point to cheat death, and Action Dice buy nothing else.";
 
-    fn next_move(&mut self) -> Move {
-        match self.agenda.asking() {
-            Some(&Ask::Death(who)) if self.roster().side(who) == Side::Party && self.check_force(who, true).is_ok() => {
-                return Move::Own(Command::Force);
+    fn choice_at(&self, ask: &Ask) -> Option<Command> {
+        let react = |reaction| Some(Command::React { reaction, by: None, force: false });
+        match ask {
+            &Ask::Death(who) if self.roster().side(who) == Side::Party && self.check_force(who, true).is_ok() => {
+                Some(Command::Force)
             }
-            Some(Ask::React(incoming)) => {
-                let reaction = self.reactions_to(incoming).first().copied().unwrap_or_default();
-                return Move::Own(Command::React { reaction, by: None, force: false });
-            }
-            Some(Ask::Negate(_)) => {
-                return Move::Own(Command::React { reaction: Reaction::NegateEnergy, by: None, force: false });
-            }
-            Some(Ask::Redirect { .. }) => return Move::Own(Command::Redirect(None)),
-            Some(_) => return Move::Answer(Answer::Default),
-            None => {}
+            Ask::React(incoming) => react(self.reactions_to(incoming).first().copied().unwrap_or_default()),
+            Ask::Negate(_) => react(Reaction::NegateEnergy),
+            Ask::Redirect { .. } => Some(Command::Redirect(None)),
+            _ => None,
         }
+    }
+
+    fn next_move(&mut self) -> Move {
         let ready = self.acting().find(|one| one.is_standing() && one.stats.actions.standard).map(|one| one.id);
         if let Some(who) = ready {
             return self.action_of(who).map_or(Move::Next, Move::Own);

@@ -22,9 +22,9 @@ sparse! {
         /// It takes them out of a state.
         Clear(State),
         /// They make a Trait roll.
-        Roll(Box<CalledRoll>),
+        Roll(Arc<CalledRoll>),
         /// They are dealt damage.
-        Damage(Box<DealtDamage>),
+        Damage(Arc<DealtDamage>),
         /// They are Shaken and take so many Wounds, with no Soak.
         Wounds(u8),
         /// They take a Wound for each of the owner's raises, with no Soak.
@@ -90,7 +90,7 @@ sparse! {
         /// It shows this text, or with an empty one the ability's own.
         Say(Arc<str>),
         /// It does one list or another, by some facts.
-        If(Box<Branch>),
+        If(Arc<Branch>),
         /// These actions fall on the owner.
         Owner(Vec<Action>),
         /// These actions fall on the other party.
@@ -186,7 +186,7 @@ sparse! {
         /// It goes on after the fight.
         pub outlasts: bool,
         #[serde(rename = "use")]
-        pub usage: Option<Usage>,
+        pub usage: Option<Arc<Usage>>,
         #[serde(default)]
         pub rules: Arc<[Rule]>,
     }

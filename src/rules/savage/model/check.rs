@@ -92,6 +92,10 @@ pub enum Stake {
 
 impl Check {
     pub fn free(who: Id, using: Trait, purpose: Purpose) -> Self {
+        Self::by_means(who, using, purpose, Arc::default())
+    }
+
+    pub fn by_means(who: Id, using: Trait, purpose: Purpose, means: Arc<Means>) -> Self {
         Self {
             who,
             using,
@@ -99,18 +103,19 @@ impl Check {
             modifiers: Modifiers::default(),
             is_action: false,
             earlier: None,
-            means: Arc::default(),
+            means,
             group: false,
             rerolls: Rerolls::default(),
         }
     }
 
     pub fn action(who: Id, using: Trait, purpose: Purpose, modifier: i16) -> Self {
-        Self {
-            modifiers: Modifiers::default().with(modifier, Modifiers::BY_HAND),
-            is_action: true,
-            ..Self::free(who, using, purpose)
-        }
+        Self::free(who, using, purpose).into_action(modifier)
+    }
+
+    /// Makes it an action, with the GM's modifier.
+    pub fn into_action(self, modifier: i16) -> Self {
+        Self { modifiers: self.modifiers.with(modifier, Modifiers::BY_HAND), is_action: true, ..self }
     }
 
     pub fn soak(harm: Harm) -> Self {

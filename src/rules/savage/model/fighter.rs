@@ -13,7 +13,7 @@ use crate::{
     engine,
     engine::{
         Id, Name, Result, Side, Stats,
-        abilities::{Category, Figures, Whose},
+        abilities::{Category, Figures, Topics, Whose},
         count, refuse,
     },
 };
@@ -162,19 +162,19 @@ impl Fighter {
     }
 
     /// A fallen Wild Card is still dealt in, to roll for Bleeding Out or in case they recover.
+    #[inline]
     pub fn takes_turns(&self) -> bool {
         match self.health {
             Health::Up => true,
             Health::Dead => false,
-            _ => {
-                self.sheet.wild
-                    || self
-                        .sheet
-                        .edges
-                        .rules(Topic::Feature(Feature::Regenerates), Whose::Owner)
-                        .any(|found| self.regenerable(found.figures) > 0)
-            }
+            _ => self.sheet.wild || self.may_regenerate(),
         }
+    }
+
+    fn may_regenerate(&self) -> bool {
+        let (edges, topic) = (&self.sheet.edges, Topic::Feature(Feature::Regenerates));
+        edges.topics().may_have(topic)
+            && edges.rules(topic, Whose::Owner).any(|found| self.regenerable(found.figures) > 0)
     }
 
     /// Counts the Wounds, and the Incapacitation, that are of none of the listed kinds.
@@ -267,6 +267,14 @@ impl Stats for Fighter {
         self.sheet.edges.leads()
     }
 
+    fn topics(one: &Combatant) -> Topics {
+        let mut topics = *one.stats.sheet.edges.topics();
+        for effect in &one.effects {
+            effect.does.rules.iter().for_each(|rule| topics.insert(rule.topic()));
+        }
+        topics
+    }
+
     fn is_dead(&self) -> bool {
         self.health == Health::Dead
     }
@@ -347,7 +355,8 @@ impl Combatant {
 
     /// Gives the weapon last attacked with, or else the usual one, unless they have dropped it.
     pub fn wielded(&self) -> Option<&Weapon> {
-        self.by_readiness().find(|weapon| weapon.stats.is_usable())
+        let is_usable = |weapon: &&Weapon| weapon.stats.is_usable();
+        self.in_hand().filter(is_usable).or_else(|| self.weapons.iter().find(is_usable))
     }
 }
 

@@ -173,7 +173,7 @@ sparse! {
     /// A roll that a rule has called for.
     pub struct Challenge {
         pub firing: Firing,
-        pub roll: CalledRoll,
+        pub roll: Arc<CalledRoll>,
         pub tn: i16,
     }
 }

@@ -57,7 +57,7 @@ sparse! {
         #[serde(default)]
         pub figures: Figures,
         pub text: Option<Arc<str>>,
-        pub usage: Option<Box<Usage>>,
+        pub usage: Option<Arc<Usage>>,
         /// This is who put it there.
         pub by: Option<Id>,
         pub harmful: bool,

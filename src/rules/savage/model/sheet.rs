@@ -61,8 +61,8 @@ impl Sheet {
     }
 
     pub fn base_parry(&self) -> i32 {
-        let fighting = self.skills.get("fighting").copied().flatten();
-        self.parry.map_or_else(|| 2 + fighting.map_or(0, TraitDie::half) + self.printed(Quantity::Parry), i32::from)
+        let fighting = || self.skills.get("fighting").copied().flatten();
+        self.parry.map_or_else(|| 2 + fighting().map_or(0, TraitDie::half) + self.printed(Quantity::Parry), i32::from)
     }
 
     pub fn toughness(&self) -> i32 {
@@ -88,7 +88,7 @@ impl Sheet {
 
     /// Adds up what their abilities give to a figure that is derived.
     fn printed(&self, of: Quantity) -> i32 {
-        if !self.edges.bear_on(Topic::Quantity(of)) {
+        if !self.edges.topics().may_have(Topic::Quantity(of)) {
             return 0;
         }
         Tally::default()
@@ -98,6 +98,9 @@ impl Sheet {
 
     /// Adds up what their abilities always give to a quantity.
     pub fn always(&self, of: Quantity) -> i32 {
+        if !self.edges.topics().may_have(Topic::Quantity(of)) {
+            return 0;
+        }
         Tally::default().apply(&self.standing_rules(of).collect::<Vec<_>>()).total()
     }
 

@@ -85,7 +85,7 @@ impl Savage {
         if self.immunity(firing.subject, &roll.kinds).is_some() {
             return Ok(Outlook { overcomes: Some(0.0), damage: None });
         }
-        let check = self.check_for(firing.clone(), roll.clone())?;
+        let check = self.check_for(firing.clone(), roll.clone().into())?;
         let outcomes = self.rolls(&check, |made| self.judge(&check, made).min(Outcome::Success(Raises(1))))?;
         let mut outlook = Outlook { overcomes: Some(outcomes.chance(|outcome| !outcome.is_success())), damage: None };
         for (outcome, chance) in outcomes.iter() {

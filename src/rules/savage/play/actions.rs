@@ -38,7 +38,9 @@ impl Savage {
             return Ok(());
         }
         let action = actions.remove(0);
-        self.plan_script(firing.clone(), actions);
+        if !actions.is_empty() {
+            self.plan_script(firing.clone(), actions);
+        }
         self.act_out(firing, action, log)
     }
 
@@ -49,7 +51,7 @@ impl Savage {
             Action::Shift(by) => self.shift_effect(&firing, Some(by), log)?,
             Action::Mark(state) => self.inflict(&firing, state, log)?,
             Action::Clear(state) => self.lift(who, state, log)?,
-            Action::Roll(roll) => self.call_for(firing, *roll, log)?,
+            Action::Roll(roll) => self.call_for(firing, roll, log)?,
             Action::Damage(damage) => {
                 let hit = self.hit_by(&firing, &damage)?;
                 self.agenda.plan(Task::Hit(hit.into()));
@@ -68,7 +70,7 @@ impl Savage {
             Action::Relieve(most) => self.relieve(&firing, most, log)?,
             Action::Fear(by) => {
                 let (firing, roll) = self.fear_check(firing, by);
-                self.call_for(firing, roll, log)?;
+                self.call_for(firing, roll.into(), log)?;
             }
             Action::FearTable(bonus) => self.terrify(firing, bonus)?,
             Action::FreeAttack => self.free_attack_by(&firing, log)?,
@@ -137,6 +139,9 @@ impl Savage {
 
     /// Names the ability that makes someone immune to something of these kinds, which is no damage.
     pub fn immunity(&self, who: Id, kinds: &[Name]) -> Option<Name> {
+        if !self.roster().topics().may_have(Topic::Feature(Feature::Immune)) {
+            return None;
+        }
         let means = Means::of_kinds(kinds.to_vec());
         let mut rules = self.situation(who).ok()?.undergoing(&means).rules(Topic::Feature(Feature::Immune));
         // Armor that stops all damage but one sort is no proof against a scare or a spell.
@@ -153,7 +158,7 @@ impl Savage {
     }
 
     /// Builds the check for a roll that a rule calls for.
-    pub fn check_for(&self, firing: Firing, roll: CalledRoll) -> Result<Check> {
+    pub fn check_for(&self, firing: Firing, roll: Arc<CalledRoll>) -> Result<Check> {
         let roller = self.current(firing.subject)?;
         let arcane = roller.one.stats.sheet.arcane.clone().unwrap_or(Trait::SPIRIT);
         let using = match (roller.best_of(&roll.using), &firing.rolled) {
@@ -170,21 +175,20 @@ impl Savage {
         let who = firing.subject;
         Ok(Check {
             modifiers,
-            means,
-            ..Check::free(who, using, Purpose::Called(Challenge { firing, roll, tn }.into()))
+            ..Check::by_means(who, using, Purpose::Called(Challenge { firing, roll, tn }.into()), means)
         })
     }
 
     /// Asks for a roll that a rule calls for, unless its subject is immune or past rolling.
-    pub fn call_for(&mut self, firing: Firing, mut roll: CalledRoll, log: &mut Log) -> Result {
+    pub fn call_for(&mut self, firing: Firing, mut roll: Arc<CalledRoll>, log: &mut Log) -> Result {
         if roll.kind == Some(RollKind::ResistTest) {
-            roll.kinds.extend(firing.rolled.as_ref().map(|(skill, _)| skill.name()));
+            Arc::make_mut(&mut roll).kinds.extend(firing.rolled.as_ref().map(|(skill, _)| skill.name()));
         }
         let subject = self.get(firing.subject)?;
         if subject.is_vehicle() {
             // It has no Trait to roll. It cannot dive clear of a blast, and has no mind or flesh to be harmed otherwise.
             if roll.kind == Some(RollKind::Evade) {
-                self.plan_script(firing, roll.failure);
+                self.plan_script(firing, roll.failure.clone());
             } else {
                 log.note(firing.subject, format!("is a vehicle, and makes no roll against {}", firing.name));
             }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::{options::Choices, situation::Situation};
 use crate::{
     engine::{Id, Result, Rules, refuse},
@@ -148,7 +150,8 @@ impl Savage {
         let choices = self.choose_for_attack(attacker, &options.uses, &mut means)?;
         let situation = self.about(attacker).doing(&means);
         let pattern = situation.pattern();
-        let is_one_roll = area || matches!(pattern, Pattern::Sweep | Pattern::Suppress);
+        let is_each_judged = matches!(pattern, Pattern::Sweep | Pattern::Suppress);
+        let is_one_roll = area || is_each_judged;
         if is_one_roll && pattern != Pattern::Suppress && options.dice > Some(1) {
             refuse!("{} is one roll", if area { "an area attack" } else { "a Sweep" });
         } else if weapon.stats.damage.shotgun && range == Range::Extreme && !situation.has(Feature::Slugs) {
@@ -166,15 +169,18 @@ impl Savage {
             let (range, distance) = placed(Some(target))?;
             Ok(Shot { range, distance, cover, gang, aimed: aims_at(target), ..common })
         };
-        let mut each = Vec::new();
+        let mut each = SmallVec::<[Shot; 4]>::new();
         for placed in targets.iter().enumerate() {
             each.push(shot_at(placed)?);
         }
-        let check = |(&target, &own): (&Id, &Shot)| {
-            let shot = match pattern {
-                Pattern::Sweep | Pattern::Suppress => common,
-                _ if area => Shot { cover: options.cover.first().copied().unwrap_or_default(), ..own },
-                _ => own,
+        let mut checks = Vec::with_capacity(common.dice.into());
+        for (&target, &own) in targets.iter().zip(&each).cycle().take(common.dice.into()) {
+            let shot = if is_each_judged {
+                common
+            } else if area {
+                Shot { cover: options.cover.first().copied().unwrap_or_default(), ..own }
+            } else {
+                own
             };
             let strike = Strike {
                 by,
@@ -182,14 +188,14 @@ impl Savage {
                 area: if is_one_roll { targets.to_vec() } else { Vec::new() },
                 weapon: Arc::clone(&weapon),
                 pattern,
-                shots: if matches!(pattern, Pattern::Sweep | Pattern::Suppress) { each.clone() } else { Vec::new() },
+                shots: if is_each_judged { each.to_vec() } else { Vec::new() },
                 armor: options.armor,
                 soak: options.soak,
             };
-            let check = Check::action(by, weapon.stats.skill(), Purpose::Attack(strike.into()), options.modifier);
-            Check { means: Means { shot: Some(shot), ..means.clone() }.into(), ..check }
-        };
-        let checks = targets.iter().zip(&each).cycle().take(common.dice.into()).map(check).collect();
+            let own_means = Means { shot: Some(shot), ..means.clone() }.into();
+            let check = Check::by_means(by, weapon.stats.skill(), Purpose::Attack(strike.into()), own_means);
+            checks.push(check.into_action(options.modifier));
+        }
         Ok(PlannedAttack { checks, range, shots, choices })
     }
 

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::attack_plan::PlannedAttack;
 use crate::{
     dice::{Dice, Die},
@@ -91,7 +93,7 @@ impl Savage {
     fn roll_attack(&mut self, mut checks: Vec<Check>, log: &mut Log) -> Result {
         let Some(first) = checks.first() else { return Ok(()) };
         let (by, in_melee) = (first.who, first.means.is_ranged() == Some(false) && !first.means.area);
-        let mut targets = Vec::new();
+        let mut targets = SmallVec::<[Id; 4]>::new();
         for strike in checks.iter().filter_map(Check::strike) {
             targets.extend_from_slice(strike.targets());
         }
@@ -181,10 +183,11 @@ impl Savage {
 
     /// Settles the dice of an attack. Each hit is damaged and Soaked in the order given.
     pub fn hit_or_miss(&mut self, results: &[(&Check, Outcome)], log: &mut Log) -> Result {
-        let mut landed = Vec::new();
+        let mut landed = SmallVec::<[_; 4]>::new();
         for &(check, outcome) in results {
-            let targets = check.strike().map(Strike::targets).unwrap_or_default();
-            landed.extend(targets.iter().map(|&target| (check, target, outcome)));
+            for &target in check.strike().map(Strike::targets).unwrap_or_default() {
+                landed.push((check, target, outcome));
+            }
         }
         self.land(&landed, log)
     }
@@ -229,7 +232,8 @@ impl Savage {
             hit.doubled = self.doubling(&hit);
             self.stats_mut(check.who)?.struck_with_joker |= hit.doubled.is_some();
             let after = Task::AfterHit(hit.blow.clone());
-            tasks.extend([Task::Hit(hit.into()), after]);
+            tasks.push(Task::Hit(hit.into()));
+            tasks.push(after);
         }
         self.count_mob_hit(!tasks.is_empty());
         self.set_off(fired, log)?;

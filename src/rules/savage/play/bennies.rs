@@ -125,7 +125,7 @@ impl Savage {
         let Some(name) = self.free_reroll(check) else { return self.spend_benny(who, Spend::Reroll, log) };
         let held = self.get(who)?.stats.sheet.edges.iter().find(|held| held.title == name);
         if let Some(limit) = held.and_then(|held| held.usage()?.limit) {
-            self.table.roster.get_mut(who)?.times_used.record(&name, limit.per);
+            self.table.roster.times_used_mut(who)?.record(&name, limit.per);
         }
         log.push(Event::Ability { who, name, did: Did::Rerolled });
         Ok(())

@@ -127,8 +127,8 @@ impl Savage {
         let (price, modifiers) = self.price_of(caster, name, cost, order.short)?;
         let means = Arc::clone(&script.firing.means);
         let purpose = Purpose::Use(Activation { script, targets, hostile, price: Some(price) }.into());
-        let check = Check::action(caster.id, skill, purpose, order.modifier);
-        Ok(PlannedCast { check: Check { modifiers: modifiers.and(&check.modifiers), means, ..check }, choices })
+        let check = Check { modifiers, ..Check::by_means(caster.id, skill, purpose, means) };
+        Ok(PlannedCast { check: check.into_action(order.modifier), choices })
     }
 
     fn next_casting(&self, caster: &Combatant, duration: Rounds) -> RunningPower {

@@ -44,7 +44,7 @@ impl<'a> Current<'a> {
 
     #[inline]
     fn sum(self, part: impl Fn(&Bonus) -> i8) -> i32 {
-        if !self.game.roster().may_reach(self.one.id) {
+        if !self.game.roster().may_be_affected(self.one.id) {
             return 0;
         }
         self.bonuses().map(|(_, bonus)| i32::from(part(bonus))).sum()
@@ -52,11 +52,15 @@ impl<'a> Current<'a> {
 
     /// Adds one part of each named modifier, under its name.
     pub fn add_bonuses(self, to: Tally, part: impl Fn(&Bonus) -> i8) -> Tally {
+        if !self.game.roster().may_be_affected(self.one.id) {
+            return to;
+        }
         let given = self.bonuses().filter(|(_, bonus)| part(bonus) != 0);
         given.fold(to, |sum, (name, bonus)| sum.with(part(bonus), name.to_string()))
     }
 
     /// Adds up what abilities and effects give to a quantity, with nothing in particular going on.
+    #[inline]
     fn amount(self, of: Quantity) -> i32 {
         self.game.about(self.one).amount(of)
     }
@@ -120,9 +124,9 @@ impl<'a> Current<'a> {
         };
         let is_off_hand = |weapon: &&Weapon| weapon.stats.is(Quality::OffHand) && !weapon.stats.is(Quality::Dropped);
         let main = self.one.wielded().filter(|weapon| !is_off_hand(weapon));
-        let second =
-            self.one.weapons.iter().find(is_off_hand).filter(|_| self.game.about(self.one).has(Feature::BothParries));
-        main.into_iter().chain(second).map(parry).sum()
+        let has_both = self.game.about(self.one).has(Feature::BothParries);
+        let second = if has_both { self.one.weapons.iter().find(is_off_hand) } else { None };
+        main.map_or(0, parry) + second.map_or(0, parry)
     }
 
     /// Picks the Trait that they are best at.
@@ -202,18 +206,24 @@ impl<'a> Current<'a> {
         timers.filter(move |timer| timer.state == lapse).map(|timer| (&timer.cause, timer.turns))
     }
 
+    fn has_lapsed(self, lapse: TimedState) -> bool {
+        let states = &self.one.stats.states;
+        let may_be_implied = states.stunned || states.restraint != Restraint::Free;
+        self.timed(lapse).next().is_some() || may_be_implied && self.implied_by(lapse).next().is_some()
+    }
+
     /// Says whether they hold someone who is Bound, which leaves them Vulnerable.
     pub fn binds_someone(self) -> bool {
         self.game.held_by(self.one.id).any(|held| held.stats.states.restraint == Restraint::Bound)
     }
 
+    #[inline]
     pub fn is(self, state: State) -> bool {
         let fighter = &self.one.stats;
-        let lapsed = |lapse| self.timed(lapse).next().is_some() || self.implied_by(lapse).next().is_some();
         match state {
             State::Shaken => fighter.shaken,
-            State::Distracted => lapsed(TimedState::Distracted),
-            State::Vulnerable => lapsed(TimedState::Vulnerable) || self.binds_someone(),
+            State::Distracted => self.has_lapsed(TimedState::Distracted),
+            State::Vulnerable => self.has_lapsed(TimedState::Vulnerable) || self.binds_someone(),
             State::Stunned => fighter.states.stunned,
             State::Prone => fighter.states.prone || fighter.states.stunned,
             State::Entangled => fighter.states.restraint == Restraint::Entangled,

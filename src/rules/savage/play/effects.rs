@@ -53,7 +53,7 @@ impl Savage {
         let mut text = firing.text.clone();
         if let Some(edge) = self.lent_edge(firing).filter(|_| lends_edge) {
             rules = edge.definition.iter().flat_map(|known| known.rules.iter().cloned()).collect();
-            usage = edge.usage().cloned();
+            usage = edge.usage().cloned().map(Arc::new);
             text = Some(format!("{}: {}", edge.title, edge.text().map_or("", |text| text)).into());
             figures = edge.figures;
         }
@@ -72,7 +72,7 @@ impl Savage {
             rules,
             figures,
             text,
-            usage: usage.map(Box::new),
+            usage,
             by: Some(firing.owner),
             harmful,
             outlasts,
@@ -84,7 +84,7 @@ impl Savage {
             .map(|running| self.table.round.last_of(running.duration));
         let bearer = if running.is_some() { firing.owner } else { who };
         let effect = Effect { name: name.clone(), until, on: (bearer != who).then_some(who), does };
-        let does = self.gist_of(who, &effect);
+        let does = if log.is_read() { self.gist_of(who, &effect) } else { String::new() };
         if self.bear(bearer, effect, keeps_earlier)? {
             let turns = lifespan.or(running.map(|running| running.duration.0).filter(|&rounds| rounds > 0));
             log.push(match state {
@@ -167,8 +167,7 @@ impl Savage {
             return Ok(());
         };
         if let Some(effect) = self.table.roster.get_mut(who)?.effects.iter_mut().find(|effect| effect.name.is(name)) {
-            let (rules, text, usage) =
-                (Arc::clone(&known.rules), known.says.clone(), known.usage.clone().map(Box::new));
+            let (rules, text, usage) = (Arc::clone(&known.rules), known.says.clone(), known.usage.clone());
             effect.does = EffectRules { rules, figures, text, usage, harmful: true, ..effect.does.clone() };
         }
         Ok(())
@@ -254,7 +253,7 @@ impl Savage {
 
     /// Ends the effects that have lasted their number of their bearer's turns.
     pub fn end_aged_effects(&mut self, who: Id, log: &mut Log) -> Result {
-        if self.get(who)?.effects.is_empty() {
+        if !self.get(who)?.effects.iter().any(Effect::has_run_out) {
             return Ok(());
         }
         for ended in self.table.roster.get_mut(who)?.effects.extract_if(.., |effect| effect.has_run_out()) {

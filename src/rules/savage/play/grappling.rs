@@ -6,8 +6,8 @@ use crate::{
     rules::savage::{
         Log, Savage,
         model::{
-            Action, Blow, CalledRoll, Check, Combatant, Did, Event, Feature, Firing, Gang, Hit, Inches, Outcome,
-            Purpose, Restraint, Stake, State, States, Topic, Trait, WeaponDamage,
+            Action, Blow, CalledRoll, Check, Combatant, Did, Event, Feature, Fighter, Firing, Gang, Hit, Inches,
+            Outcome, Purpose, Restraint, Stake, State, States, Topic, Trait, WeaponDamage,
         },
     },
 };
@@ -82,10 +82,10 @@ impl Savage {
         let loosed =
             self.roster().iter().filter(|one| one.stats.states.held_by.is_some_and(|holder| !can_hold(holder)));
         let loosed: Vec<_> = loosed.map(|one| one.id).collect();
-        for one in self.table.roster.iter_mut().filter(|one| loosed.contains(&one.id)) {
-            let states = &mut one.stats.states;
+        for who in loosed {
+            let Ok(Fighter { states, .. }) = self.stats_mut(who) else { continue };
             log.push(Event::Recovered(
-                one.id,
+                who,
                 if states.restraint == Restraint::Bound { State::Bound } else { State::Entangled },
             ));
             states.restraint = Restraint::Free;
@@ -131,7 +131,7 @@ impl Savage {
             failure: vec![Action::Mark(State::Prone)],
             ..CalledRoll::default()
         };
-        self.call_for(Firing::new(Name::fixed("the push"), who).on(target), roll, log)
+        self.call_for(Firing::new(Name::fixed("the push"), who).on(target), roll.into(), log)
     }
 
     pub fn escape(&mut self, who: Id, by_strength: bool, modifier: i16, log: &mut Log) -> Result {

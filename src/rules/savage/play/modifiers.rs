@@ -37,6 +37,10 @@ impl Savage {
         Ok((rating.map_or(Die::D4, |rating| rating.die), modifiers))
     }
 
+    pub fn trait_die_for(&self, check: &Check) -> Result<Die> {
+        Ok(self.current(check.who)?.rating(&check.using).map_or(Die::D4, |rating| rating.die))
+    }
+
     pub fn wild_die_for(&self, check: &Check) -> Result<Option<Die>> {
         let roller = self.rolling(check)?;
         Ok((roller.one.is_wild() || check.group).then(|| stepped(Die::D6, roller.amount(Quantity::WildDie))))

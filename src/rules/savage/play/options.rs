@@ -65,10 +65,10 @@ impl Savage {
             return Ok((chosen(word, name, Arc::default()), usage.clone()));
         }
         let book = &self.table.book;
-        let gives_it = |usage: &&Usage| usage.option.as_ref().is_some_and(|own| own.is(word));
+        let gives_it = |usage: &&Arc<Usage>| usage.option.as_ref().is_some_and(|own| own.is(word));
         let by_word = |category| book.all(category).find(|known| known.usage.iter().any(|usage| gives_it(&usage)));
         if let Some(known) = by_word(Category::Option).or_else(|| book.find(Category::Option, word)) {
-            let usage = known.usage.clone().unwrap_or_default();
+            let usage = known.usage.as_deref().cloned().unwrap_or_default();
             return Ok((chosen(usage.option.as_ref().unwrap_or(word), &known.name, Arc::clone(&known.rules)), usage));
         }
         match by_word(Category::Ability) {
@@ -105,10 +105,12 @@ impl Savage {
     pub fn choose_for_attack(&self, one: &Combatant, words: &[Name], means: &mut Means) -> Result<Choices> {
         let mut choices = self.choose(one, words, means)?;
         let mut imposed = one.stats.kept_options.clone();
-        imposed.extend(self.about(one).doing(means).has(Feature::AlwaysWild).then_some(Name::fixed("wild")));
-        imposed.extend(
-            means.weapon.iter().filter(|weapon| weapon.stats.is(Quality::OffHand)).map(|_| Name::fixed("off-hand")),
-        );
+        if self.about(one).doing(means).has(Feature::AlwaysWild) {
+            imposed.push(Name::fixed("wild"));
+        }
+        if means.weapon.as_ref().is_some_and(|weapon| weapon.stats.is(Quality::OffHand)) {
+            imposed.push(Name::fixed("off-hand"));
+        }
         for word in imposed {
             let Ok((chosen, usage)) = self.option(one, &word) else { continue };
             let fits = self.about(one).doing(means).meets(&usage.when, &usage.unless, &chosen.name, &chosen.figures);
@@ -123,13 +125,14 @@ impl Savage {
     /// Counts a use against its limits. Those of a turn are counted only on one's own.
     pub fn count_use(&mut self, who: Id, name: &Name, usage: &Usage) -> Result {
         let own_turn = self.is_acting(who);
-        let Combatant { stats: fighter, times_used, .. } = self.table.roster.get_mut(who)?;
+        let times_used = self.table.roster.times_used_mut(who)?;
         match usage.limit.map(|limit| limit.per) {
             Some(Per::Turn) if !own_turn => {}
             Some(per) => times_used.record(name, per),
             None if times_used.count(name) == 0 && usage.option.is_none() => times_used.record(name, Per::Fight),
             None => {}
         }
+        let fighter = self.stats_mut(who)?;
         fighter.turn.used_limited_action |= own_turn && usage.spends == Some(Spends::LimitedAction);
         if let Some(word) =
             usage.option.as_ref().filter(|word| usage.all_turn && own_turn && !fighter.kept_options.contains(word))

@@ -1,9 +1,11 @@
 //! How a forecast plays. `HABITS` is the whole of it, in words.
 
+use std::cell::LazyCell;
+
 use super::commands::Command;
 use crate::{
     engine,
-    engine::{Answer, Autoplay, Id, Name, Rules},
+    engine::{Autoplay, Id, Name, Rules},
     rules::savage::{
         Savage,
         model::{
@@ -22,21 +24,26 @@ impl Autoplay for Savage {
     than their weapon. Creatures use their breath and the like on the same terms, an area catches up to three, and every \
     offer against a foe is taken.";
 
-    fn next_move(&mut self) -> Move {
-        if let Some(ask) = self.agenda.asking() {
-            return self.spending_at(ask).map_or(Move::Answer(Answer::Default), Move::Own);
+    fn choice_at(&self, ask: &Ask) -> Option<Command> {
+        match ask {
+            Ask::Soak(harm) => self.purse(harm.target).map(|_| Command::Soak(None)),
+            Ask::Reroll(check, roll) if matches!(check.purpose, Purpose::Incapacitation | Purpose::BleedingOut) => {
+                self.purse(check.who).filter(|_| !self.judge(check, roll).is_success()).map(|_| Command::Reroll(None))
+            }
+            _ => None,
         }
+    }
+
+    fn next_move(&mut self) -> Move {
         if let Some(command) = self.offer_taken() {
             return Move::Own(command);
         }
         let is_ready = |one: &&Combatant| {
-            let (fighter, may_pay) = (&one.stats, one.is_wild() && one.stats.bennies > Bennies::ONE);
-            let is_lost = [State::Panicked, State::Paralyzed].into_iter().any(|state| self.seen(one).is(state));
-            one.is_standing()
-                && !is_lost
-                && !fighter.turn.is_spent()
-                && !fighter.states.stunned
-                && (!fighter.shaken || may_pay)
+            let (fighter, now) = (&one.stats, self.seen(one));
+            !fighter.turn.is_spent()
+                && one.is_standing()
+                && !(fighter.states.stunned || now.is(State::Panicked) || now.is(State::Paralyzed))
+                && (!fighter.shaken || one.is_wild() && fighter.bennies > Bennies::ONE)
         };
         let ready = self.acting().find(is_ready).map(|one| one.id);
         if let Some(who) = ready {
@@ -73,16 +80,6 @@ impl Autoplay for Savage {
 }
 
 impl Savage {
-    fn spending_at(&self, ask: &Ask) -> Option<Command> {
-        match ask {
-            Ask::Soak(harm) => self.purse(harm.target).map(|_| Command::Soak(None)),
-            Ask::Reroll(check, roll) if matches!(check.purpose, Purpose::Incapacitation | Purpose::BleedingOut) => {
-                self.purse(check.who).filter(|_| !self.judge(check, roll).is_success()).map(|_| Command::Reroll(None))
-            }
-            _ => None,
-        }
-    }
-
     fn action_of(&mut self, who: Id) -> Option<Move> {
         let fighter = &self.roster().find(who)?.stats;
         if fighter.shaken {
@@ -97,9 +94,10 @@ impl Savage {
         if let Some(command) = self.rescue_by(one).or_else(|| self.better_than_weapon(one, target)) {
             return Some(Move::Own(command));
         }
-        let bare = unarmed();
+        let bare = LazyCell::new(unarmed);
         let has_shots = |weapon: &WeaponStats| weapon.shots != Some(Shots(0)) || weapon.can_reload();
-        let weapon = one.by_readiness().find(|weapon| has_shots(&weapon.stats)).or(one.in_hand()).unwrap_or(&bare);
+        let weapon =
+            one.by_readiness().find(|weapon| has_shots(&weapon.stats)).or(one.in_hand()).unwrap_or_else(|| &bare);
         let affordable = |rate: &u8| weapon.stats.shots.is_none_or(|left| left >= Shots::for_rate(*rate));
         let Some(rate) = (1..=weapon.stats.rof.max(1)).rfind(affordable) else {
             let reload = Command::Reload { who: vec![who], weapon: Some(weapon.name.clone()) };
@@ -108,7 +106,7 @@ impl Savage {
         let (range, cover) = if again { one.stats.last_shot } else { Default::default() };
         let plain = AttackOptions {
             weapon: Some(weapon.name.clone()),
-            cover: Vec::from_iter((cover != Cover::None).then_some(cover)),
+            cover: if cover == Cover::None { Vec::new() } else { vec![cover] },
             light: Some(self.light),
             ..AttackOptions::default()
         };
@@ -122,9 +120,9 @@ impl Savage {
     }
 
     fn ganging_up(&self, with: &Combatant, on: Id) -> u8 {
-        let allies = self.roster().standing(with.side).filter(|ally| ally.id != with.id);
-        let engaged = allies.filter(|ally| ally.last_attack.as_ref().is_some_and(|last| last.target == on));
-        let in_melee = engaged.filter(|ally| ally.in_hand().is_none_or(|weapon| !weapon.stats.is_ranged()));
+        let engaged = self.roster().iter().filter(|one| one.last_attack.as_ref().is_some_and(|last| last.target == on));
+        let allies = engaged.filter(|one| one.side == with.side && one.id != with.id && one.is_standing());
+        let in_melee = allies.filter(|ally| ally.in_hand().is_none_or(|weapon| !weapon.stats.is_ranged()));
         u8::try_from(in_melee.count()).unwrap_or(u8::MAX)
     }
 }

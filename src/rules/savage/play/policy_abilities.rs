@@ -18,6 +18,9 @@ const CAUGHT_IN_AREA: usize = 3;
 impl Savage {
     /// Takes up an open offer against the other side, such as Fear or a Counterattack.
     pub(super) fn offer_taken(&self) -> Option<Command> {
+        if self.roster().iter().all(|one| one.stats.offers.is_empty()) {
+            return None;
+        }
         self.offers().find_map(|(one, offer)| {
             let usable =
                 self.usables(one).into_iter().find(|usable| usable.name == offer.name && usable.usage.is_hostile())?;
@@ -44,10 +47,11 @@ impl Savage {
 
     /// Picks the power or ability that promises most, if that is more than the weapon in hand does.
     pub(super) fn better_than_weapon(&self, one: &Combatant, target: Id) -> Option<Command> {
-        let (sheet, abilities) = (&one.stats.sheet, self.usables(one));
-        if sheet.spells.is_empty() && abilities.is_empty() {
+        let sheet = &one.stats.sheet;
+        if sheet.spells.is_empty() && sheet.edges.is_empty() && !self.roster().may_be_affected(one.id) {
             return None;
         }
+        let abilities = self.usables(one);
         let spells = sheet
             .spells
             .iter()

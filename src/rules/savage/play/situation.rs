@@ -48,6 +48,7 @@ impl Savage {
         }
     }
 
+    #[inline]
     pub fn situation(&self, who: Id) -> Result<Situation<'_>> {
         Ok(self.about(self.get(who)?))
     }
@@ -73,6 +74,7 @@ impl Savage {
 }
 
 impl<'a> Situation<'a> {
+    #[inline]
     pub fn with(self, other: Option<Id>) -> Self {
         Self { other: other.filter(|&id| id != self.one.id).and_then(|id| self.game.roster().find(id)), ..self }
     }
@@ -86,6 +88,7 @@ impl<'a> Situation<'a> {
     }
 
     /// Gives the same situation as the other party has it.
+    #[inline]
     pub fn turned(self) -> Option<Self> {
         Some(Self { one: self.other?, other: Some(self.one), undergoing: !self.undergoing, ..self })
     }
@@ -97,16 +100,13 @@ impl<'a> Situation<'a> {
     }
 
     /// Says whether a search could find anything. A forecast asks millions of times, and nearly always it could not.
-    #[inline(always)]
-    fn may_have_rules(&self, topic: Topic) -> bool {
-        let may_have = |one: &Combatant| one.stats.sheet.edges.bear_on(topic) || self.game.roster().may_reach(one.id);
-        may_have(self.one)
-            || self.other.is_some_and(may_have)
-            || self.means.is_some_and(|means| !means.options.is_empty())
+    #[inline]
+    pub fn may_have_rules(&self, topic: Topic) -> bool {
+        self.game.roster().topics().may_have(topic) || self.means.is_some_and(|means| !means.options.is_empty())
     }
 
     #[inline(never)]
-    fn search(self, topic: Topic) -> Vec<Found<'a>> {
+    fn search(&self, topic: Topic) -> Vec<Found<'a>> {
         let mut found = Vec::new();
         self.collect(topic, Whose::Owner, &mut found);
         if let Some(turned) = self.turned() {
@@ -125,13 +125,12 @@ impl<'a> Situation<'a> {
         found
     }
 
-    fn collect(self, topic: Topic, whose: Whose, found: &mut Vec<Found<'a>>) {
+    fn collect(&self, topic: Topic, whose: Whose, found: &mut Vec<Found<'a>>) {
         let is_wanted = move |rule: &&Rule| rule.topic() == topic && rule.whose() == whose;
-        // A printed rule is in the sheet's figure, whether that was entered or derived.
-        if self.one.stats.sheet.edges.bear_on(topic) {
-            found.extend(
-                self.one.stats.sheet.edges.rules(topic, whose).filter(|own| !own.rule.is_printed() && self.fits(own)),
-            );
+        let edges = &self.one.stats.sheet.edges;
+        if edges.topics().may_have(topic) {
+            // A printed rule is in the sheet's figure, whether that was entered or derived.
+            found.extend(edges.rules(topic, whose).filter(|own| !own.rule.is_printed() && self.fits(own)));
         }
         for (bearer, effect) in self.game.roster().effects_on(self.one.id) {
             let EffectRules { rules, figures, text, .. } = &effect.does;
@@ -159,30 +158,47 @@ impl<'a> Situation<'a> {
 
     /// Applies the rules on a quantity to what the game itself gives.
     #[inline]
-    pub fn tally(self, of: Quantity, base: Tally) -> Tally {
-        if self.may_have_rules(Topic::Quantity(of)) { base.apply(&self.search(Topic::Quantity(of))) } else { base }
+    pub fn tally(&self, of: Quantity, base: Tally) -> Tally {
+        if self.may_have_rules(Topic::Quantity(of)) { self.apply_rules(of, base) } else { base }
+    }
+
+    #[inline(never)]
+    fn apply_rules(&self, of: Quantity, base: Tally) -> Tally {
+        let rules = self.search(Topic::Quantity(of));
+        if rules.is_empty() { base } else { base.apply(&rules) }
     }
 
     #[inline]
-    pub fn amount(self, of: Quantity) -> i32 {
-        if self.may_have_rules(Topic::Quantity(of)) { self.tally(of, Tally::default()).total() } else { 0 }
+    pub fn amount(&self, of: Quantity) -> i32 {
+        if self.may_have_rules(Topic::Quantity(of)) { self.sum_of_rules(of) } else { 0 }
+    }
+
+    #[inline(never)]
+    fn sum_of_rules(&self, of: Quantity) -> i32 {
+        self.apply_rules(of, Tally::default()).total()
     }
 
     /// Names the first ability that has a rule on a topic.
     #[inline]
-    pub fn giver(self, topic: Topic) -> Option<Name> {
-        self.may_have_rules(topic).then(|| self.search(topic).first().map(|found| found.name.clone()))?
+    pub fn giver(&self, topic: Topic) -> Option<Name> {
+        if self.may_have_rules(topic) { self.first_giver(topic).cloned() } else { None }
+    }
+
+    #[inline(never)]
+    fn first_giver(&self, topic: Topic) -> Option<&'a Name> {
+        self.search(topic).first().map(|found| found.name)
     }
 
     /// Names the ability that gives them a feature, if any does.
     #[inline]
-    pub fn feature(self, feature: Feature) -> Option<Name> {
+    pub fn feature(&self, feature: Feature) -> Option<Name> {
         self.giver(Topic::Feature(feature))
     }
 
     #[inline]
-    pub fn has(self, feature: Feature) -> bool {
-        self.feature(feature).is_some()
+    pub fn has(&self, feature: Feature) -> bool {
+        let topic = Topic::Feature(feature);
+        self.may_have_rules(topic) && self.first_giver(topic).is_some()
     }
 
     fn holds(self, fact: &Fact, name: &Name, figures: &Figures) -> bool {

@@ -34,7 +34,11 @@ impl Savage {
 
     /// Ends the timed states that are due as someone's turn ends.
     pub fn run_out_timers(&mut self, who: Id, log: &mut Log) -> Result {
-        let ended: Vec<_> = self.stats_mut(who)?.states.timers.extract_if(.., |timer| timer.turns == 0).collect();
+        let timers = &mut self.stats_mut(who)?.states.timers;
+        if timers.is_empty() {
+            return Ok(());
+        }
+        let ended: Vec<_> = timers.extract_if(.., |timer| timer.turns == 0).collect();
         for lapse in [TimedState::Distracted, TimedState::Vulnerable] {
             if ended.iter().any(|timer| timer.state == lapse) && !self.current(who)?.is(lapse.into()) {
                 log.push(Event::Recovered(who, lapse.into()));

@@ -10,7 +10,7 @@ use crate::{
     },
     rules::savage::{
         Log, Savage,
-        model::{Did, Event, Firing, Found, Moment, Offer, Raises, Rule, Script, Task, Topic},
+        model::{Did, Event, Firing, Found, Held, Moment, Offer, Raises, Rule, Script, Task, Topic},
     },
 };
 
@@ -27,7 +27,11 @@ pub enum Fired {
 impl Situation<'_> {
     /// Collects what their abilities, effects and options do at a moment.
     #[inline]
-    pub fn fire(self, moment: Moment) -> Vec<Fired> {
+    pub fn fire(&self, moment: Moment) -> Vec<Fired> {
+        if self.may_have_rules(Topic::Moment(moment)) { self.all_fired(moment) } else { Vec::new() }
+    }
+
+    fn all_fired(&self, moment: Moment) -> Vec<Fired> {
         let mut fired = Vec::new();
         for found in &self.rules(Topic::Moment(moment)) {
             fired.extend(self.fired(found, moment));
@@ -79,10 +83,12 @@ impl Savage {
     }
 
     /// Shows the reminders, opens the offers, and plans the scripts in the order given.
+    #[inline]
     pub fn set_off(&mut self, fired: Vec<Fired>, log: &mut Log) -> Result {
-        if fired.is_empty() {
-            return Ok(());
-        }
+        if fired.is_empty() { Ok(()) } else { self.set_off_each(fired, log) }
+    }
+
+    fn set_off_each(&mut self, fired: Vec<Fired>, log: &mut Log) -> Result {
         let mut scripts = Vec::new();
         for one in fired {
             match one {
@@ -115,7 +121,7 @@ impl Savage {
         }
         self.fired.push(record);
         if let Some(limit) = limit {
-            self.table.roster.get_mut(firing.owner)?.times_used.record(&firing.name, limit.per);
+            self.table.roster.times_used_mut(firing.owner)?.record(&firing.name, limit.per);
         }
         Ok(true)
     }
@@ -134,28 +140,16 @@ impl Savage {
     pub fn fire_turn_start(&mut self, who: Id, log: &mut Log) -> Result {
         let one = self.get(who)?;
         let mut fired = self.about(one).fire(Moment::TurnStart);
-        if !one.stats.briefed {
-            for held in one.stats.sheet.edges.iter().filter(|held| held.is_only_text()) {
-                fired.extend(held.text().map(|text| Fired::Reminder {
-                    who,
-                    name: held.title.clone(),
-                    text: Arc::clone(text),
-                }));
-            }
-        }
         let mut of_foes = Vec::new();
-        for foe in self.roster().iter() {
-            if foe.side != one.side && !foe.stats.sheet.edges.is_empty() && foe.is_standing() {
-                of_foes.append(&mut self.about(foe).with(Some(who)).fire(Moment::FoeTurnStart));
+        if self.roster().topics().may_have(Topic::Moment(Moment::FoeTurnStart)) {
+            for foe in self.roster().iter() {
+                if foe.side != one.side && !foe.stats.sheet.edges.is_empty() && foe.is_standing() {
+                    of_foes.append(&mut self.about(foe).with(Some(who)).fire(Moment::FoeTurnStart));
+                }
             }
         }
-
-        // One reading serves a whole group.
-        let group = one.first_of_group();
         if !one.stats.briefed {
-            for member in self.table.roster.iter_mut().filter(|member| member.first_of_group() == group) {
-                member.stats.briefed = true;
-            }
+            fired.extend(self.brief(who)?);
         }
         for one in of_foes {
             // An offer at each foe's every turn would crowd the log, so it shows only as a key.
@@ -165,6 +159,20 @@ impl Savage {
             }
         }
         self.set_off(fired, log)
+    }
+
+    /// Recalls the abilities that are only text, on someone's first turn. One reading serves a whole group.
+    fn brief(&mut self, who: Id) -> Result<Vec<Fired>> {
+        let one = self.get(who)?;
+        let texts = one.stats.sheet.edges.iter().filter(|held| held.is_only_text());
+        let recalled =
+            |held: &Held| Some(Fired::Reminder { who, name: held.title.clone(), text: Arc::clone(held.text()?) });
+        let reminders = texts.filter_map(recalled).collect();
+        let group = self.roster().iter().filter(|member| member.first_of_group() == one.first_of_group());
+        for member in group.map(|member| member.id).collect::<Vec<_>>() {
+            self.stats_mut(member)?.briefed = true;
+        }
+        Ok(reminders)
     }
 
     /// Fires what waits for a fight to start, once for each group.
@@ -180,6 +188,7 @@ impl Savage {
     }
 
     /// Fires one moment for the actor and another for the other party, the actor's first.
+    #[inline]
     pub fn fire_between(situation: Situation, [own, others]: [Moment; 2]) -> Vec<Fired> {
         let mut fired = situation.fire(own);
         if let Some(turned) = situation.turned() {

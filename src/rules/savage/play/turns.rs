@@ -30,7 +30,7 @@ impl Savage {
     }
 
     pub fn is_acting(&self, who: Id) -> bool {
-        self.acting().any(|one| one.id == who)
+        self.order.acting().contains(&who) && self.roster().is(who, |one| !one.stats.hold)
     }
 
     pub fn next_to_act(&self, preferred: Option<Id>) -> Option<Id> {
@@ -53,8 +53,10 @@ impl Savage {
 
     pub fn start_turn(&mut self, who: Id, log: &mut Log) -> Result {
         let one = self.get(who)?;
-        for power in one.running_powers().into_iter().filter(|power| power.is_due(self.table.round)) {
-            log.push(Event::Fading { who, power: power.name.clone() });
+        if log.is_read() {
+            for power in one.running_powers().into_iter().filter(|power| power.is_due(self.table.round)) {
+                log.push(Event::Fading { who, power: power.name.clone() });
+            }
         }
         let current = self.seen(one);
         let due = [State::BleedingOut, State::Stunned, State::Shaken].map(|state| (state, current.is(state)));
@@ -109,7 +111,9 @@ impl Savage {
     pub fn end_turn(&mut self, log: &mut Log) -> Result {
         self.agenda.plan(Task::CloseTurn);
         self.chase.iter_mut().for_each(|chase| chase.bumps.clear());
-        self.table.roster.all_stats_mut().for_each(|fighter| fighter.offers.clear());
+        for fighter in self.table.roster.all_stats_mut().filter(|fighter| !fighter.offers.is_empty()) {
+            fighter.offers.clear();
+        }
         let mut acting = Vec::new();
         for one in self.acting() {
             acting.push(one.id);
@@ -127,19 +131,24 @@ impl Savage {
             fighter.stance.aim.take_if(|aim| aim.due);
             fighter.ran &= running_lasts;
             fighter.kept_options.clear();
-            if !self.get(who)?.times_used.is_empty() {
-                self.table.roster.get_mut(who)?.times_used.reset(Per::Turn);
-            }
-            for timed in [who].into_iter().chain(self.vehicle_driven_by(who)) {
-                self.run_out_timers(timed, log)?;
-                self.end_aged_effects(timed, log)?;
-                self.table.expire(timed, log)?;
+            self.table.roster.times_used_mut(who)?.reset(Per::Turn);
+            let vehicle = self.vehicle_driven_by(who);
+            self.run_out(who, log)?;
+            if let Some(vehicle) = vehicle {
+                self.run_out(vehicle, log)?;
             }
         }
         self.order.advance();
         self.note_action();
         self.agenda.plan(Task::Proceed);
         Ok(())
+    }
+
+    /// Ends the states and effects that last until the end of this turn.
+    fn run_out(&mut self, who: Id, log: &mut Log) -> Result {
+        self.run_out_timers(who, log)?;
+        self.end_aged_effects(who, log)?;
+        self.table.expire(who, log)
     }
 
     pub fn proceed(&mut self, log: &mut Log) -> Result {

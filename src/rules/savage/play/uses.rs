@@ -25,7 +25,7 @@ pub struct Usable {
     pub figures: Figures,
     pub text: Option<Arc<str>>,
     pub kinds: Vec<Name>,
-    pub usage: Usage,
+    pub usage: Arc<Usage>,
     pub rules: Arc<[Rule]>,
     /// If it is an effect, this combatant bears it.
     pub bearer: Option<Id>,
@@ -34,7 +34,8 @@ pub struct Usable {
 
 impl Usable {
     pub fn of(held: &Held) -> Option<Self> {
-        let (known, usage) = (held.definition.as_ref()?, held.usage()?.clone());
+        let known = held.definition.as_ref().filter(|_| !held.replaced)?;
+        let usage = known.usage.clone()?;
         let (name, figures, text) = (held.title.clone(), held.figures.clone(), held.text().cloned());
         Some(Self {
             name,
@@ -51,19 +52,16 @@ impl Usable {
     /// Starts its script, which has the actions of its rules for being used, and then those of its options.
     pub fn script(&self, owner: Id, mut means: Means) -> Script {
         let rules = self.rules.iter().chain(means.options.iter().flat_map(|chosen| chosen.rules.iter()));
-        let actions = rules.filter_map(|rule| match rule {
-            Rule::On(on) if on.moment == Moment::Used => Some(Action::If(
-                Branch {
-                    when: on.when.clone(),
-                    unless: on.unless.clone(),
-                    then: on.then.clone(),
-                    otherwise: Vec::new(),
+        let mut actions = Vec::new();
+        for rule in rules {
+            match rule {
+                Rule::On(on) if on.moment == Moment::Used => {
+                    let (when, unless, then) = (on.when.clone(), on.unless.clone(), on.then.clone());
+                    actions.push(Action::If(Branch { when, unless, then, otherwise: Vec::new() }.into()));
                 }
-                .into(),
-            )),
-            _ => None,
-        });
-        let actions = actions.collect();
+                _ => {}
+            }
+        }
         means.kinds.extend(self.kinds.iter().cloned().chain(self.is_power.then_some(Name::fixed("magic"))));
         means.area |= self.usage.area;
         means.power = self.is_power;
@@ -87,7 +85,7 @@ impl Savage {
         }
         for (bearer, effect) in self.roster().effects_on(one.id) {
             let EffectRules { figures, text, usage, rules, power, .. } = &effect.does;
-            let Some(usage) = usage.as_deref().filter(|usage| usage.stands_alone()) else { continue };
+            let Some(usage) = usage.as_ref().filter(|usage| usage.stands_alone()) else { continue };
             usables.push(Usable {
                 name: effect.name.clone(),
                 figures: figures.clone(),
@@ -195,8 +193,8 @@ impl Savage {
             return Ok(());
         };
         let means = Arc::clone(&activation.script.firing.means);
-        let check = Check::action(who, using, Purpose::Use(activation.into()), modifier);
-        self.attempt(Check { means, is_action: spends != Spends::Nothing, ..check }, log)
+        let check = Check::by_means(who, using, Purpose::Use(activation.into()), means).into_action(modifier);
+        self.attempt(Check { is_action: spends != Spends::Nothing, ..check }, log)
     }
 
     /// Has each of them make a Fear check in turn.
@@ -223,8 +221,9 @@ impl Savage {
 
     /// Plans each target's share, so that one is finished with before the next begins.
     fn plan_reaching(&mut self, activation: Activation) {
-        let for_one = |&target: &Id| Task::Reach(Activation { targets: vec![target], ..activation.clone() }.into());
-        self.agenda.plan_each(activation.targets.iter().map(for_one).collect::<Vec<_>>());
+        let Activation { script, targets, hostile, price } = activation;
+        let for_one = |target| Activation { script: script.clone(), targets: vec![target], hostile, price };
+        self.agenda.plan_each(targets.into_iter().map(|target| Task::Reach(for_one(target).into())));
     }
 
     /// Gives what a target's own abilities take off a power, and the total that it must then reach.

@@ -23,7 +23,7 @@ impl Savage {
     pub fn roll_volley(&mut self, volley: Volley, typed: Option<(Vec<i16>, Modifiers)>, log: &mut Log) -> Result {
         let Some(first) = volley.checks.first() else { return Ok(()) };
         let (who, count, by_program) = (volley.who, volley.checks.len(), typed.is_none());
-        let (wild_die, (die, _)) = (self.wild_die_for(first)?, self.dice_for(first)?);
+        let (wild_die, die) = (self.wild_die_for(first)?, self.trait_die_for(first)?);
         let wild = wild_die.is_some();
         let (typed, added) = typed.unzip();
         let handful = match typed {

@@ -64,7 +64,7 @@ impl Savage {
             failure: vec![Action::Drop],
             ..CalledRoll::default()
         };
-        self.call_for(firing, roll, log)
+        self.call_for(firing, roll.into(), log)
     }
 
     pub fn soak(&mut self, typed: Option<Answer>, log: &mut Log) -> Result {
