@@ -103,7 +103,7 @@ impl Dice {
     }
 
     fn throw(&self, source: &mut Source, all_ace: bool) -> Result<Throws, BadFace> {
-        let mut throws = Vec::new();
+        let mut throws = SmallVec::new();
         for term in &self.terms {
             for _ in 0..term.count {
                 throws.push(if all_ace || term.aces { source.roll_acing(term.die) } else { source.roll(term.die) }?);
@@ -183,7 +183,7 @@ impl FromStr for Dice {
 
 /// These are the dice of one roll, in the order thrown.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Throws(Vec<Throw>);
+pub struct Throws(SmallVec<[Throw; 4]>);
 
 impl Throws {
     pub fn iter(&self) -> impl Iterator<Item = Throw> {

@@ -83,7 +83,16 @@ impl Source {
         self.queued.extend(faces);
     }
 
+    #[inline]
     pub fn roll(&mut self, die: Die) -> Result<Throw, BadFace> {
+        if self.tape.is_none() && self.queued.is_empty() {
+            return Ok(Throw { die, total: self.generator.face(die).into() });
+        }
+        self.roll_foreseen(die)
+    }
+
+    /// Rolls a die whose face may be on the tape or in the queue.
+    fn roll_foreseen(&mut self, die: Die) -> Result<Throw, BadFace> {
         if self.queues() == Queues::Spent
             && let Some(throw) = self.throw_again(die)
         {
@@ -114,7 +123,7 @@ impl Source {
     /// Rolls past the queue, for a die that only colours the story and that no script foresees.
     pub fn roll_aside(&mut self, die: Die) -> Throw {
         self.throw_again(die).unwrap_or_else(|| {
-            let face = self.generator.below(die.sides().into()) as u8 + 1;
+            let face = self.generator.face(die);
             self.note(|| Draw::Die(die.sides(), face));
             Throw { die, total: face.into() }
         })
@@ -182,6 +191,11 @@ impl Source {
 }
 
 impl Generator {
+    #[inline]
+    fn face(&mut self, die: Die) -> u8 {
+        self.below(die.sides().into()) as u8 + 1
+    }
+
     /// Shuffles by the Fisher-Yates method.
     fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
@@ -190,12 +204,14 @@ impl Generator {
     }
 
     /// Gives a random number below a bound. It rejects the top of the range, which would favour low results.
+    #[inline]
     fn below(&mut self, bound: u32) -> u32 {
-        let fair = u32::MAX - u32::MAX % bound;
         loop {
             let drawn = self.0.next_u32();
-            if drawn < fair {
-                return drawn % bound;
+            let result = drawn % bound;
+            // A draw is fair if the whole run of results that it is in fits the range.
+            if (drawn - result).checked_add(bound).is_some() {
+                return result;
             }
         }
     }

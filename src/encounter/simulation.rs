@@ -48,6 +48,7 @@ impl Simulation {
 pub fn play_out<G: Game>(mut game: G, seed: u64, watched: &[Id]) -> Result<Ending> {
     let log = &mut Log::unread();
     let first = game.table().round;
+    game.agenda_mut().leave_unattended();
     game.table_mut().source.reseed(seed);
     notify(&mut game, Hook::Reseeded, log)?;
     let mut fates = vec![Fate::Standing; watched.len()];
@@ -68,7 +69,7 @@ pub fn play_out<G: Game>(mut game: G, seed: u64, watched: &[Id]) -> Result<Endin
                 *fate = if one.stats.is_dead() { Fate::Dead } else { Fate::Down };
             }
         }
-        let is_beaten = |side| game.roster().standing(side).next().is_none();
+        let is_beaten = |side| !game.roster().iter().any(|one| one.side == side && one.is_standing());
         winner = if is_beaten(Side::Party) { Some(Side::Foe) } else { is_beaten(Side::Foe).then_some(Side::Party) };
         let round = game.table().round;
         if winner.is_some() || first.through(round) > ROUND_LIMIT {

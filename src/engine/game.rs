@@ -90,21 +90,25 @@ pub trait Rules: Saved {
     /// Takes over what goes with the party from fight to fight, such as the GM's pool.
     fn inherit(&mut self, _earlier: &Self) {}
 
+    #[inline]
     fn roster(&self) -> &Roster<Self::Stats> {
         &self.table().roster
     }
 
+    #[inline]
     fn get(&self, id: Id) -> Result<&Combatant<Self::Stats>> {
         self.roster().get(id)
     }
 
+    #[inline]
     fn stats_mut(&mut self, id: Id) -> Result<&mut Self::Stats> {
         self.table_mut().roster.stats_mut(id)
     }
 
     /// Has the tracker first ask for a party member's value, if nobody entered it. `key` is what `set` calls it.
+    #[inline]
     fn need(&mut self, who: Id, key: impl Into<Name>) {
-        if self.roster().side(who) == Side::Party {
+        if self.agenda().is_attended() && self.roster().side(who) == Side::Party {
             self.agenda_mut().need(Unknown::new(who, key.into()));
         }
     }

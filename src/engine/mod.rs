@@ -48,7 +48,7 @@ pub(crate) use refusal::refuse;
 pub use refusal::{Refusal, Result};
 pub use roster::{
     MOST_COMBATANTS, MOST_HELD, Roster,
-    combatant::{Combatant, Effect, Group, Id, Purse, Saved, Side, Stats, Weapon},
+    combatant::{Combatant, Effect, Group, Id, Ids, Purse, Saved, Side, Stats, Weapon},
     label::Label,
     name::{Name, items},
     profile::{Profile, Profiles, Values},

@@ -7,6 +7,9 @@ pub fn sort_short<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     for count in 1..items.len() {
         let (sorted, rest) = items.split_at(count);
         let next = rest.first().map(&key);
+        if sorted.last().map(&key) <= next {
+            continue;
+        }
         let place = sorted.partition_point(|item| Some(key(item)) <= next);
         for at in (place..count).rev() {
             items.swap(at, at + 1);

@@ -97,7 +97,12 @@ impl<V: Vocabulary> Definition<V> {
 
 /// Reduces a name to what is the same however a sheet spells it, as in `Level-headed` or `Frenzy (Imp)`.
 pub fn key_of(name: &str) -> String {
-    let lower = name.nfc().collect::<String>().to_lowercase().replace('é', "e").replace("armour", "armor");
+    let lower = if name.is_ascii() {
+        name.to_ascii_lowercase()
+    } else {
+        name.nfc().collect::<String>().to_lowercase().replace('é', "e")
+    };
+    let lower = lower.replace("armour", "armor");
     let mut words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let improved = words.extract_if(.., |word| ["imp", "improved"].contains(word)).count() > 0;
     format!("{}{}", if improved { "improved" } else { "" }, words.concat())

@@ -8,7 +8,7 @@ use super::{
     Automation, Book, Category, Definition, Figures, Found, Topics, Vocabulary, Whose, definition::key_of,
     rule::TopicOf, sparse,
 };
-use crate::engine::{Name, Result, items, printable, refuse, sort_short};
+use crate::engine::{Name, Result, items, printable, refuse};
 
 const LONGEST_ENTRY: usize = 200;
 const LONGEST_TEXT: usize = 2000;
@@ -200,10 +200,8 @@ impl<V: Vocabulary> Abilities<V> {
 
     /// Lists the rules on a topic, whether or not their facts hold.
     pub fn rules(&self, topic: TopicOf<V>, whose: Whose) -> impl Iterator<Item = Found<'_, V>> {
-        let first = self.index.partition_point(|(key, ..)| *key < (topic, whose));
-        let places = self.index.iter().skip(first).take_while(move |(key, ..)| *key == (topic, whose));
-        places.filter_map(|&(_, ability, rule)| {
-            let held = self.held.get(ability)?;
+        self.index.iter().filter_map(move |&(key, ability, rule)| {
+            let held = self.held.get(ability).filter(|_| key == (topic, whose))?;
             let rule = held.definition.as_ref()?.rules.get(rule)?;
             Some(Found { rule, name: &held.title, figures: &held.figures, text: held.text(), bearer: None })
         })
@@ -295,7 +293,6 @@ impl<V: Vocabulary> Abilities<V> {
             let rules = definition.rules.iter().enumerate().filter(|_| !held.replaced);
             self.index.extend(rules.map(|(place, rule)| ((rule.topic(), rule.whose()), ability, place)));
         }
-        sort_short(&mut self.index, |&(key, ..)| key);
         self.topics = Topics::default();
         for &((topic, _), ..) in &self.index {
             self.topics.insert(topic);

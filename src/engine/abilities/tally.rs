@@ -6,7 +6,7 @@ use super::{
     Found, Rule, Vocabulary,
     rule::{Add, Ignore},
 };
-use crate::engine::{Modifiers, Name};
+use crate::engine::{Modifiers, Name, narrow};
 
 /// Modifiers that are being collected, each with the reason under which a rule may ignore it.
 #[derive(Debug, Clone)]
@@ -71,8 +71,11 @@ impl<V: Vocabulary> Tally<V> {
         self
     }
 
-    pub fn and(self, more: &Modifiers) -> Self {
-        more.labelled().fold(self, |tally, (amount, label)| tally.with(amount, label.clone()))
+    pub fn and(mut self, more: &Modifiers) -> Self {
+        for (amount, label) in more.labelled() {
+            self = self.with(amount, label.clone());
+        }
+        self
     }
 
     /// Applies rules whose facts hold: first those that add, and then those that ignore.
@@ -134,12 +137,24 @@ impl<V: Vocabulary> Tally<V> {
         }
     }
 
+    /// Gives what some rules come to by themselves.
+    pub fn total_of(rules: &[Found<'_, V>]) -> i32 {
+        match rules {
+            [] => 0,
+            [Found { rule: Rule::Add(add), figures, .. }] => narrow(add.by.of(figures)).into(),
+            several => Self::default().apply(several).total(),
+        }
+    }
+
     pub fn total(&self) -> i32 {
-        self.0.iter().fold(0_i16, |sum, term| sum.saturating_add(crate::engine::narrow(term.amount))).into()
+        self.0.iter().fold(0_i16, |sum, term| sum.saturating_add(narrow(term.amount))).into()
     }
 
     pub fn modifiers(self) -> Modifiers {
-        self.0.into_iter().fold(Modifiers::default(), |all, term| all.with(term.amount, term.label))
+        if self.0.is_empty() {
+            return Modifiers::default();
+        }
+        self.0.into_iter().map(|term| (term.amount, term.label)).collect()
     }
 }
 

@@ -119,7 +119,7 @@ fn add<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {
     let side = side(args)?.unwrap_or(Side::Foe);
     let mut stats = G::Stats::default();
     G::grammar().stats.apply(&mut stats, args, (true, side), game, &game.table().book)?;
-    Ok(Command::Add(Newcomer { count, hidden: args.flag("hidden")?, ..Newcomer::new(name, side, stats) }))
+    Ok(Command::Add(Newcomer { count, hidden: args.flag("hidden")?, ..Newcomer::new(name, side, stats) }.into()))
 }
 
 fn set<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {

@@ -28,8 +28,11 @@ impl Modifiers {
         if applies { self.with(amount, reason) } else { self }
     }
 
+    #[inline]
     pub fn and(mut self, more: &Self) -> Self {
-        self.0.extend_from_slice(&more.0);
+        for term in &more.0 {
+            self.0.push(term.clone());
+        }
         self
     }
 
@@ -54,6 +57,7 @@ impl Modifiers {
         self.0.iter().map(|(amount, reason)| (i32::from(*amount), &**reason))
     }
 
+    #[inline]
     pub fn total(&self) -> i32 {
         self.0.iter().fold(0_i16, |sum, (amount, _)| sum.saturating_add(*amount)).into()
     }
@@ -65,6 +69,12 @@ impl Modifiers {
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+}
+
+impl FromIterator<(i32, Cow<'static, str>)> for Modifiers {
+    fn from_iter<I: IntoIterator<Item = (i32, Cow<'static, str>)>>(terms: I) -> Self {
+        Self(terms.into_iter().map(|(amount, reason)| (narrow(amount), reason)).collect())
     }
 }
 

@@ -10,7 +10,13 @@ use crate::engine::{Game, Log, Result, Toss, Unknown, refuse};
 
 /// The stack of what is under way. Its top is what happens next.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Agenda<A, T>(Vec<Item<A, T>>);
+#[serde(transparent)]
+pub struct Agenda<A, T> {
+    items: Vec<Item<A, T>>,
+    /// Nobody is there to enter a missing value or to take up an offer, as in a forecast.
+    #[serde(skip)]
+    is_unattended: bool,
+}
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -27,107 +33,118 @@ enum Item<A, T> {
 
 impl<A, T> Default for Agenda<A, T> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self { items: Vec::new(), is_unattended: false }
     }
 }
 
 impl<A, T> Agenda<A, T> {
     #[inline]
     pub fn ask(&mut self, ask: A) {
-        self.0.push(Item::Ask(ask));
+        self.items.push(Item::Ask(ask));
     }
 
     #[inline]
     pub fn plan(&mut self, task: T) {
-        self.0.push(Item::Do(task));
+        self.items.push(Item::Do(task));
     }
 
     /// Plans a task for after everything that is under way.
     pub fn plan_last(&mut self, task: T) {
-        self.0.insert(0, Item::Do(task));
+        self.items.insert(0, Item::Do(task));
     }
 
     /// Plans tasks to be done in the order given.
     pub fn plan_each(&mut self, tasks: impl IntoIterator<Item = T, IntoIter: DoubleEndedIterator>) {
-        self.0.extend(tasks.into_iter().rev().map(Item::Do));
+        for task in tasks.into_iter().rev() {
+            self.plan(task);
+        }
+    }
+
+    pub fn leave_unattended(&mut self) {
+        self.is_unattended = true;
+    }
+
+    #[inline]
+    pub fn is_attended(&self) -> bool {
+        !self.is_unattended
     }
 
     pub(in crate::engine) fn need(&mut self, unknown: Unknown) {
-        self.0.push(Item::Need(unknown));
+        self.items.push(Item::Need(unknown));
     }
 
     /// Gives the missing value that the open question asks for, if it is such a question.
     #[inline]
     pub fn unknown(&self) -> Option<&Unknown> {
-        if let Item::Value(unknown) = self.0.last()? { Some(unknown) } else { None }
+        if let Item::Value(unknown) = self.items.last()? { Some(unknown) } else { None }
     }
 
     pub(super) fn take_unknown(&mut self) -> Option<Unknown> {
         let unknown = self.unknown().cloned()?;
-        self.0.pop();
+        self.items.pop();
         Some(unknown)
     }
 
     pub(super) fn ask_toss(&mut self, toss: Toss) {
-        self.0.push(Item::Toss(toss));
+        self.items.push(Item::Toss(toss));
     }
 
     /// Gives the toss that the open question is about, if it is such a question.
     #[inline]
     pub fn toss(&self) -> Option<&Toss> {
-        if let Item::Toss(toss) = self.0.last()? { Some(toss) } else { None }
+        if let Item::Toss(toss) = self.items.last()? { Some(toss) } else { None }
     }
 
     pub(super) fn take_toss(&mut self) -> Option<Toss> {
         let toss = self.toss().cloned()?;
-        self.0.pop();
+        self.items.pop();
         Some(toss)
     }
 
     /// Says whether a question is open, without working out what kind.
     #[inline]
     pub fn is_asking(&self) -> bool {
-        matches!(self.0.last(), Some(Item::Ask(_) | Item::Value(_) | Item::Toss(_)))
+        matches!(self.items.last(), Some(Item::Ask(_) | Item::Value(_) | Item::Toss(_)))
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.items.is_empty()
     }
 
     /// Gives the open question, if it is one of the game's own.
     #[inline]
     pub fn asking(&self) -> Option<&A> {
-        if let Item::Ask(ask) = self.0.last()? { Some(ask) } else { None }
+        if let Item::Ask(ask) = self.items.last()? { Some(ask) } else { None }
     }
 
     /// Lists the open question and all that wait behind it.
     pub fn questions(&self) -> impl DoubleEndedIterator<Item = &A> {
-        self.0.iter().filter_map(|item| if let Item::Ask(ask) = item { Some(ask) } else { None })
+        self.items.iter().filter_map(|item| if let Item::Ask(ask) = item { Some(ask) } else { None })
     }
 
     /// Lists the tasks that are planned, the next first.
     pub fn tasks(&self) -> impl Iterator<Item = &T> {
-        self.0.iter().rev().filter_map(|item| if let Item::Do(task) = item { Some(task) } else { None })
+        self.items.iter().rev().filter_map(|item| if let Item::Do(task) = item { Some(task) } else { None })
     }
 
     #[inline]
     pub fn take_question(&mut self) -> Result<A> {
-        let Some(Item::Ask(ask)) = self.0.pop() else { refuse!("no question is open") };
+        let Some(Item::Ask(ask)) = self.items.pop() else { refuse!("no question is open") };
         Ok(ask)
     }
 
     /// Gives the item on top, if that is a task.
     pub fn next_task(&mut self) -> Option<&mut T> {
-        if let Item::Do(task) = self.0.last_mut()? { Some(task) } else { None }
+        if let Item::Do(task) = self.items.last_mut()? { Some(task) } else { None }
     }
 
     /// Says whether more is planned behind the open question.
     pub fn has_tasks(&self) -> bool {
-        self.0.len() > 1
+        self.items.len() > 1
     }
 
     pub fn validate(&self) -> Result {
-        if matches!(self.0.last(), Some(Item::Do(_) | Item::Need(_))) {
+        if matches!(self.items.last(), Some(Item::Do(_) | Item::Need(_))) {
             refuse!(in "agenda", "the agenda must end with a question");
         }
         Ok(())
@@ -137,10 +154,10 @@ impl<A, T> Agenda<A, T> {
 /// Works through the agenda until a question is on top, or nothing is left to do.
 pub fn run_agenda<G: Game>(game: &mut G, log: &mut Log<G::Event>) -> Result {
     while !game.agenda().is_asking() {
-        match game.agenda_mut().0.pop() {
+        match game.agenda_mut().items.pop() {
             Some(Item::Do(task)) => game.perform(task, log)?,
-            Some(Item::Need(unknown)) if log.is_read() && unknown.is_missing(game) => {
-                game.agenda_mut().0.push(Item::Value(unknown));
+            Some(Item::Need(unknown)) if unknown.is_missing(game) => {
+                game.agenda_mut().items.push(Item::Value(unknown));
             }
             None if !game.when_idle(log)? => break,
             _ => {}

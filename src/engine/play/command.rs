@@ -15,7 +15,7 @@ pub type WeaponOf<G> = Weapon<<<G as Rules>::Stats as Stats>::Weapon>;
 /// A parsed command. It carries ids and values, never text to be looked up.
 #[derive(Clone)]
 pub enum Command<G: Rules> {
-    Add(Newcomer<G::Stats>),
+    Add(Box<Newcomer<G::Stats>>),
     /// Adds characters from a file or the library.
     Enlist(Vec<Newcomer<G::Stats>>),
     /// Adds one side of another fight.

@@ -32,7 +32,7 @@ impl<E> Default for Log<E> {
 }
 
 impl<E> Log<E> {
-    /// Makes the log of a fight that nobody attends. It keeps nothing, and no missing value is asked for.
+    /// Makes the log of a fight that nobody attends. It keeps nothing.
     pub fn unread() -> Self {
         Self { events: Vec::new(), is_read: false }
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     dice::Source,
-    engine::{Id, Log, Progress, Result, Roster, Slot, Stats, TableEvent, Text, Token, refuse, sort_short},
+    engine::{Id, Ids, Log, Progress, Result, Roster, Slot, Stats, TableEvent, Text, Token, refuse, sort_short},
 };
 
 /// Places from first to last, ranked by `R`: a card, or an initiative count.
@@ -25,7 +25,7 @@ pub struct Order<R> {
 #[serde(deny_unknown_fields)]
 pub struct Place<R> {
     pub rank: R,
-    pub members: Vec<Id>,
+    pub members: Ids,
     /// Whether the turn has started, so that an interrupted turn does not start twice.
     pub begun: bool,
     /// Whether it stands where it was put, whatever its rank.
@@ -33,8 +33,8 @@ pub struct Place<R> {
 }
 
 impl<R> Place<R> {
-    pub fn new(rank: R, members: Vec<Id>) -> Self {
-        Self { rank, members, begun: false, pinned: false }
+    pub fn new(rank: R, members: &[Id]) -> Self {
+        Self { rank, members: Ids::from_slice(members), begun: false, pinned: false }
     }
 }
 
@@ -92,13 +92,18 @@ impl<R: Ord + Clone> Order<R> {
     }
 
     /// Starts the current turn and gives its members, unless it has started already.
-    pub fn begin<E>(&mut self, takes_turn: impl Fn(Id) -> bool, log: &mut Log<E>) -> Option<Vec<Id>> {
+    pub fn begin<E>(&mut self, takes_turn: impl Fn(Id) -> bool, log: &mut Log<E>) -> Option<Ids> {
         let now = self.now();
         let place = self.places.get_mut(now).filter(|place| !place.begun)?;
         place.begun = true;
-        let members: Vec<_> = place.members.iter().copied().filter(|&id| takes_turn(id)).collect();
+        let mut members = Ids::new();
+        for &id in &place.members {
+            if takes_turn(id) {
+                members.push(id);
+            }
+        }
         if log.is_read() && !members.is_empty() {
-            log.table(TableEvent::Turn(members.clone()));
+            log.table(TableEvent::Turn(members.to_vec()));
         }
         Some(members)
     }
@@ -173,6 +178,12 @@ impl<R: Ord + Clone> Order<R> {
             }
         }
         slots
+    }
+
+    /// Takes everyone out.
+    pub fn clear(&mut self) {
+        self.places.clear();
+        self.done = 0;
     }
 
     pub fn advance(&mut self) {

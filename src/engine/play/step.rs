@@ -17,7 +17,7 @@ pub fn step<G: Game>(game: &mut G, command: Command<G>, log: &mut Log<G::Event>)
     let roster = &mut game.table_mut().roster;
     match command {
         Command::Add(newcomer) => {
-            let ids = roster.add(newcomer)?;
+            let ids = roster.add(*newcomer)?;
             log.table(TableEvent::Added(ids.clone()));
             notify(game, Hook::Added(ids), log)?;
         }

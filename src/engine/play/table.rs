@@ -94,9 +94,7 @@ impl<S: Stats> Table<S> {
 
     /// Ends the effects that no turn of their bearer's was left to end, except for those `holding` one.
     pub fn end_round<E>(&mut self, holding: impl Fn(&Combatant<S>) -> bool, log: &mut Log<E>) -> Result {
-        let is_due = |one: &&Combatant<S>| !one.effects.is_empty() && !holding(one);
-        let turnless: Vec<_> = self.roster.iter().filter(is_due).map(|one| one.id).collect();
-        for who in turnless {
+        for who in self.roster.those(|one| !one.effects.is_empty() && !holding(one)) {
             self.expire(who, log)?;
         }
         Ok(())

@@ -13,6 +13,7 @@ pub struct Findings {
     /// Some effect is borne by one combatant and is on another.
     pub any_on_others: bool,
     pub any_leaders: bool,
+    pub any_summoned: bool,
     /// These are the topics of the rules on every sheet and in every effect.
     pub topics: Topics,
 }
@@ -26,6 +27,7 @@ impl Findings {
         let mut found = Self::default();
         for one in everyone {
             found.any_leaders |= one.stats.leads();
+            found.any_summoned |= one.stats.is_summoned();
             found.topics = found.topics.and(S::topics(one));
             for effect in &one.effects {
                 found.affected |= bit(effect.subject(one.id));

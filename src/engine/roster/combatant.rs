@@ -3,6 +3,7 @@
 use std::{fmt::Debug, sync::Arc};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use smallvec::SmallVec;
 
 use crate::engine::{
     Label, Name, Round, Rounds, Text, Tone,
@@ -17,6 +18,9 @@ impl Id {
     /// No combatant has this id, so it serves a question that is about nobody.
     pub const NOBODY: Self = Self(0);
 }
+
+/// A list of ids that lives for a moment, and is mostly short enough to need no allocation.
+pub type Ids = SmallVec<[Id; 8]>;
 
 /// Whose tokens are spent or gained: a combatant's own, or the GM's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,6 +89,11 @@ pub trait Stats: Saved + Default {
 
     /// Says whether any of their abilities has a rule for followers.
     fn leads(&self) -> bool {
+        false
+    }
+
+    /// Says whether they are here only for as long as a power lasts.
+    fn is_summoned(&self) -> bool {
         false
     }
 

@@ -12,7 +12,7 @@ use census::Census;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{
-    Combatant, Effect, Group, Id, Label, Name, Names, Newcomer, Refusal, Result, Side, Stats, Text, Tone,
+    Combatant, Effect, Group, Id, Ids, Label, Name, Names, Newcomer, Refusal, Result, Side, Stats, Text, Tone,
     abilities::{Per, TimesUsed, Topics},
     refuse,
 };
@@ -124,9 +124,19 @@ impl<S: Stats> Roster<S> {
         borne.filter(move |(bearer, effect)| effect.subject(*bearer) == id)
     }
 
+    #[inline]
+    pub fn has_summoned(&self) -> bool {
+        self.census.of(&self.present).any_summoned
+    }
+
+    #[inline]
+    pub fn has_leaders(&self) -> bool {
+        self.census.of(&self.present).any_leaders
+    }
+
     /// Lists those who have a rule for their followers.
     pub fn leaders(&self) -> impl Iterator<Item = &Combatant<S>> {
-        let among = if self.census.of(&self.present).any_leaders { self.present.as_slice() } else { &[] };
+        let among = if self.has_leaders() { self.present.as_slice() } else { &[] };
         among.iter().filter(|one| one.stats.leads())
     }
 
@@ -283,6 +293,17 @@ impl<S: Stats> Roster<S> {
         let present: Vec<_> = ids.into_iter().filter_map(|id| self.find(id)).filter(|one| !one.away).collect();
         let groups = present.chunk_by(|a, b| a.first_of_group() == b.first_of_group());
         groups.map(|group| group.iter().map(|one| one.id).collect()).collect()
+    }
+
+    /// Lists those who pass a test.
+    pub fn those(&self, test: impl Fn(&Combatant<S>) -> bool) -> Ids {
+        let mut ids = Ids::new();
+        for one in &self.present {
+            if test(one) {
+                ids.push(one.id);
+            }
+        }
+        ids
     }
 
     pub fn ids(&self) -> Vec<Id> {

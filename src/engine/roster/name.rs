@@ -30,7 +30,7 @@ impl Name {
         let differ_at_once = |(own, theirs): (u8, u8)| (own | theirs).is_ascii() && !own.eq_ignore_ascii_case(&theirs);
         if **self == *other {
             true
-        } else if self.bytes().zip(other.bytes()).next().is_some_and(differ_at_once) {
+        } else if self.bytes().next().zip(other.bytes().next()).is_some_and(differ_at_once) {
             false
         } else if self.is_ascii() && other.is_ascii() {
             self.eq_ignore_ascii_case(other)

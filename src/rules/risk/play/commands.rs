@@ -108,7 +108,7 @@ impl Commands for RiskGame {
             Command::Reload(who, weapon) => self.ready_weapon(who, weapon.as_ref(), log)?,
             Command::Initiative(..) if !self.table.round.has_begun() => refuse!("there is no order before `deal`"),
             Command::Initiative(who, count) => {
-                self.order.move_lasting(Place::new(count, who.clone()));
+                self.order.move_lasting(Place::new(count, &who));
                 log.push(Event::Placed(who, count));
             }
             Command::Given(given) => {

@@ -54,7 +54,7 @@ impl RiskGame {
             let sheet = members.first().map(|&id| self.get(id)).transpose()?.map(|one| &one.stats.sheet);
             let count =
                 self.figures.initiative.iter().filter_map(|&ability| Some(i32::from(sheet?.ability(ability)))).sum();
-            self.order.move_lasting(Place::new(narrow(count), members));
+            self.order.move_lasting(Place::new(narrow(count), &members));
         }
         Ok(())
     }

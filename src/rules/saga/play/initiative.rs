@@ -24,14 +24,14 @@ impl Saga {
     pub fn place_in_order(&mut self, members: &[Id], total: i16) {
         let first = members.first().and_then(|&id| self.roster().find(id));
         let modifier = first.and_then(|one| one.stats.sheet.initiative).unwrap_or(0);
-        self.order.move_lasting(Place::new(InitiativeCount { total, modifier }, members.to_vec()));
+        self.order.move_lasting(Place::new(InitiativeCount { total, modifier }, members));
     }
 
     /// Gives someone's count as a roll that can still be added to.
     pub fn initiative_roll(&self, who: Id) -> Result<Roll> {
         let Some(place) = self.order.place_of(who) else { refuse!("{} has rolled no initiative", self.get(who)?.name) };
         let sum = Sum::of(Some(Typed::Total(place.rank.total)), Modifiers::default(), || Ok(Throws::default()))?;
-        Ok(Roll::new(Check::new(who, Purpose::Initiative(place.members.clone())), sum))
+        Ok(Roll::new(Check::new(who, Purpose::Initiative(place.members.to_vec())), sum))
     }
 
     /// Lists the party members who could still do something about their initiative.

@@ -184,7 +184,7 @@ impl Saga {
         if self.order.acting().contains(&who) {
             refuse!("it is already {}'s turn", one.name);
         }
-        let mut place = Place::new(current.rank, own.members.clone());
+        let mut place = Place::new(current.rank, &own.members);
         let delayed = one.stats.delaying;
         if delayed {
             // Their turn started when they delayed, and goes on with what was left of it.
@@ -192,7 +192,7 @@ impl Saga {
             for &id in &place.members {
                 self.stats_mut(id)?.delaying = false;
             }
-            log.table(TableEvent::Turn(place.members.clone()));
+            log.table(TableEvent::Turn(place.members.to_vec()));
         } else {
             log.note(who, "had not delayed, and acts out of turn");
         }

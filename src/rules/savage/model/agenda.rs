@@ -14,7 +14,7 @@ pub enum Ask {
     Roll(Check),
     /// An Extra's typed 1 needs its confirming d6.
     Confirm(Check),
-    Reroll(Check, TraitRoll),
+    Reroll(Check, Box<TraitRoll>),
     RollVolley(Volley),
     RerollVolley(Volley),
     RollDamage(Box<Hit>),

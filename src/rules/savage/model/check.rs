@@ -52,7 +52,7 @@ pub enum Purpose {
     Notice,
     Support(Id),
     Heal(Id),
-    Soak(Harm),
+    Soak(Box<Harm>),
     Incapacitation,
     BleedingOut,
     Stabilize(Id),
@@ -120,7 +120,7 @@ impl Check {
 
     pub fn soak(harm: Harm) -> Self {
         let using = harm.ace.as_ref().map_or(Trait::VIGOR, |(_, skill)| skill.clone());
-        Self::free(harm.soaker(), using, Purpose::Soak(harm))
+        Self::free(harm.soaker(), using, Purpose::Soak(harm.into()))
     }
 
     pub fn deed(&self) -> Deed {
@@ -174,6 +174,7 @@ impl Check {
     }
 
     /// Gives the one whom the roll is against, or who called for it.
+    #[inline]
     pub fn other(&self) -> Option<Id> {
         match &self.purpose {
             Purpose::Attack(strike) => strike.area.is_empty().then_some(strike.target),

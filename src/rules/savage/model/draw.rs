@@ -1,8 +1,12 @@
 //! Action Cards on their way from the deck.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
-use crate::{dice::Card, engine::Id};
+use crate::{
+    dice::Card,
+    engine::{Id, Ids},
+};
 
 /// A card about to be drawn.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -13,7 +17,7 @@ pub struct Draw {
     pub others: Vec<Id>,
     pub reason: DrawnFor,
     /// An Edge has had them draw these before it.
-    pub drawn: Vec<Card>,
+    pub drawn: SmallVec<[Card; 8]>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,10 +39,12 @@ pub struct Spare {
 
 impl Draw {
     pub fn new(who: Id, others: Vec<Id>, reason: DrawnFor) -> Self {
-        Self { who, others, reason, drawn: Vec::new() }
+        Self { who, others, reason, drawn: SmallVec::new() }
     }
 
-    pub fn members(&self) -> Vec<Id> {
-        [self.who].into_iter().chain(self.others.iter().copied()).collect()
+    pub fn members(&self) -> Ids {
+        let mut members = Ids::from_slice(&self.others);
+        members.insert(0, self.who);
+        members
     }
 }

@@ -275,6 +275,10 @@ impl Stats for Fighter {
         topics
     }
 
+    fn is_summoned(&self) -> bool {
+        self.summoned.is_some()
+    }
+
     fn is_dead(&self) -> bool {
         self.health == Health::Dead
     }

@@ -34,6 +34,11 @@ impl Means {
         Self { kinds, ..Self::default() }
     }
 
+    pub fn of_attack(weapon: Arc<Weapon>, shot: Shot, area: bool) -> Self {
+        let (kinds, options) = (weapon.stats.kinds.clone(), Vec::new());
+        Self { weapon: Some(weapon), shot: Some(shot), kinds, options, area, heavy: false, power: false, halved: false }
+    }
+
     /// Says whether it is an attack at range or in melee, if it is an attack.
     pub fn is_ranged(&self) -> Option<bool> {
         self.shot.map(|shot| shot.ranged).or(self.weapon.as_ref().map(|weapon| weapon.stats.is_ranged()))

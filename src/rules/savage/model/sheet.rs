@@ -91,9 +91,7 @@ impl Sheet {
         if !self.edges.topics().may_have(Topic::Quantity(of)) {
             return 0;
         }
-        Tally::default()
-            .apply(&self.standing_rules(of).filter(|found| found.rule.is_printed()).collect::<Vec<_>>())
-            .total()
+        Tally::total_of(&self.standing_rules(of).filter(|found| found.rule.is_printed()).collect::<Vec<_>>())
     }
 
     /// Adds up what their abilities always give to a quantity.
@@ -101,7 +99,7 @@ impl Sheet {
         if !self.edges.topics().may_have(Topic::Quantity(of)) {
             return 0;
         }
-        Tally::default().apply(&self.standing_rules(of).collect::<Vec<_>>()).total()
+        Tally::total_of(&self.standing_rules(of).collect::<Vec<_>>())
     }
 
     /// Names the abilities that always give to a quantity.

@@ -131,6 +131,7 @@ impl TraitDie {
     pub const LOWEST: Self = Self { die: Die::D4, bonus: 0 };
 
     /// Gives it so many die types higher or lower. Past d12 each step is +1, and none goes below d4.
+    #[inline]
     pub fn stepped(self, steps: i32) -> Self {
         if steps == 0 {
             return self;

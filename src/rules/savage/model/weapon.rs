@@ -220,8 +220,9 @@ impl WeaponStats {
             && self.range.is_some_and(|range| range.start_of(Range::Medium) <= LONGEST_THROW)
     }
 
+    #[inline]
     pub fn is(&self, quality: Quality) -> bool {
-        self.qualities.contains(&quality)
+        !self.qualities.is_empty() && self.qualities.contains(&quality)
     }
 
     pub fn is_usable(&self) -> bool {

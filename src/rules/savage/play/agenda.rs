@@ -49,9 +49,10 @@ impl Procedure for Savage {
 
     fn when_idle(&mut self, log: &mut Log) -> Result<bool> {
         self.fired.clear();
-        let unsummoned = self.unsummoned();
-        if !unsummoned.is_empty() {
-            engine::step(self, engine::Command::Remove(unsummoned), log)?;
+        if self.roster().has_summoned()
+            && let unsummoned @ [_, ..] = self.unsummoned().as_slice()
+        {
+            engine::step(self, engine::Command::Remove(unsummoned.to_vec()), log)?;
             return Ok(true);
         }
         Ok(self.begin_turn(log))

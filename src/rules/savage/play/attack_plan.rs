@@ -145,8 +145,7 @@ impl Savage {
         };
 
         let area = options.area || weapon.stats.area;
-        let kinds = weapon.stats.kinds.clone();
-        let mut means = Means { weapon: Some(Arc::clone(&weapon)), shot: Some(common), area, ..Means::of_kinds(kinds) };
+        let mut means = Means::of_attack(Arc::clone(&weapon), common, area);
         let choices = self.choose_for_attack(attacker, &options.uses, &mut means)?;
         let situation = self.about(attacker).doing(&means);
         let pattern = situation.pattern();
@@ -173,6 +172,7 @@ impl Savage {
         for placed in targets.iter().enumerate() {
             each.push(shot_at(placed)?);
         }
+        let mut means = Arc::new(means);
         let mut checks = Vec::with_capacity(common.dice.into());
         for (&target, &own) in targets.iter().zip(&each).cycle().take(common.dice.into()) {
             let shot = if is_each_judged {
@@ -192,8 +192,11 @@ impl Savage {
                 armor: options.armor,
                 soak: options.soak,
             };
-            let own_means = Means { shot: Some(shot), ..means.clone() }.into();
-            let check = Check::by_means(by, weapon.stats.skill(), Purpose::Attack(strike.into()), own_means);
+            // Dice that stand alike to their targets share their means.
+            if means.shot != Some(shot) {
+                Arc::make_mut(&mut means).shot = Some(shot);
+            }
+            let check = Check::by_means(by, weapon.stats.skill(), Purpose::Attack(strike.into()), Arc::clone(&means));
             checks.push(check.into_action(options.modifier));
         }
         Ok(PlannedAttack { checks, range, shots, choices })

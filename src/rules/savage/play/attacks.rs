@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::attack_plan::PlannedAttack;
 use crate::{
     dice::{Dice, Die},
-    engine::{Id, Name, Result, Rules, abilities::Amount, narrow, refuse},
+    engine::{Id, Ids, Name, Result, Rules, abilities::Amount, narrow, refuse},
     rules::savage::{
         Log, Savage,
         model::{
@@ -93,18 +93,15 @@ impl Savage {
     fn roll_attack(&mut self, mut checks: Vec<Check>, log: &mut Log) -> Result {
         let Some(first) = checks.first() else { return Ok(()) };
         let (by, in_melee) = (first.who, first.means.is_ranged() == Some(false) && !first.means.area);
-        let mut targets = SmallVec::<[Id; 4]>::new();
+        let mut targets = Ids::new();
         for strike in checks.iter().filter_map(Check::strike) {
-            targets.extend_from_slice(strike.targets());
-        }
-        targets.dedup();
-        let attacker = self.rolling(first)?;
-        let mut fired = attacker.with(targets.first().copied()).fire(Moment::Attacks);
-        for &target in &targets {
-            if let Some(victim) = attacker.with(Some(target)).turned() {
-                fired.append(&mut victim.fire(Moment::Attacked));
+            for &target in strike.targets() {
+                if targets.last() != Some(&target) {
+                    targets.push(target);
+                }
             }
         }
+        let fired = self.rolling(first)?.fire_attacking(&targets);
         let is_parried = first.strike().is_some_and(Strike::is_parried);
 
         if checks.len() > 1 {
@@ -217,23 +214,26 @@ impl Savage {
     }
 
     fn land(&mut self, landed: &[(&Check, Id, Outcome)], log: &mut Log) -> Result {
-        let (mut tasks, mut fired) = (Vec::new(), Vec::new());
+        let (mut tasks, mut fired) = (SmallVec::<[Task; 4]>::new(), Vec::new());
         for &(check, target, outcome) in landed {
+            let attacker = self.rolling(check)?;
             if !outcome.is_success() {
-                let attacker = self.rolling(check)?.with(Some(target));
-                fired.append(&mut Self::fire_between(attacker, [Moment::Misses, Moment::Missed]));
+                fired.append(&mut Self::fire_between(attacker.with(Some(target)), [Moment::Misses, Moment::Missed]));
                 continue;
             }
             let Some(mut hit) = self.hit_of(check, target, outcome.has_raise())? else { continue };
-            if let Some(name) = self.rolling(check)?.feature(Feature::Evadable) {
+            if let Some(name) = attacker.feature(Feature::Evadable) {
                 tasks.push(Task::Script(evasion_of(name, hit).into()));
                 continue;
             }
             hit.doubled = self.doubling(&hit);
+            let may_follow = self.may_await(Moment::Hits) || !check.means.options.is_empty();
+            let after = may_follow.then(|| Task::AfterHit(hit.blow.clone()));
             self.stats_mut(check.who)?.struck_with_joker |= hit.doubled.is_some();
-            let after = Task::AfterHit(hit.blow.clone());
             tasks.push(Task::Hit(hit.into()));
-            tasks.push(after);
+            if let Some(after) = after {
+                tasks.push(after);
+            }
         }
         self.count_mob_hit(!tasks.is_empty());
         self.set_off(fired, log)?;

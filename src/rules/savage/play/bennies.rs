@@ -18,11 +18,14 @@ impl Savage {
     /// Says whose Benny someone would spend: their own, then the GM's for a foe, and their leader's for an allied Extra.
     pub fn purse(&self, who: Id) -> Option<Purse> {
         let one = self.roster().find(who)?;
+        if one.stats.bennies > Bennies(0) {
+            return Some(Purse::Of(who));
+        }
         let backer = match one.side {
             Side::Foe => Some(Purse::Gm),
             Side::Party => one.stats.leader.filter(|_| !one.is_wild()).map(Purse::Of),
         };
-        [Purse::Of(who)].into_iter().chain(backer).find(|&purse| self.bennies_in(purse) > Bennies(0))
+        backer.filter(|&purse| self.bennies_in(purse) > Bennies(0))
     }
 
     pub fn bennies_in(&self, purse: Purse) -> Bennies {
@@ -187,14 +190,15 @@ impl Savage {
         let Some(&holder) = holders.first().filter(|_| card.is_joker()) else { return Ok(()) };
         let pays =
             if self.switches.joker_bennies == JokerBennies::OwnSide { self.roster().side(holder) } else { Side::Party };
-        let paid = self.table.roster.iter_mut().filter(|one| one.side == pays && one.is_present_wild_card());
-        for one in paid {
-            one.stats.bennies += Bennies::ONE;
+        for who in self.roster().those(|one| one.side == pays && one.is_present_wild_card()) {
+            self.stats_mut(who)?.bennies += Bennies::ONE;
         }
         self.gm_bennies += Bennies((pays == Side::Foe).into());
         log.push(Event::Joker { holders: holders.to_vec(), pays });
-        for who in self.roster().ids() {
-            self.fire(who, Moment::AnyJoker, log)?;
+        if self.may_await(Moment::AnyJoker) {
+            for who in self.roster().ids() {
+                self.fire(who, Moment::AnyJoker, log)?;
+            }
         }
         holders.iter().try_for_each(|&who| self.fire(who, Moment::Joker, log))
     }

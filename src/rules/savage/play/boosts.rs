@@ -30,7 +30,8 @@ impl Savage {
 
     /// Answers a reroll question by buying one more point, and asks it again.
     pub fn boost(&mut self, log: &mut Log) -> Result {
-        let Ask::Reroll(check, mut roll) = self.agenda.take_question()? else { refuse!("there is no roll to add to") };
+        let Ask::Reroll(check, roll) = self.agenda.take_question()? else { refuse!("there is no roll to add to") };
+        let mut roll = *roll;
         let Some(Boost { name, price }) = self.boosts(&check, &roll).into_iter().next() else {
             refuse!("nothing can add to this roll")
         };

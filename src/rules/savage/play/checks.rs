@@ -29,7 +29,10 @@ impl Savage {
     pub fn roll_check(&mut self, check: Check, typed: Option<Typed>, log: &mut Log) -> Result {
         let (die, modifiers) = self.dice_for(&check)?;
         let wild = self.wild_die_for(&check)?;
-        let modifiers = typed.as_ref().map(Typed::added).unwrap_or_default().and(&modifiers);
+        let modifiers = match &typed {
+            Some(typed) => typed.added().and(&modifiers),
+            None => modifiers,
+        };
         let dice = match typed.clone() {
             Some(Typed::Rolled(0)) => refuse!("a die shows at least 1; `total 0` gives a final result"),
             Some(typed) => TraitDice::Typed(typed),
@@ -46,7 +49,7 @@ impl Savage {
             }
             _ => None,
         };
-        let modifiers = modifiers.and(&self.conviction_die(check.who, typed.is_none())?);
+        let modifiers = self.add_conviction(modifiers, check.who, typed.is_none())?;
         self.rolled(check, TraitRoll { dice, modifiers, fumble }, log)
     }
 
@@ -90,12 +93,13 @@ impl Savage {
             let tn = narrow(self.tn_for(&check));
             log.push(Event::Rolled { who, deed: check.deed(), using: check.using.clone(), roll: roll.clone(), tn });
         }
-        let total = roll.total();
-        let kept = earlier.filter(|earlier| roll.gives_way_to(earlier)).map_or(roll, |earlier| *earlier);
-        if kept.total() != total {
-            log.push(Event::KeptEarlier { who, total: Some(narrow(kept.total())) });
+        if let Some(earlier) = earlier.filter(|earlier| roll.gives_way_to(earlier)) {
+            if earlier.total() != roll.total() {
+                log.push(Event::KeptEarlier { who, total: Some(narrow(earlier.total())) });
+            }
+            roll = *earlier;
         }
-        self.offer_reroll(check, kept, log)
+        self.offer_reroll(check, roll, log)
     }
 
     /// Stops at a roll if anything could still change it, and otherwise lets it stand.
@@ -105,13 +109,12 @@ impl Savage {
                 || self.free_reroll(&check).is_some()
                 || !self.boosts(&check, &roll).is_empty()
         };
-        if roll.is_critical() || !can_change() {
+        let is_wanted = if self.agenda.is_attended() { can_change() } else { self.would_reroll(&check, &roll) };
+        if roll.is_critical() || !is_wanted {
             return self.settle(check, &roll, log);
         }
-        if log.is_read() {
-            self.record(&check, &roll, self.judge(&check, &roll));
-        }
-        self.agenda.ask(Ask::Reroll(check, roll));
+        self.record(&check, &roll, self.judge(&check, &roll));
+        self.agenda.ask(Ask::Reroll(check, roll.into()));
         Ok(())
     }
 
@@ -132,7 +135,9 @@ impl Savage {
     /// Lets a roll stand, and applies what it was for.
     pub fn settle(&mut self, check: Check, roll: &TraitRoll, log: &mut Log) -> Result {
         let (who, outcome) = (check.who, self.judge(&check, roll));
-        self.record(&check, roll, outcome);
+        if log.is_read() {
+            self.record(&check, roll, outcome);
+        }
         if outcome == Outcome::CriticalFailure {
             self.set_off(self.rolling(&check)?.fire(Moment::Fumbles), log)?;
         }
@@ -156,7 +161,7 @@ impl Savage {
             Purpose::Notice => self.finish_surprise(who, outcome, log)?,
             Purpose::Support(ally) => self.finish_support(ally, outcome, log)?,
             Purpose::Heal(patient) => self.finish_healing(&check, patient, outcome, log)?,
-            Purpose::Soak(harm) => self.finish_soak(harm, outcome, log)?,
+            Purpose::Soak(harm) => self.finish_soak(*harm, outcome, log)?,
             Purpose::Incapacitation => self.survive(who, outcome, log)?,
             Purpose::BleedingOut => self.bleed(who, outcome, log)?,
             Purpose::Stabilize(patient) => self.finish_tending(patient, outcome, log)?,

@@ -28,6 +28,7 @@ impl Savage {
     }
 
     /// Gives the vehicle that someone steers. It has no turns, so its time runs with theirs.
+    #[inline]
     pub fn vehicle_driven_by(&self, who: Id) -> Option<Id> {
         let carrier = self.roster().find(self.roster().find(who)?.stats.aboard?)?;
         (carrier.is_vehicle() && carrier.stats.driver == Some(who)).then_some(carrier.id)
@@ -87,6 +88,9 @@ impl Savage {
 
     /// Puts on foot all who were aboard a wreck or a fallen mount.
     pub fn unseat_from_fallen(&mut self) {
+        if self.roster().iter().all(|one| one.stats.aboard.is_none() && one.stats.driver.is_none()) {
+            return;
+        }
         let fallen: Vec<_> = self.roster().iter().filter(|one| one.stats.is_out()).map(|one| one.id).collect();
         for one in self.table.roster.iter_mut() {
             one.stats.aboard.take_if(|carrier| fallen.contains(carrier));

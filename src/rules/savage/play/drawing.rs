@@ -18,7 +18,8 @@ pub struct Hand {
     pub kept: Option<Card>,
     /// The Edge that calls for another card.
     pub wants: Option<Name>,
-    used: Vec<Name>,
+    /// These are the Edge that chose among cards, and the one that redrew.
+    used: [Option<Name>; 2],
 }
 
 impl Hand {
@@ -31,11 +32,11 @@ impl Hand {
         let (best, worst) = (chosen_from.iter().max(), chosen_from.iter().min());
         let hesitates = hesitant.is_some() && !best.is_some_and(|card| card.is_joker());
         let kept = redrawn.last().or(if hesitates { worst } else { best }).copied();
-        let chooser = hesitant.or_else(|| drawer.giver(Topic::Quantity(Quantity::Cards)).filter(|_| more > 0));
+        let chooser = if more > 0 { drawer.giver(Topic::Quantity(Quantity::Cards)) } else { hesitant };
         let quick = drawer.feature(Feature::Quick);
         let is_slow = kept.and_then(Card::rank).is_some_and(|rank| rank <= TOO_SLOW);
         let wants = if drawn.len() < first { chooser.clone() } else { quick.clone().filter(|_| is_slow) };
-        Self { kept, wants, used: chooser.into_iter().chain(quick.filter(|_| !redrawn.is_empty())).collect() }
+        Self { kept, wants, used: [chooser, quick.filter(|_| !redrawn.is_empty())] }
     }
 }
 
@@ -47,7 +48,7 @@ impl Savage {
         Ok(if applies {
             Hand::of(&draw.drawn, drawer)
         } else {
-            Hand { kept: draw.drawn.last().copied(), wants: None, used: Vec::new() }
+            Hand { kept: draw.drawn.last().copied(), wants: None, used: [None, None] }
         })
     }
 
@@ -81,19 +82,22 @@ impl Savage {
         Ok(())
     }
 
-    fn take_place(&mut self, draw: &Draw, kept: Card, edges: Vec<Name>, log: &mut Log) -> Result {
+    fn take_place(&mut self, draw: &Draw, kept: Card, edges: [Option<Name>; 2], log: &mut Log) -> Result {
         let (who, members) = (draw.who, draw.members());
         // A card set by hand while the deal was waiting gives way.
         self.order.leave(&members);
-        self.order.join(Place::new(Some(kept), members));
+        self.order.join(Place::new(Some(kept), &members));
         if draw.drawn.len() > 1 {
             self.passed.extend(draw.drawn.iter().filter(|&&card| card != kept).map(|&card| Spare { who, card }));
-            log.push(Event::Drew { who, edges, cards: draw.drawn.clone(), kept });
+            if log.is_read() {
+                let edges = edges.into_iter().flatten().collect();
+                log.push(Event::Drew { who, edges, cards: draw.drawn.to_vec(), kept });
+            }
             self.discard_unheld();
         }
         if draw.reason == DrawnFor::Newcomer {
-            log.push(Event::Dealt(vec![(draw.members(), kept)]));
-            self.pay_if_joker(kept, &draw.members(), log)?;
+            log.push(Event::Dealt(vec![(members.to_vec(), kept)]));
+            self.pay_if_joker(kept, &members, log)?;
         }
         let drawer = self.situation(who)?;
         let due =
@@ -182,7 +186,7 @@ impl Savage {
             refuse!("no Tactician on their side holds {}", card.map_or("a card".into(), |card| card.to_string()));
         };
         self.tactician_cards.retain(|spare| spare.card != card);
-        let (mut place, acting) = (Place::new(Some(card), to.clone()), self.order.turn_is_only(&to));
+        let (mut place, acting) = (Place::new(Some(card), &to), self.order.turn_is_only(&to));
         place.begun = acting;
         self.order.leave(&to);
         if acting {
@@ -210,7 +214,7 @@ impl Savage {
             self.rerank(who, card);
         } else {
             self.stats_mut(who)?.hold = false;
-            self.order.join(Place::new(Some(card), vec![who]));
+            self.order.join(Place::new(Some(card), &[who]));
         }
         self.pay_if_joker(card, &[who], log)?;
         Ok(())

@@ -237,6 +237,9 @@ impl Savage {
                 effect.does.age = effect.does.age.saturating_add(1);
             }
         }
+        if !self.may_await(Moment::TurnEnd) && !self.may_await(Moment::RunsOut) {
+            return Ok(());
+        }
         let one = self.situation(who)?;
         let is_over = |name: &Name| one.one.effects.iter().any(|effect| effect.name == *name && effect.has_run_out());
         let mut fired = one.fire(Moment::TurnEnd);

@@ -79,10 +79,7 @@ impl Savage {
     /// Frees all whose holder is Stunned, down or gone. Being Shaken loosens no hold.
     pub fn loosen_holds(&mut self, log: &mut Log) {
         let can_hold = |holder| self.roster().is(holder, |one| one.is_standing() && !one.stats.states.stunned);
-        let loosed =
-            self.roster().iter().filter(|one| one.stats.states.held_by.is_some_and(|holder| !can_hold(holder)));
-        let loosed: Vec<_> = loosed.map(|one| one.id).collect();
-        for who in loosed {
+        for who in self.roster().those(|one| one.stats.states.held_by.is_some_and(|holder| !can_hold(holder))) {
             let Ok(Fighter { states, .. }) = self.stats_mut(who) else { continue };
             log.push(Event::Recovered(
                 who,

@@ -174,7 +174,7 @@ impl Savage {
         let mut roll = Sum::of(typed, modifiers, || if aces { dice.roll_acing(source) } else { dice.roll(source) })?;
         let Blow { by, target, .. } = hit.blow;
         if let Some(by) = by {
-            roll.modifiers = roll.modifiers.and(&self.conviction_die(by, by_program)?);
+            roll.modifiers = self.add_conviction(roll.modifiers, by, by_program)?;
         }
         if log.is_read() {
             let rules = self
@@ -193,7 +193,7 @@ impl Savage {
         }
         let blow = hit.rolled_blow();
         self.table.last_damage = Some(blow.total);
-        if by.and_then(|by| self.purse(by)).is_some() {
+        if self.agenda.is_attended() && by.and_then(|by| self.purse(by)).is_some() {
             self.agenda.ask(Ask::RerollDamage(hit));
         } else {
             self.agenda.plan(Task::Hurt(blow));

@@ -2,7 +2,7 @@
 
 use crate::{
     dice::Card,
-    engine::{Id, Order, Place, Progress, Result, Round, Rules, refuse, sort_short},
+    engine::{Id, Ids, Place, Progress, Result, Round, Rules, refuse, sort_short},
     rules::savage::{
         Log, Savage,
         model::{Ask, Check, Combatant, Draw, DrawnFor, Event, Feature, Outcome, Purpose, Shuffle, Task, Trait, Turn},
@@ -16,7 +16,7 @@ impl Savage {
     }
 
     pub fn has_joker(&self, who: Id) -> bool {
-        self.card_of(who).is_some_and(Card::is_joker)
+        self.deck.in_play().iter().any(|card| card.is_joker()) && self.card_of(who).is_some_and(Card::is_joker)
     }
 
     pub fn cards_held(&self) -> impl Iterator<Item = Card> {
@@ -38,30 +38,37 @@ impl Savage {
         if let Some(carrier) = self.chase.as_ref().and_then(|_| self.carrier_of(one)) {
             return carrier.first_of_group();
         }
-        let head = self.chain_of_command(one).last().unwrap_or(one);
+        let head = one.stats.leader.and_then(|_| self.chain_of_command(one).last()).unwrap_or(one);
         if head.is_wild() { head.id } else { head.first_of_group() }
     }
 
     /// Sorts those who are due a card by unit in the order added, with leaders first.
-    fn units<'a>(&self, of: impl Iterator<Item = &'a Combatant>) -> Vec<(Id, Vec<Id>)> {
+    fn units<'a>(&self, of: impl Iterator<Item = &'a Combatant>) -> Vec<(Id, Ids)> {
         let waits = |one: &Combatant| one.away || one.stats.hold || one.stats.states.surprised;
-        let due = of.filter(|one| !waits(one) && one.stats.takes_turns() && one.has_own_turn());
         let is_carried = |one: &Combatant| self.chase.is_some() && self.carrier_of(one).is_some();
         let is_passenger = |one: &Combatant| is_carried(one) && self.steersman(self.body_of(one)).0 != one.id;
-        let mut ranked: Vec<_> =
-            due.map(|one| (self.unit_of(one), is_passenger(one), self.chain_of_command(one).count(), one.id)).collect();
+        let mut ranked = Vec::with_capacity(self.roster().iter().len());
+        for one in of {
+            if waits(one) || !one.stats.takes_turns() || !one.has_own_turn() {
+                continue;
+            }
+            let leaders = if one.stats.leader.is_some() { self.chain_of_command(one).count() - 1 } else { 0 };
+            ranked.push((self.unit_of(one), is_passenger(one), leaders, one.id));
+        }
         sort_short(&mut ranked, |&rank| rank);
-        let mut units: Vec<(Id, Vec<Id>)> = Vec::new();
+        let mut units: Vec<(Id, Ids)> = Vec::with_capacity(ranked.len());
         for (unit, .., id) in ranked {
             match units.last_mut().filter(|(last, _)| *last == unit) {
                 Some((_, members)) => members.push(id),
-                None => units.push((unit, vec![id])),
+                None => units.push((unit, Ids::from_slice(&[id]))),
             }
         }
-        // A vehicle is dealt to where its driver sits.
-        sort_short(&mut units, |(unit, members)| {
-            members.first().copied().filter(|&first| self.roster().is(first, is_carried)).unwrap_or(*unit)
-        });
+        if self.chase.is_some() {
+            // A vehicle is dealt to where its driver sits.
+            sort_short(&mut units, |(unit, members)| {
+                members.first().copied().filter(|&first| self.roster().is(first, is_carried)).unwrap_or(*unit)
+            });
+        }
         units
     }
 
@@ -101,7 +108,7 @@ impl Savage {
     }
 
     pub fn clear_order(&mut self) {
-        self.order = Order::default();
+        self.order.clear();
         self.anyone_acted = false;
         self.passed.clear();
         self.tactician_cards.clear();
@@ -115,7 +122,7 @@ impl Savage {
 
     pub fn announce(&mut self, log: &mut Log) -> Result {
         let dealt = || self.order.places().filter_map(|(_, place)| Some((&place.members, place.rank?)));
-        let owned = |(members, card): (&Vec<Id>, Card)| (members.clone(), card);
+        let owned = |(members, card): (&Ids, Card)| (members.to_vec(), card);
         if log.is_read() {
             log.push(Event::Dealt(dealt().map(owned).collect()));
         }
@@ -140,11 +147,11 @@ impl Savage {
             let comrade = self.order.members().find(|&id| self.roster().is(id, |one| self.unit_of(one) == unit));
             match comrade {
                 Some(comrade) if self.order.progress(comrade) == Some(Progress::Done) => {
-                    self.order.join(Place::new(self.card_of(comrade), members));
+                    self.order.join(Place::new(self.card_of(comrade), &members));
                 }
                 Some(comrade) => {
                     if let Some(place) = self.order.place_of_mut(comrade) {
-                        place.members.extend(&members);
+                        place.members.extend_from_slice(&members);
                     }
                 }
                 None => self.ask_for_card(&members, DrawnFor::Newcomer),

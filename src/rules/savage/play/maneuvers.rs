@@ -176,10 +176,10 @@ impl Savage {
         Ok(())
     }
 
-    /// Rolls Conviction's die. When the table rolls, it rolls this die too and counts it in.
-    pub fn conviction_die(&mut self, who: Id, by_program: bool) -> Result<Modifiers> {
+    /// Rolls and adds Conviction's die. When the table rolls, it rolls this die too and counts it in.
+    pub fn add_conviction(&mut self, to: Modifiers, who: Id, by_program: bool) -> Result<Modifiers> {
         let rolls = by_program && self.get(who)?.stats.stance.convinced;
         let die = rolls.then(|| self.table.source.roll_acing(Die::D6)).transpose()?;
-        Ok(Modifiers::default().with(die.map_or(0, |die| die.total()), "Conviction d6"))
+        Ok(to.with(die.map_or(0, |die| die.total()), "Conviction d6"))
     }
 }

@@ -9,8 +9,8 @@ use crate::{
     rules::savage::{
         Savage,
         model::{
-            Ask, AttackOptions, Bennies, Combatant, Cover, Gang, Purpose, Range, Restraint, Shots, Stat, State,
-            WeaponStats, unarmed,
+            Ask, AttackOptions, Bennies, Check, Combatant, Cover, Gang, Purpose, Range, Restraint, Shots, Stat, State,
+            TraitRoll, WeaponStats, unarmed,
         },
     },
 };
@@ -27,9 +27,7 @@ impl Autoplay for Savage {
     fn choice_at(&self, ask: &Ask) -> Option<Command> {
         match ask {
             Ask::Soak(harm) => self.purse(harm.target).map(|_| Command::Soak(None)),
-            Ask::Reroll(check, roll) if matches!(check.purpose, Purpose::Incapacitation | Purpose::BleedingOut) => {
-                self.purse(check.who).filter(|_| !self.judge(check, roll).is_success()).map(|_| Command::Reroll(None))
-            }
+            Ask::Reroll(check, roll) if self.would_reroll(check, roll) => Some(Command::Reroll(None)),
             _ => None,
         }
     }
@@ -80,6 +78,12 @@ impl Autoplay for Savage {
 }
 
 impl Savage {
+    pub(super) fn would_reroll(&self, check: &Check, roll: &TraitRoll) -> bool {
+        matches!(check.purpose, Purpose::Incapacitation | Purpose::BleedingOut)
+            && self.purse(check.who).is_some()
+            && !self.judge(check, roll).is_success()
+    }
+
     fn action_of(&mut self, who: Id) -> Option<Move> {
         let fighter = &self.roster().find(who)?.stats;
         if fighter.shaken {

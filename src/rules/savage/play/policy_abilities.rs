@@ -2,7 +2,7 @@
 
 use super::{casting::CastOrder, commands::Command, uses::Usable};
 use crate::{
-    engine::{Id, Name, Rules, Stats, abilities::Automation, sort_short},
+    engine::{Id, Name, Rules, Stats, abilities::Automation},
     rules::savage::{
         Savage,
         model::{
@@ -18,7 +18,7 @@ const CAUGHT_IN_AREA: usize = 3;
 impl Savage {
     /// Takes up an open offer against the other side, such as Fear or a Counterattack.
     pub(super) fn offer_taken(&self) -> Option<Command> {
-        if self.roster().iter().all(|one| one.stats.offers.is_empty()) {
+        if !self.has_offers() {
             return None;
         }
         self.offers().find_map(|(one, offer)| {
@@ -51,21 +51,21 @@ impl Savage {
         if sheet.spells.is_empty() && sheet.edges.is_empty() && !self.roster().may_be_affected(one.id) {
             return None;
         }
-        let abilities = self.usables(one);
+        let abilities = self.usables_where(one, is_an_attack);
         let spells = sheet
             .spells
             .iter()
             .filter(|spell| spell.usage().is_some_and(Usage::is_hostile) && self.has_points_for(one, spell));
         let spells = spells.filter_map(|spell| Some((Usable::of(spell)?, Some(spell))));
-        let mut best = None;
+        let (mut best, mut most) = (None, None);
         for (usable, spell) in spells.chain(abilities.into_iter().map(|usable| (usable, None))) {
             let Some(damage) = self.damage_of(one, &usable) else { continue };
             let targets = self.caught(one, Some(target), &usable.usage);
-            let kinds = [usable.figures.listed.clone(), usable.kinds.clone()].concat();
+            let kinds = [usable.figures.listed.as_slice(), &usable.kinds].concat();
             let harmed = targets.iter().filter(|&&id| self.immunity(id, &kinds).is_none()).count();
             let skill = if spell.is_some() { sheet.arcane.clone() } else { self.seen(one).best_of(&usable.usage.roll) };
             let promise = self.promise(one, skill.as_ref(), damage) * harmed;
-            if promise <= best.as_ref().map_or_else(|| self.promise_of_weapon(one), |(most, _)| *most) {
+            if promise <= *most.get_or_insert_with(|| self.promise_of_weapon(one)) {
                 continue;
             }
             let command = match spell {
@@ -77,9 +77,11 @@ impl Savage {
                     .ok()
                     .map(|()| Command::Use { who: one.id, usable: usable.into(), targets, modifier: 0 }),
             };
-            best = command.map(|command| (promise, command)).or(best);
+            if command.is_some() {
+                (best, most) = (command, Some(promise));
+            }
         }
-        best.map(|(_, command)| command)
+        best
     }
 
     /// Says whether a caster could pay a power's plain cost, which spares planning a cast that would be refused.
@@ -94,12 +96,12 @@ impl Savage {
 
     /// Lists whom something would catch: the target if it stands, and as many other foes as it has room for.
     fn caught(&self, user: &Combatant, target: Option<Id>, usage: &Usage) -> Vec<Id> {
-        let mut foes: Vec<_> =
-            self.roster().iter().filter(|one| one.side != user.side && one.is_standing()).map(|one| one.id).collect();
-        sort_short(&mut foes, |&id| Some(id) != target);
+        let is_foe = |one: &&Combatant| one.side != user.side && one.is_standing();
+        let first = target.and_then(|id| self.roster().find(id));
+        let others = self.roster().iter().filter(|one| Some(one.id) != target);
         let is_single = !usage.area && usage.power.is_some();
-        foes.truncate(usage.most.map_or(if is_single { 1 } else { CAUGHT_IN_AREA }, usize::from));
-        foes
+        let room = usage.most.map_or(if is_single { 1 } else { CAUGHT_IN_AREA }, usize::from);
+        first.into_iter().chain(others).filter(is_foe).take(room).map(|one| one.id).collect()
     }
 
     /// Rates an attack roughly, as the faces of its damage dice times those of the die that aims it.
@@ -122,7 +124,7 @@ impl Savage {
 
     /// Gives the faces of the damage dice of something that takes an action to use on foes, if it deals any.
     fn damage_of(&self, one: &Combatant, usable: &Usable) -> Option<usize> {
-        if !usable.usage.is_hostile() || usable.usage.spends == Some(Spends::Nothing) {
+        if !is_an_attack(&usable.usage) {
             return None;
         }
         let dealt = usable.rules.iter().find_map(|rule| match rule {
@@ -148,6 +150,10 @@ impl Savage {
         let held = sheet.edges.iter().chain(sheet.spells.iter()).filter(is_left_out).map(|held| held.title.clone());
         held.chain(sheet.powers.iter().map(|power| power.name.clone())).collect()
     }
+}
+
+fn is_an_attack(usage: &Usage) -> bool {
+    usage.is_hostile() && usage.spends != Some(Spends::Nothing)
 }
 
 fn first_damage(actions: &[Action]) -> Option<&DealtDamage> {

@@ -34,6 +34,7 @@ pub struct Situation<'a> {
 
 impl Savage {
     /// Starts the situation of someone who is doing nothing in particular.
+    #[inline]
     pub fn about<'a>(&'a self, one: &'a Combatant) -> Situation<'a> {
         Situation {
             game: self,
@@ -53,6 +54,7 @@ impl Savage {
         Ok(self.about(self.get(who)?))
     }
 
+    #[inline]
     pub fn rolling<'a>(&'a self, check: &'a Check) -> Result<Situation<'a>> {
         let situation = self.situation(check.who)?.with(check.other());
         let situation = match check.purpose {
@@ -102,7 +104,20 @@ impl<'a> Situation<'a> {
     /// Says whether a search could find anything. A forecast asks millions of times, and nearly always it could not.
     #[inline]
     pub fn may_have_rules(&self, topic: Topic) -> bool {
-        self.game.roster().topics().may_have(topic) || self.means.is_some_and(|means| !means.options.is_empty())
+        self.has_options() || self.game.roster().topics().may_have(topic) && self.is_reached(topic)
+    }
+
+    /// Says whether any of the rules that the fight has on a topic could reach these two.
+    fn is_reached(&self, topic: Topic) -> bool {
+        let roster = self.game.roster();
+        let may_have =
+            |one: &Combatant| one.stats.sheet.edges.topics().may_have(topic) || roster.may_be_affected(one.id);
+        may_have(self.one) || self.other.is_some_and(may_have) || roster.has_leaders()
+    }
+
+    #[inline]
+    fn has_options(&self) -> bool {
+        self.means.is_some_and(|means| !means.options.is_empty())
     }
 
     #[inline(never)]
@@ -126,27 +141,35 @@ impl<'a> Situation<'a> {
     }
 
     fn collect(&self, topic: Topic, whose: Whose, found: &mut Vec<Found<'a>>) {
-        let is_wanted = move |rule: &&Rule| rule.topic() == topic && rule.whose() == whose;
-        let edges = &self.one.stats.sheet.edges;
-        if edges.topics().may_have(topic) {
+        let is_wanted = |rule: &Rule| rule.topic() == topic && rule.whose() == whose;
+        let mut keep = |rule: Found<'a>| {
+            if self.fits(&rule) {
+                found.push(rule);
+            }
+        };
+        for own in self.one.stats.sheet.edges.rules(topic, whose) {
             // A printed rule is in the sheet's figure, whether that was entered or derived.
-            found.extend(edges.rules(topic, whose).filter(|own| !own.rule.is_printed() && self.fits(own)));
+            if !own.rule.is_printed() {
+                keep(own);
+            }
         }
-        for (bearer, effect) in self.game.roster().effects_on(self.one.id) {
-            let EffectRules { rules, figures, text, .. } = &effect.does;
-            let of_effect =
-                |rule| Found { rule, name: &effect.name, figures, text: text.as_ref(), bearer: Some(bearer) };
-            found.extend(rules.iter().filter(is_wanted).map(of_effect).filter(|own| self.fits(own)));
+        if self.game.roster().may_be_affected(self.one.id) {
+            for (bearer, effect) in self.game.roster().effects_on(self.one.id) {
+                let EffectRules { rules, figures, text, .. } = &effect.does;
+                for rule in rules.iter().filter(|rule| is_wanted(rule)) {
+                    keep(Found { rule, name: &effect.name, figures, text: text.as_ref(), bearer: Some(bearer) });
+                }
+            }
         }
-        for Chosen { name, figures, rules, .. } in
-            self.means.iter().filter(|_| !self.undergoing).flat_map(|means| &means.options)
-        {
-            let of_option = |rule| Found { rule, name, figures, text: None, bearer: None };
-            found.extend(rules.iter().filter(is_wanted).map(of_option).filter(|own| self.fits(own)));
+        let Some(means) = self.means.filter(|_| !self.undergoing) else { return };
+        for Chosen { name, figures, rules, .. } in &means.options {
+            for rule in rules.iter().filter(|rule| is_wanted(rule)) {
+                keep(Found { rule, name, figures, text: None, bearer: None });
+            }
         }
     }
 
-    fn fits(self, found: &Found) -> bool {
+    fn fits(&self, found: &Found) -> bool {
         found.rule.applies(|fact| self.holds(fact, found.name, found.figures))
     }
 
@@ -175,7 +198,7 @@ impl<'a> Situation<'a> {
 
     #[inline(never)]
     fn sum_of_rules(&self, of: Quantity) -> i32 {
-        self.apply_rules(of, Tally::default()).total()
+        Tally::total_of(&self.search(Topic::Quantity(of)))
     }
 
     /// Names the first ability that has a rule on a topic.

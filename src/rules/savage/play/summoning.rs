@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    engine::{Id, Language, Name, Newcomer, Result, Rules, TableEvent, abilities::Category},
+    engine::{Id, Ids, Language, Name, Newcomer, Result, Rules, TableEvent, abilities::Category},
     rules::savage::{
         Log, Savage,
         model::{Abilities, Combatant, Event, Fighter, Firing, Health, Lasting, PowerPoints, Sheet, Summons, count_of},
@@ -37,18 +37,11 @@ impl Savage {
     }
 
     /// Lists the summoned whose power has ended.
-    pub fn unsummoned(&self) -> Vec<Id> {
-        if self.roster().iter().all(|one| one.stats.summoned.is_none()) {
-            return Vec::new();
-        }
+    pub fn unsummoned(&self) -> Ids {
         let is_kept = |(caster, casting)| {
             self.roster().is(caster, |caster| caster.effects.iter().any(|effect| effect.does.casting == Some(casting)))
         };
-        self.roster()
-            .iter()
-            .filter(|one| one.stats.summoned.is_some_and(|power| !is_kept(power)))
-            .map(|one| one.id)
-            .collect()
+        self.roster().those(|one| one.stats.summoned.is_some_and(|power| !is_kept(power)))
     }
 
     /// Replaces a swarm with two that are a template smaller.

@@ -39,6 +39,18 @@ impl Situation<'_> {
         fired
     }
 
+    /// Collects what an attacker's abilities do as they attack, and then what those of each target do.
+    pub fn fire_attacking(&self, targets: &[Id]) -> Vec<Fired> {
+        let mut fired = self.with(targets.first().copied()).fire(Moment::Attacks);
+        for &target in targets {
+            let victim = self.with(Some(target)).turned();
+            if let Some(victim) = victim.filter(|victim| victim.may_have_rules(Topic::Moment(Moment::Attacked))) {
+                fired.append(&mut victim.all_fired(Moment::Attacked));
+            }
+        }
+        fired
+    }
+
     fn fired(self, found: &Found, moment: Moment) -> Option<Fired> {
         let (who, name, other) = (self.one.id, found.name.clone(), self.other.map(|other| other.id));
         match found.rule {
@@ -76,6 +88,12 @@ impl Situation<'_> {
 }
 
 impl Savage {
+    /// Says whether any sheet or effect might have a rule that waits for a moment.
+    #[inline]
+    pub fn may_await(&self, moment: Moment) -> bool {
+        self.roster().topics().may_have(Topic::Moment(moment))
+    }
+
     /// Fires the abilities of someone who is dealing with nobody.
     pub fn fire(&mut self, who: Id, moment: Moment, log: &mut Log) -> Result {
         let fired = self.situation(who)?.fire(moment);
@@ -140,25 +158,31 @@ impl Savage {
     pub fn fire_turn_start(&mut self, who: Id, log: &mut Log) -> Result {
         let one = self.get(who)?;
         let mut fired = self.about(one).fire(Moment::TurnStart);
-        let mut of_foes = Vec::new();
-        if self.roster().topics().may_have(Topic::Moment(Moment::FoeTurnStart)) {
-            for foe in self.roster().iter() {
-                if foe.side != one.side && !foe.stats.sheet.edges.is_empty() && foe.is_standing() {
-                    of_foes.append(&mut self.about(foe).with(Some(who)).fire(Moment::FoeTurnStart));
-                }
-            }
-        }
         if !one.stats.briefed {
             fired.extend(self.brief(who)?);
         }
-        for one in of_foes {
-            // An offer at each foe's every turn would crowd the log, so it shows only as a key.
-            match one {
-                Fired::Offer(to, offer) => drop(self.open_offer(to, offer)?),
-                other => fired.push(other),
-            }
+        if self.may_await(Moment::FoeTurnStart) {
+            fired.extend(self.alert_foes(who)?);
         }
         self.set_off(fired, log)
+    }
+
+    /// Collects what someone's foes do as their turn starts. An offer at every such turn would crowd the log, so it
+    /// is opened here, and shows only as a key.
+    fn alert_foes(&mut self, who: Id) -> Result<Vec<Fired>> {
+        let side = self.get(who)?.side;
+        let mut fired = Vec::new();
+        for foe in self.roster().iter() {
+            if foe.side != side && !foe.stats.sheet.edges.is_empty() && foe.is_standing() {
+                fired.append(&mut self.about(foe).with(Some(who)).fire(Moment::FoeTurnStart));
+            }
+        }
+        for offered in fired.extract_if(.., |fired| matches!(fired, Fired::Offer(..))) {
+            if let Fired::Offer(to, offer) = offered {
+                self.open_offer(to, offer)?;
+            }
+        }
+        Ok(fired)
     }
 
     /// Recalls the abilities that are only text, on someone's first turn. One reading serves a whole group.
@@ -168,8 +192,7 @@ impl Savage {
         let recalled =
             |held: &Held| Some(Fired::Reminder { who, name: held.title.clone(), text: Arc::clone(held.text()?) });
         let reminders = texts.filter_map(recalled).collect();
-        let group = self.roster().iter().filter(|member| member.first_of_group() == one.first_of_group());
-        for member in group.map(|member| member.id).collect::<Vec<_>>() {
+        for member in self.roster().those(|member| member.first_of_group() == one.first_of_group()) {
             self.stats_mut(member)?.briefed = true;
         }
         Ok(reminders)

@@ -2,7 +2,7 @@
 
 use crate::{
     dice::Die,
-    engine::{Id, Place, Progress, Result, Rules, TableEvent, Typed, abilities::Per, narrow, refuse, sort_short},
+    engine::{Id, Ids, Place, Progress, Result, Rules, TableEvent, Typed, abilities::Per, narrow, refuse, sort_short},
     rules::savage::{
         Log, Savage,
         model::{
@@ -21,7 +21,7 @@ fn takes_turn(one: &Combatant) -> bool {
 impl Savage {
     /// Lists those whose turn it is, less any who have put it off.
     pub fn acting(&self) -> impl Iterator<Item = &Combatant> {
-        self.order.acting().iter().filter_map(|&id| self.roster().find(id)).filter(|one| !one.stats.hold)
+        self.order.acting().iter().filter_map(|&id| self.roster().find(id).filter(|one| !one.stats.hold))
     }
 
     /// Records that someone has acted this round.
@@ -47,7 +47,7 @@ impl Savage {
         if self.chase.is_some() {
             self.agenda.plan_each(members.iter().copied().map(Task::Complication));
         }
-        self.agenda.plan_each(members.into_iter().map(Task::StartTurn));
+        self.agenda.plan_each(members.iter().copied().map(Task::StartTurn));
         true
     }
 
@@ -58,8 +58,8 @@ impl Savage {
                 log.push(Event::Fading { who, power: power.name.clone() });
             }
         }
-        let current = self.seen(one);
-        let due = [State::BleedingOut, State::Stunned, State::Shaken].map(|state| (state, current.is(state)));
+        let is_in = |state| (state, self.seen(one).is(state));
+        let due = [is_in(State::BleedingOut), is_in(State::Stunned), is_in(State::Shaken)];
         let fighter = self.table.roster.stats_mut(who)?;
         // This goes backwards, since the last to be planned is the first to happen.
         for ((state, is_due), rolled) in due.into_iter().zip(&mut fighter.turn.rolled).rev() {
@@ -111,20 +111,25 @@ impl Savage {
     pub fn end_turn(&mut self, log: &mut Log) -> Result {
         self.agenda.plan(Task::CloseTurn);
         self.chase.iter_mut().for_each(|chase| chase.bumps.clear());
-        for fighter in self.table.roster.all_stats_mut().filter(|fighter| !fighter.offers.is_empty()) {
-            fighter.offers.clear();
+        if self.has_offers() {
+            self.table.roster.all_stats_mut().for_each(|fighter| fighter.offers.clear());
         }
-        let mut acting = Vec::new();
+        let mut acting = Ids::new();
         for one in self.acting() {
             acting.push(one.id);
-            acting.extend(self.vehicle_driven_by(one.id));
+            if let Some(vehicle) = self.vehicle_driven_by(one.id) {
+                acting.push(vehicle);
+            }
         }
-        acting.into_iter().rev().try_for_each(|who| self.age_effects(who, log))
+        acting.iter().rev().try_for_each(|&who| self.age_effects(who, log))
     }
 
     pub fn close_turn(&mut self, log: &mut Log) -> Result {
         let running_lasts = self.switches.running == Running::Round;
-        for who in self.acting().map(|one| one.id).collect::<Vec<_>>() {
+        for &who in &Ids::from_slice(self.order.acting()) {
+            if !self.roster().is(who, |one| !one.stats.hold) {
+                continue;
+            }
             let fighter = self.stats_mut(who)?;
             fighter.turn = Turn::default();
             fighter.stance.support = 0;
@@ -157,8 +162,7 @@ impl Savage {
         }
         self.tick_drama(log);
         // A parked vehicle has nobody's turns to count by.
-        let is_parked = |one: &&Combatant| one.is_vehicle() && self.driver_of(one).is_none();
-        for parked in self.roster().iter().filter(is_parked).map(|one| one.id).collect::<Vec<_>>() {
+        for parked in self.roster().those(|one| one.is_vehicle() && self.driver_of(one).is_none()) {
             self.stats_mut(parked)?.states.count_turn();
             self.run_out_timers(parked, log)?;
         }
@@ -335,18 +339,18 @@ impl Savage {
                     |other: &&Combatant| other.id == who || held && other.stats.hold && self.unit_of(other) == unit;
                 let mut members: Vec<_> = self.roster().iter().filter(together).collect();
                 sort_short(&mut members, |member| self.chain_of_command(member).count());
-                Place::new(self.card_of(who), members.iter().map(|member| member.id).collect())
+                Place::new(self.card_of(who), &members.iter().map(|member| member.id).collect::<Ids>())
             }
         };
         place.members.iter().try_for_each(|&id| self.stats_mut(id).map(|fighter| fighter.hold = false))?;
         self.order.leave(&place.members);
         self.note_action();
         if !now {
-            log.push(Event::ActsNext(place.members.clone()));
+            log.push(Event::ActsNext(place.members.to_vec()));
             self.order.put_next(place);
         } else {
             if place.begun {
-                log.table(TableEvent::Turn(place.members.clone()));
+                log.table(TableEvent::Turn(place.members.to_vec()));
             }
             self.order.cut_in(place);
         }

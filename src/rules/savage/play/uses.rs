@@ -79,13 +79,20 @@ impl Usable {
 impl Savage {
     /// Lists what someone's own sheet and effects let them use.
     pub fn usables(&self, one: &Combatant) -> Vec<Usable> {
+        self.usables_where(one, |_| true)
+    }
+
+    pub fn usables_where(&self, one: &Combatant, test: fn(&Usage) -> bool) -> Vec<Usable> {
+        let is_wanted = |usage: &Usage| usage.stands_alone() && test(usage);
         let mut usables = Vec::new();
-        for held in one.stats.sheet.edges.iter().filter(|held| held.usage().is_some_and(Usage::stands_alone)) {
-            usables.extend(Usable::of(held));
+        for held in one.stats.sheet.edges.iter() {
+            if held.usage().is_some_and(is_wanted) {
+                usables.extend(Usable::of(held));
+            }
         }
         for (bearer, effect) in self.roster().effects_on(one.id) {
             let EffectRules { figures, text, usage, rules, power, .. } = &effect.does;
-            let Some(usage) = usage.as_ref().filter(|usage| usage.stands_alone()) else { continue };
+            let Some(usage) = usage.as_ref().filter(|usage| is_wanted(usage)) else { continue };
             usables.push(Usable {
                 name: effect.name.clone(),
                 figures: figures.clone(),
@@ -131,6 +138,10 @@ impl Savage {
         let usable = self.usables(one).into_iter().find(|usable| usable.name == offer.name);
         let Some(usable) = usable else { refuse!("{} cannot be used", offer.name) };
         self.about(one).with(offer.on).check_usage(&usable.name, &usable.usage, &usable.figures)
+    }
+
+    pub fn has_offers(&self) -> bool {
+        self.roster().iter().any(|one| !one.stats.offers.is_empty())
     }
 
     /// Lists the offers that are open, each with whose it is.

@@ -33,10 +33,10 @@ impl Savage {
                 wild: wild_die.map(|die| self.table.source.roll_acing(die)).transpose()?,
             },
         };
-        let confirming =
-            (handful.is_botched() && !wild && by_program).then(|| self.plain_dice(1, Die::D6, None)).transpose()?;
-        let critical = handful.is_botched() && wild || confirming == Some(1);
-        let conviction = self.conviction_die(who, by_program)?.and(&added.unwrap_or_default());
+        let is_botched = handful.is_botched();
+        let confirming = (is_botched && !wild && by_program).then(|| self.plain_dice(1, Die::D6, None)).transpose()?;
+        let critical = is_botched && wild || confirming == Some(1);
+        let conviction = self.add_conviction(Modifiers::default(), who, by_program)?.and(&added.unwrap_or_default());
 
         let roll = |(check, natural): (&Check, i16)| {
             let fumble =
@@ -94,11 +94,14 @@ impl Savage {
         } else {
             log.push(Event::KeptEarlier { who: volley.who, total: None });
         }
-        let outcomes = self.outcomes(&volley.checks, &volley.rolls);
-        let best = outcomes.into_iter().zip(volley.rolls.iter().map(TraitRoll::total)).max();
-        self.table.last_roll = best.map(|(outcome, total)| LastRoll::new(total, outcome.word(), outcome.raises().0));
+        if log.is_read() {
+            let outcomes = self.outcomes(&volley.checks, &volley.rolls);
+            let best = outcomes.into_iter().zip(volley.rolls.iter().map(TraitRoll::total)).max();
+            self.table.last_roll =
+                best.map(|(outcome, total)| LastRoll::new(total, outcome.word(), outcome.raises().0));
+        }
         let is_free = volley.checks.first().is_some_and(|first| self.free_reroll(first).is_some());
-        if critical || self.purse(volley.who).is_none() && !is_free {
+        if critical || !self.agenda.is_attended() || self.purse(volley.who).is_none() && !is_free {
             return self.settle_volley(&volley, log);
         }
         self.agenda.ask(Ask::RerollVolley(volley));
@@ -107,8 +110,8 @@ impl Savage {
 
     pub fn settle_volley(&mut self, volley: &Volley, log: &mut Log) -> Result {
         self.stats_mut(volley.who)?.stance.support = 0;
-        let outcomes = self.outcomes(&volley.checks, &volley.rolls);
-        let results: Vec<_> = volley.checks.iter().zip(outcomes).collect();
+        let judged = |(check, roll)| (check, self.judge(check, roll));
+        let results: Vec<_> = volley.checks.iter().zip(&volley.rolls).map(judged).collect();
         for &(check, outcome) in &results {
             if let Purpose::Support(ally) = check.purpose {
                 self.finish_support(ally, outcome, log)?;
