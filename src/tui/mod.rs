@@ -7,6 +7,7 @@ mod clipboard;
 mod input;
 mod keymap;
 mod layouts;
+mod memo;
 mod outline;
 mod panes;
 mod requests;

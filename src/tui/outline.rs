@@ -14,7 +14,7 @@ use super::{
 use crate::engine::{Text, Tone};
 
 /// An outline is a pane's frame, with words at its corners. Any of them may be empty.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Outline {
     pub tone: Tone,
     pub thick: bool,

@@ -12,7 +12,7 @@ use crate::{
     store::{Looks, TerminalColour},
 };
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Theme {
     pub colour: bool,
     pub ascii: bool,

@@ -1,5 +1,7 @@
 //! Fitting text into columns. Widths are in terminal cells, so wide characters keep the layout.
 
+use std::borrow::Borrow;
+
 use ratatui::{Frame, layout::Rect, text::Line};
 use tui_input::Input;
 use unicode_segmentation::UnicodeSegmentation;
@@ -9,7 +11,7 @@ use super::theme::Theme;
 use crate::engine::{Text, Tone};
 
 pub fn width(text: &Text) -> usize {
-    text.spans().iter().map(|span| span.text.width()).sum()
+    text.spans().iter().map(|span| if span.text.is_ascii() { span.text.len() } else { span.text.width() }).sum()
 }
 
 /// Cuts a text to at most `room` cells, with an ellipsis where something was cut.
@@ -142,14 +144,17 @@ pub fn put<'a>(frame: &mut Frame, area: Rect, lines: impl IntoIterator<Item = Li
 }
 
 /// Draws texts as [`put`] draws lines, with an ellipsis on any that is too long.
-pub fn put_text(frame: &mut Frame, area: Rect, theme: Theme, lines: impl IntoIterator<Item = Text>) {
-    let area = area.intersection(frame.area());
-    for (row, line) in area.rows().zip(lines) {
-        let mut x = row.x;
-        for span in clip(line, area.width.into()).spans() {
-            (x, _) =
-                frame.buffer_mut().set_stringn(x, row.y, &span.text, (row.right() - x).into(), theme.style(span.tone));
-        }
+pub fn put_text(frame: &mut Frame, area: Rect, theme: Theme, lines: impl IntoIterator<Item: Borrow<Text>>) {
+    for (row, line) in area.intersection(frame.area()).rows().zip(lines) {
+        put_row(frame, row, theme, line.borrow());
+    }
+}
+
+fn put_row(frame: &mut Frame, row: Rect, theme: Theme, line: &Text) {
+    let clipped = (width(line) > row.width.into()).then(|| clip(line.clone(), row.width.into()));
+    let mut x = row.x;
+    for span in clipped.as_ref().unwrap_or(line).spans() {
+        (x, _) = frame.buffer_mut().set_stringn(x, row.y, &span.text, (row.right() - x).into(), theme.style(span.tone));
     }
 }
 

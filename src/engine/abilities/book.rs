@@ -101,8 +101,10 @@ impl<V: Vocabulary> Book<V> {
 
     /// Lists the definitions of one category, the GM's own first.
     pub fn all(&self, category: Category) -> impl Iterator<Item = &Arc<Definition<V>>> {
-        let stock = V::built_in().iter().filter(move |entry| self.own.find(category, &entry.name).is_none());
-        self.own.iter().chain(stock).filter(move |entry| entry.category() == category)
+        let is_of_it = move |entry: &&Arc<Definition<V>>| entry.category() == category;
+        let stock =
+            V::built_in().iter().filter(move |entry| is_of_it(entry) && self.own.find(category, &entry.name).is_none());
+        self.own.iter().filter(is_of_it).chain(stock)
     }
 
     pub fn names(&self, category: Category) -> Vec<Name> {

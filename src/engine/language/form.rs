@@ -113,7 +113,7 @@ impl<'a, G: Game> Filling<'a, G> {
     }
 
     pub fn combatant(&self, name: &str) -> Option<&'a Combatant<G::Stats>> {
-        self.game.roster().pick(self.value(name)?).ok()
+        self.game.roster().meant(self.value(name)?)
     }
 
     pub fn first_choice(&self, param: &Param) -> Fill {
@@ -157,7 +157,7 @@ impl<'a, G: Game> Filling<'a, G> {
                 (Shape::Keyed, Kind::Die) if numeric => format!("{name}={}", quote(&format!("d{value}"))),
                 (shape, kind) => {
                     let whole = match kind {
-                        Kind::Who | Kind::Several => self.game.roster().pick(value).ok().map(|one| &*one.name),
+                        Kind::Who | Kind::Several => self.game.roster().meant(value).map(|one| &*one.name),
                         Kind::Choice(_) | Kind::YesNo | Kind::Word(_) | Kind::State => only_fit(value, choices),
                         _ => None,
                     };
@@ -172,9 +172,12 @@ impl<'a, G: Game> Filling<'a, G> {
 
     /// Words what a few typed letters or digits stand for.
     fn meaning(&self, param: &Param, value: &str, choices: &[String]) -> Text {
+        if value.is_empty() {
+            return Text::new();
+        }
         let roster = self.game.roster();
         let meant = match param.kind {
-            Kind::Who => roster.pick(value).map(Combatant::styled_name).unwrap_or_default(),
+            Kind::Who => roster.meant(value).map(Combatant::styled_name).unwrap_or_default(),
             Kind::Group | Kind::Several => roster.names(&roster.pick_all(value).unwrap_or_default()),
 
             Kind::Choice(_) | Kind::Word(_) | Kind::State => Text::new().plain(only_fit(value, choices).unwrap_or("")),

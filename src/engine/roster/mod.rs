@@ -9,6 +9,7 @@ pub mod profile;
 use std::collections::BTreeSet;
 
 use census::Census;
+use name::starts_alike;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{
@@ -160,9 +161,21 @@ impl<S: Stats> Roster<S> {
 
     /// Finds someone by exact name, then by label, then by a unique prefix.
     pub fn pick(&self, typed: &str) -> Result<&Combatant<S>> {
+        let by_prefix = || Name::pick(typed, "combatant", self.iter().map(|one| (&one.name, one)));
+        self.named(typed).map_or_else(by_prefix, Ok)
+    }
+
+    /// Finds whom [`Self::pick`] would, without the work of wording a refusal.
+    pub fn meant(&self, typed: &str) -> Option<&Combatant<S>> {
+        self.named(typed).or_else(|| {
+            let mut fits = self.iter().filter(|one| !typed.is_empty() && starts_alike(&one.name, typed));
+            fits.next().filter(|_| fits.next().is_none())
+        })
+    }
+
+    fn named(&self, typed: &str) -> Option<&Combatant<S>> {
         let label = typed.parse::<Label>().ok();
-        let exact = self.iter().find(|one| one.name.is(typed)).or(self.iter().find(|one| Some(one.label) == label));
-        exact.map_or_else(|| Name::pick(typed, "combatant", self.iter().map(|one| (&one.name, one))), Ok)
+        self.iter().find(|one| one.name.is(typed)).or_else(|| self.iter().find(|one| Some(one.label) == label))
     }
 
     /// Reads names with commas between, where `71-74` is a run of labels. A name that holds a comma is tried whole

@@ -96,6 +96,9 @@ fn place_meant(typed: &str, kind: &str, names: &[&Name]) -> Result<usize> {
 
 /// Says whether a text starts with what was typed, in any case and however its accents are stored.
 pub fn starts_alike(text: &str, typed: &str) -> bool {
+    if text.is_ascii() && typed.is_ascii() {
+        return text.get(..typed.len()).is_some_and(|start| start.eq_ignore_ascii_case(typed));
+    }
     let mut letters = folded(text);
     folded(typed).all(|letter| letters.next() == Some(letter))
 }

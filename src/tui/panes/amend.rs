@@ -25,7 +25,7 @@ pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, open: &mut Amending, dr
     match &mut open.stage {
         Stage::Picking => draw_steps(frame, area, theme, &open.entries, open.picked),
         Stage::Editing(before, Editor::Form(draft)) => {
-            let form = before.view().form(&draft.draft);
+            let form = std::rc::Rc::new(before.view().form(&draft.draft));
             let preview = if form.lacking().is_some() { Ok(Vec::new()) } else { before.preview(&form.line, driver) };
             let pane = FormPane::new(draft, form, preview, &Text::new(), area.width);
             let [above, dock] = split(pane.height());

@@ -41,15 +41,15 @@ pub fn header(frame: &mut Frame, area: Rect, theme: Theme, encounter: &Encounter
 }
 
 /// Draws the key bar. `keys` are dropped from the end, and `pinned` always follow those that are left.
-pub fn key_bar(frame: &mut Frame, area: Rect, theme: Theme, mut keys: Vec<Text>, pinned: Vec<Text>) {
+pub fn key_bar(frame: &mut Frame, area: Rect, theme: Theme, keys: &[Text], pinned: &[Text]) {
     let room = usize::from(area.width).saturating_sub(1);
     // Most keys could not fit even if no room were lost at the ends of lines.
     let mut left = ((room + GAP.len()) * usize::from(area.height)).saturating_sub(pinned.iter().map(width).sum());
     let fitting =
         keys.iter().take_while(|key| left.checked_sub(width(key) + GAP.len()).map(|rest| left = rest).is_some());
-    keys.truncate(fitting.count());
+    let mut keys: Vec<_> = fitting.collect();
     let lines = loop {
-        let lines = flow(keys.iter().chain(&pinned).cloned(), room, GAP);
+        let lines = flow(keys.iter().copied().chain(pinned).cloned(), room, GAP);
         if lines.len() <= area.height.into() || keys.pop().is_none() {
             break lines;
         }

@@ -1,5 +1,7 @@
 //! A form: its fields in columns, the focused one's help, and what sending it would do.
 
+use std::rc::Rc;
+
 use ratatui::{
     Frame,
     layout::{Constraint, Layout, Rect},
@@ -23,7 +25,7 @@ const MOST_FOOT: usize = 9;
 
 pub struct FormPane<'a> {
     open: &'a OpenForm,
-    form: Form,
+    form: Rc<Form>,
     rows: usize,
     /// The foot is the focused field's help, then the preview or the refusal.
     foot: Vec<Text>,
@@ -31,7 +33,7 @@ pub struct FormPane<'a> {
 
 impl<'a> FormPane<'a> {
     /// Lays the form out. `refused` is why sending it has just failed, if it has.
-    pub fn new(open: &'a OpenForm, form: Form, preview: Result<Vec<Text>>, refused: &Text, outer: u16) -> Self {
+    pub fn new(open: &'a OpenForm, form: Rc<Form>, preview: Result<Vec<Text>>, refused: &Text, outer: u16) -> Self {
         let room = usize::from(outer).saturating_sub(4);
         let columns = match form.fields.len() {
             0..=2 => 1,
@@ -80,8 +82,8 @@ impl<'a> FormPane<'a> {
             let label_width = fields.iter().map(|field| label_of(field).len()).max().unwrap_or(0) + 2;
             for (field, row) in fields.iter().zip(column.rows()) {
                 let is_focused = focused.is_some_and(|focused| std::ptr::eq(focused, field));
-                let [label, value] =
-                    Layout::horizontal([Constraint::Length(cells(label_width)), Constraint::Fill(1)]).areas(row);
+                let label = Rect { width: cells(label_width).min(row.width), ..row };
+                let value = Rect { x: label.right(), width: row.width - label.width, ..row };
                 let name = label_of(field);
                 let letter = letters.iter().find(|(name, _)| *name == field.param.name).map(|(_, letter)| letter);
                 let name = if let Some(letter) = letter {

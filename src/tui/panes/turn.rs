@@ -23,6 +23,7 @@ const LONGEST_NAME: usize = 24;
 /// With this much room, a row has two chances and not one.
 const ROOMY: usize = 100;
 
+#[derive(PartialEq)]
 pub struct TurnPane {
     outline: Outline,
     /// This is laid out above the lines.
@@ -79,13 +80,13 @@ impl TurnPane {
         cells(self.lines.len() + 2) + hand_height(self.hand.as_ref())
     }
 
-    pub fn draw(self, frame: &mut Frame, area: Rect, theme: Theme) {
-        let inner = self.outline.draw(frame, area, theme);
+    pub fn draw(&self, frame: &mut Frame, area: Rect, theme: Theme) {
+        let inner = self.outline.clone().draw(frame, area, theme);
         let [cards, rest] = Layout::vertical([Length(hand_height(self.hand.as_ref())), Fill(1)]).areas(inner);
-        if let Some(hand) = self.hand {
+        if let Some(hand) = self.hand.clone() {
             draw_hand(frame, cards, theme, hand);
         }
-        put_text(frame, rest, theme, self.lines);
+        put_text(frame, rest, theme, &self.lines);
     }
 }
 

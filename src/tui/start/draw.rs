@@ -52,7 +52,7 @@ impl StartScreen {
             }
             _ => put_text(frame, foot, theme, message),
         }
-        panes::bars::key_bar(frame, keys, theme, self.keys(), Vec::new());
+        panes::bars::key_bar(frame, keys, theme, &self.keys(), &[]);
     }
 
     fn banner(&self, frame: &mut Frame, area: Rect, theme: Theme) {

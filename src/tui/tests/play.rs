@@ -207,7 +207,7 @@ fn keys() -> impl Strategy<Value = char> {
 }
 
 #[test]
-fn no_keys_panic_or_put_a_control_character_on_screen() {
+fn no_keys_panic_or_leave_the_screen_stale_or_unsafe() {
     for sample in SAMPLES.iter() {
         let changes = Cell::new(0);
         let modes = RefCell::new(HashSet::new());
@@ -216,8 +216,13 @@ fn no_keys_panic_or_put_a_control_character_on_screen() {
             let mut gm = Gm::of(sample.clone());
             for (count, key) in keys.into_iter().enumerate() {
                 let steps = gm.0.session.encounter().steps();
-                let frame = gm.press(&key.to_string()).frame(if count % 4 == 0 { size } else { (80, 24) }, colour());
+                let size = if count / 16 % 3 == 0 { size } else { (80, 24) };
+                let frame = gm.press(&key.to_string()).frame(size, colour());
                 prop_assert!(frame.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
+                if count % 4 == 0 {
+                    gm.0.forget_what_is_shown();
+                    prop_assert_eq!(&frame, &gm.frame(size, colour()), "a part of the screen was stale");
+                }
                 changes.set(changes.get() + usize::from(gm.0.session.encounter().steps() != steps));
                 modes.borrow_mut().insert(mem::discriminant(&gm.0.mode));
             }

@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use super::{CommandLine, LogView, Mode, Moment, OpenForm, Tracker};
+use super::{CommandLine, LogView, Mode, OpenForm, Tracker};
 use crate::{
     encounter::{Amended, Encounter, Proposal, StepEntry},
     engine::{
@@ -154,7 +154,7 @@ impl Tracker {
         let line = line.unwrap_or(&own);
         let view = before.view();
         let editor = match view.whole_draft(line).filter(|_| !as_line && !before.is_answered_by(line)) {
-            Some(draft) => Editor::Form(OpenForm::new(draft.spec.name, draft, view).past_first(view)),
+            Some(draft) => Editor::Form(OpenForm::new(draft.spec.name, &view.form(&draft), draft).past_first(view)),
             None => Editor::Line(CommandLine::starting(line)),
         };
         Stage::Editing(before, editor)
@@ -245,8 +245,8 @@ impl Tracker {
     }
 
     fn accept(&mut self, review: Review) {
-        let before = Moment::of(self.view());
-        self.session.accept(review.amended);
+        let before = self.moment();
+        self.changing().accept(review.amended);
         self.follow(Some(before));
         self.notice = Text::of(Tone::Dim, "Amended. ").then(self.own_hint("u", "takes that back"));
     }
@@ -262,7 +262,7 @@ impl Tracker {
         };
         let is_same = undone.spec == fresh.spec && subject(&undone) == subject(&fresh);
         if is_same {
-            let open = OpenForm::new(title, fresh, view).holding(undone, view);
+            let open = OpenForm::new(title, &view.form(&fresh), fresh).holding(undone, view);
             self.mode = Mode::Form(open);
         }
         is_same

@@ -28,9 +28,9 @@ impl Tracker {
         if std::mem::take(&mut self.recent.has_left) && self.is_quit(&keymap::name(key)) {
             return false;
         }
-        let prompt = self.view().prompt_without_odds();
+        let prompt = self.prompt().cloned();
         let letter = keymap::typed(key);
-        if let Some(choice) = self.choices(prompt.as_ref()).iter().find(|choice| Some(choice.key) == letter) {
+        if let Some(choice) = self.choices().iter().find(|choice| Some(choice.key) == letter) {
             self.give_or_complain(&choice.line);
             return true;
         }
@@ -60,8 +60,9 @@ impl Tracker {
     }
 
     /// Lists the open question's choices, and those of an offer whose keys the question does not take.
-    pub(super) fn choices(&self, prompt: Option<&Prompt>) -> Vec<Choice> {
-        let mut offered = self.session.encounter().offers();
+    pub(super) fn choices(&self) -> Vec<Choice> {
+        let prompt = self.prompt();
+        let mut offered = self.offers().to_vec();
         offered.retain(|choice| !prompt.is_some_and(|prompt| prompt.takes(choice.key)));
         offered.extend(prompt.iter().flat_map(|prompt| prompt.choices.clone()));
         offered
@@ -69,7 +70,7 @@ impl Tracker {
 
     /// Lists the keys of the choices that are open now.
     pub(super) fn choice_keys(&self) -> Vec<char> {
-        self.choices(self.view().prompt_without_odds().as_ref()).iter().map(|choice| choice.key).collect()
+        self.choices().iter().map(|choice| choice.key).collect()
     }
 
     /// Notes that a line was accepted at a question with these keys.

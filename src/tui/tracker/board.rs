@@ -11,9 +11,9 @@ use ratatui::{
     },
 };
 
-use super::{Menu, Mode, Outlook, Tracker};
+use super::{Menu, Mode, Tracker};
 use crate::{
-    engine::{AnswerKind, Slot, Track},
+    engine::{AnswerKind, Track},
     tui::{
         panes::{
             command_line::CommandPane, form::FormPane, log, menu, pages, question::QuestionPane, queue,
@@ -48,8 +48,7 @@ enum Dock<'a> {
 }
 
 impl Tracker {
-    pub(super) fn draw_board(&mut self, frame: &mut Frame, area: Rect, theme: Theme) {
-        self.update_outlook();
+    pub(super) fn draw_board(&self, frame: &mut Frame, area: Rect, theme: Theme) {
         let encounter = self.session.encounter();
         let view = encounter.view();
         let (area, track_height) = draw_track(frame, area, theme, &view.track());
@@ -72,41 +71,43 @@ impl Tracker {
         let kept_for_log = if matches!(dock, Dock::Question(_)) && !is_wide { LOG_AT_QUESTION } else { 0 };
         let most_top = top_share.max(LEAST_TURN).min(area.height.saturating_sub(dock_height + kept_for_log));
 
-        let slots = view.queue();
-        let queue_width = queue::full_width(view, &slots).clamp(LEAST_QUEUE, (area.width / 4).max(LEAST_QUEUE));
+        let slots = self.slots();
+        let queue_width = self.queue_width().clamp(LEAST_QUEUE, (area.width / 4).max(LEAST_QUEUE));
         // While aiming, it is the target that the GM needs to see.
         let selected = match &dock {
             Dock::Form(pane) if !pane.targets().is_empty() => pane.targets(),
             _ => self.selected.as_slice(),
         };
-        let in_focus: Vec<_> = view.actor().into_iter().chain(encounter.just_involved()).collect();
-        let roster =
-            RosterPane::new(view, &slots, selected, &in_focus, (area.width.saturating_sub(queue_width), most_top));
-        let mut top_height = roster.height().max(queue::height(&slots)).min(most_top);
+        let room = (area.width.saturating_sub(queue_width), most_top);
+        let roster = RosterPane::new(view, self.cast(), selected, self.in_focus(), room);
+        let mut top_height = roster.height().max(queue::height(slots)).min(most_top);
         let under_top = area.height.saturating_sub(top_height + dock_height);
         if under_top < SMALLEST_PANE && !is_wide {
             top_height += under_top;
         }
         let [top, rest] = Layout::vertical([Length(top_height), Fill(1)]).areas(area);
         let [left, right] = Layout::horizontal([Length(queue_width), Fill(1)]).areas(top);
-        queue::draw(frame, left, theme, view, &slots);
-        roster.draw(frame, right, theme);
+        self.shown.queue.show(frame, left, theme, (), |frame, ()| queue::draw(frame, left, theme, view, slots));
+        roster.draw(frame, right, theme, &self.drawings.roster);
 
         let [column, beside] = Layout::horizontal([Length(dock_width), Fill(1)]).areas(rest);
         let most_turn = if is_wide { rest.height } else { rest.height.saturating_sub(log_share).max(LEAST_TURN) };
-        let turn = matches!(dock, Dock::Turn).then(|| self.turn_pane(&slots, (dock_width, most_turn))).flatten();
+        let turn = matches!(dock, Dock::Turn).then(|| self.turn_pane((dock_width, most_turn))).flatten();
         let dock_height = match (&dock, &turn) {
             (_, Some(pane)) => pane.height(),
             (Dock::Menu(_), _) => most_turn.max(dock_height),
             _ => dock_height,
         };
         let [above, docked] = Layout::vertical([Fill(1), Length(dock_height)]).areas(column);
-        log::draw_latest(frame, if is_wide { beside } else { above }, theme, encounter);
+        let for_log = if is_wide { beside } else { above };
+        self.shown.log.show(frame, for_log, theme, (), |frame, ()| log::draw_latest(frame, for_log, theme, encounter));
         if is_wide && above.height >= LEAST_SHEET {
             pages::sheet(frame, above, theme, view, selected.first().copied(), &mut 0);
         }
         match (dock, turn) {
-            (_, Some(pane)) => pane.draw(frame, docked, theme),
+            (_, Some(pane)) => {
+                self.drawings.turn.show(frame, docked, theme, pane, |frame, pane| pane.draw(frame, docked, theme))
+            }
             (Dock::Turn, None) => {}
             (Dock::Question(pane), _) => pane.draw(frame, docked, theme),
             (Dock::Form(pane), _) => pane.draw(frame, docked, theme),
@@ -115,24 +116,16 @@ impl Tracker {
         }
     }
 
-    /// Works out what the one acting can do, or else the selected one, unless that is known already.
-    fn update_outlook(&mut self) {
-        let is_current = self.outlook.as_ref().is_some_and(|outlook| outlook.selected == self.selected);
-        if !is_current && self.view().question().is_none() {
-            let who = self.view().actor_preferring(self.selected).or(self.selected);
-            self.outlook = who.map(|who| Outlook::of(self.view(), who, self.selected, &self.keys));
-        }
-    }
-
-    fn turn_pane(&self, queue: &[Slot], size: (u16, u16)) -> Option<TurnPane> {
-        Some(TurnPane::new(self.view(), self.outlook.as_ref()?, queue, self.own_hint("Space", "chooses"), size))
+    fn turn_pane(&self, size: (u16, u16)) -> Option<TurnPane> {
+        let menu = self.own_hint("Space", "chooses");
+        Some(TurnPane::new(self.view(), Option::as_ref(&self.outlook())?, self.slots(), menu, size))
     }
 
     fn dock(&self, width: u16) -> Dock<'_> {
         let preview = |line: &str| self.session.encounter().preview(line, self.driver());
         match (&self.mode, self.view().prompt()) {
             (Mode::Form(open), _) => {
-                let form = self.view().form(&open.draft);
+                let form = self.form(&open.draft);
                 let preview = if form.lacking().is_some() { Ok(Vec::new()) } else { preview(&form.line) };
                 Dock::Form(FormPane::new(open, form, preview, &self.notice, width))
             }

@@ -117,28 +117,31 @@ impl Tracker {
 
     /// Lists the game's keys that would do something now, by rank.
     pub(super) fn working_shortcuts(&self) -> Vec<Shortcut> {
-        let mut shortcuts = self.view().shortcuts(self.selected);
-        shortcuts.retain(|shortcut| shortcut.line.is_ok() && self.is_free(shortcut));
-        shortcuts
+        let is_guarded = self.is_guarded();
+        let works = |shortcut: &&Shortcut| shortcut.line.is_ok() && (shortcut.aside || !is_guarded);
+        self.shortcuts().iter().filter(works).cloned().collect()
     }
 
     /// Finds what a key stands for now. Of several, that is the first that applies.
     pub(super) fn shortcut_on(&self, letter: char) -> Option<Shortcut> {
-        let shortcuts = self.view().shortcuts(self.selected).into_iter();
-        shortcuts.filter(|shortcut| shortcut.key == letter).min_by_key(|shortcut| shortcut.line.is_err())
+        let shortcuts = self.shortcuts();
+        shortcuts
+            .iter()
+            .filter(|shortcut| shortcut.key == letter)
+            .min_by_key(|shortcut| shortcut.line.is_err())
+            .cloned()
     }
 
     /// Says whether the open question or an offer has taken a key from its usual job.
     pub(super) fn is_taken(&self, key: char) -> bool {
-        self.view().prompt_without_odds().is_some_and(|prompt| prompt.takes(key))
-            || self.session.encounter().offers().iter().any(|choice| choice.key == key)
+        self.prompt().is_some_and(|prompt| prompt.takes(key)) || self.offers().iter().any(|choice| choice.key == key)
     }
 
     /// Says whether one of the tracker's own keys would do something now.
     pub(super) fn works(&self, action: KeyAction) -> bool {
         match action {
             KeyAction::Undo | KeyAction::Amend => self.session.encounter().steps() > 0,
-            KeyAction::Settle => !self.session.encounter().owed().is_empty(),
+            KeyAction::Settle => !self.owing().is_empty(),
             KeyAction::Redo => self.session.encounter().can_redo(),
             KeyAction::Sheet => self.selected.is_some(),
             KeyAction::ToggleDeck => self.view().specs().iter().any(|spec| spec.name == "card"),
@@ -163,7 +166,7 @@ impl Tracker {
             return;
         }
         if let Some(draft) = self.view().draft(line, self.selected) {
-            self.mode = Mode::Form(OpenForm::new(title.unwrap_or(draft.spec.name), draft, self.view()));
+            self.mode = Mode::Form(OpenForm::new(title.unwrap_or(draft.spec.name), &self.form(&draft), draft));
         }
     }
 }

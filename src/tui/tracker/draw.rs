@@ -14,7 +14,8 @@ use crate::{
     encounter::Typing,
     engine::{Text, Tone},
     tui::{
-        panes::{amend, bars, help, log, pages, picker},
+        memo::Drawing,
+        panes::{amend, bars, help, log, pages, picker, roster::RosterDrawings, turn::TurnPane},
         theme::Theme,
         typeset::{cells, hint, put_text, wrap},
     },
@@ -22,6 +23,14 @@ use crate::{
 
 /// From this height on, the key bar has two rows during a fight, as it always has before one.
 const TALL: u16 = 32;
+
+/// These are the panes that often stay as they are when the fight changes.
+#[derive(Default)]
+pub struct Drawings {
+    pub roster: RosterDrawings,
+    pub turn: Drawing<TurnPane>,
+    key_bar: Drawing<(Vec<Text>, Vec<Text>)>,
+}
 
 impl Tracker {
     pub fn draw(&mut self, frame: &mut Frame, theme: Theme) {
@@ -39,8 +48,9 @@ impl Tracker {
 
         self.draw_header(frame, theme);
         put_text(frame, foot, theme, notice.into_iter().map(|line| Text::new().plain(" ").then(line)));
-        let (hints, pinned) = self.hints();
-        bars::key_bar(frame, keys, theme, hints, pinned);
+        self.drawings.key_bar.show(frame, keys, theme, self.hints(), |frame, (hints, pinned)| {
+            bars::key_bar(frame, keys, theme, hints, pinned);
+        });
 
         let driver = self.driver();
         self.page_height = body.height.saturating_sub(2).into();
@@ -80,8 +90,16 @@ impl Tracker {
 
     pub fn draw_header(&self, frame: &mut Frame, theme: Theme) {
         let top = Rect { height: 1, ..frame.area() };
-        frame.render_widget(Clear, top);
-        bars::header(frame, top, theme, self.session.encounter(), self.header_notes(), &self.session.status());
+        self.shown.header.show(
+            frame,
+            top,
+            theme,
+            (self.header_notes(), self.session.status()),
+            |frame, (notes, status)| {
+                frame.render_widget(Clear, top);
+                bars::header(frame, top, theme, self.session.encounter(), notes.clone(), status);
+            },
+        );
     }
 
     fn header_notes(&self) -> Text {

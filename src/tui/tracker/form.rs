@@ -28,8 +28,7 @@ pub struct OpenForm {
 
 impl OpenForm {
     /// Opens a form. The cursor starts at the first field that the key did not already fill.
-    pub fn new(title: &'static str, draft: Draft, view: &dyn View) -> Self {
-        let form = view.form(&draft);
+    pub fn new(title: &'static str, form: &Form, draft: Draft) -> Self {
         let first_open = form.fields.iter().position(|field| draft.typed(field.param.name).is_none());
         let mut open = Self { title, draft, focus: "", input: Input::default(), untouched: true, jumping: false };
         open.focus_on(form.fields.get(first_open.unwrap_or(0)));
@@ -170,7 +169,7 @@ fn is_replaced_by_typing(field: &FormField) -> bool {
 
 impl Tracker {
     pub(super) fn form_key(&mut self, mut open: OpenForm, key: KeyEvent) {
-        let form = self.view().form(&open.draft);
+        let form = self.form(&open.draft);
         let typed_dice =
             keymap::typed(key) == Some('=') && (open.may_roll() || self.session.encounter().leads_to_roll(&form.line));
         match key.code {

@@ -33,12 +33,10 @@ impl Tracker {
 
     /// Lists the players who still owe an answer.
     pub(super) fn owed(&self) -> Text {
-        let owed = self.session.encounter().owed();
-        if owed.is_empty() || !matches!(self.mode, Mode::Board | Mode::Label(_)) {
+        if self.owing().is_empty() || !matches!(self.mode, Mode::Board | Mode::Label(_)) {
             return Text::new();
         }
-        let each = owed.iter().map(|owed| self.view().names().name(owed.who).plain(format_args!(" ({})", owed.what)));
-        Text::of(Tone::Warn, "Owed: ").then(Text::join(each, ", ")).plain(" · ").then(self.own_hint("<", "settles"))
+        Text::of(Tone::Warn, "Owed: ").then(self.owing().clone()).plain(" · ").then(self.own_hint("<", "settles"))
     }
 
     pub(super) fn advice(&self) -> Text {
@@ -182,10 +180,9 @@ impl Tracker {
 
     fn board_hints(&self) -> Vec<Text> {
         let view = self.view();
-        let prompt = self.view().prompt_without_odds();
+        let prompt = self.prompt();
         let taken = |key: char| prompt.iter().any(|prompt| prompt.takes(key));
-        let mut offers = self.session.encounter().offers();
-        offers.retain(|choice| !taken(choice.key));
+        let offers: Vec<_> = self.offers().iter().filter(|choice| !taken(choice.key)).collect();
         let mut keys: Vec<(u8, char, &str)> = Vec::new();
         for shortcut in self.working_shortcuts() {
             if keys.iter().all(|(_, key, _)| *key != shortcut.key) {

@@ -3,7 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent};
 use tui_input::Input;
 
-use super::{CommandLine, Mode, Outlook, Request, Tracker, around};
+use super::{CommandLine, Mode, Request, Tracker, around};
 use crate::{
     engine::{Id, Shortcut, Text, Tone, language::quote},
     store::library::search,
@@ -117,7 +117,7 @@ impl Tracker {
 
     /// Lists the answers to the open question, and those that are still on offer.
     fn answers(&self) -> Vec<Entry> {
-        let entries = self.choices(self.view().prompt_without_odds().as_ref()).into_iter().map(|choice| {
+        let entries = self.choices().into_iter().map(|choice| {
             let price = choice.price.as_ref().map(ToString::to_string).unwrap_or_default();
             Entry::new(&choice.label, Some(&choice.key.to_string()), &price, Job::Give(choice.line.clone()))
         });
@@ -125,7 +125,7 @@ impl Tracker {
     }
 
     fn capabilities(&self, who: Id) -> Vec<Entry> {
-        let outlook = Outlook::of(self.view(), who, self.selected, &self.keys);
+        let outlook = self.outlook_of(who);
         let entries = outlook.prospects.into_iter().map(|prospect| {
             let capability = prospect.capability;
             let entry = Entry::new(&capability.name, prospect.key.as_deref(), "", Job::Form(capability.line, None));

@@ -16,9 +16,11 @@ mod picker;
 mod recap;
 mod rescue;
 mod settle;
+mod shown;
 
 use crossterm::event::{KeyCode, KeyEvent};
 
+use self::shown::Shown;
 pub use self::{
     amend::{Amending, Editor, Review, Stage},
     command_line::CommandLine,
@@ -31,7 +33,7 @@ pub use self::{
     recap::{Destination, OpenRecap},
     rescue::Rescue,
 };
-use super::{app::Flow, keymap, panes};
+use super::{app::Flow, keymap};
 use crate::{
     encounter::{Applied, Driver, TableDice, Typing},
     engine::{Id, Profile, Progress, Prompt, Result, Round, Side, Text, Tone, TypedAnswer, View, language::Joining},
@@ -122,8 +124,8 @@ pub struct Tracker {
     card_just_sent: bool,
     /// The last key on the board was a digit.
     after_digit: bool,
-    /// The turn pane's contents are kept until the fight or the selection changes.
-    outlook: Option<Outlook>,
+    shown: Shown,
+    drawings: draw::Drawings,
     recent: answers::Recent,
     page_height: usize,
 }
@@ -146,7 +148,8 @@ impl Tracker {
             recap_style: recap::RecapStyle::default(),
             card_just_sent: false,
             after_digit: false,
-            outlook: None,
+            shown: Shown::default(),
+            drawings: draw::Drawings::default(),
             recent: answers::Recent::default(),
             page_height: 20,
         };
@@ -160,6 +163,12 @@ impl Tracker {
         self.session.encounter().view()
     }
 
+    /// Gives the session for a change to the fight. Every such change must come this way, or the screen would go stale.
+    fn changing(&mut self) -> &mut Session {
+        self.shown = Shown::default();
+        &mut self.session
+    }
+
     pub fn driver(&self) -> Driver {
         Driver::Tracker(TableDice {
             typed: if self.typing_now { Typing::Everyone } else { self.table.typed },
@@ -170,7 +179,7 @@ impl Tracker {
     /// Says whether the open question must be answered before anything else is done.
     fn is_guarded(&self) -> bool {
         self.view().question().is_some_and(|question| self.driver().guards(question.kind))
-            || self.view().prompt_without_odds().is_some_and(|prompt| prompt.is_fatal)
+            || self.prompt().is_some_and(|prompt| prompt.is_fatal)
     }
 
     /// Changes the fight by something other than a line, and shows any complaint. Says whether it worked.
@@ -178,9 +187,9 @@ impl Tracker {
         &mut self,
         change: impl FnOnce(&mut Session, Driver) -> std::result::Result<T, E>,
     ) -> bool {
-        let before = Moment::of(self.view());
+        let before = self.moment();
         let driver = self.driver();
-        let outcome = change(&mut self.session, driver);
+        let outcome = change(self.changing(), driver);
         self.follow(Some(before));
         match &outcome {
             Ok(_) => self.notice = Text::new(),
@@ -299,9 +308,10 @@ impl Tracker {
     /// Gives a command, and moves the selection to whoever matters next. An error is a fault in the line itself.
     fn give(&mut self, line: &str) -> Result {
         self.query(line)?;
-        let before = Moment::of(self.view());
+        let before = self.moment();
         let keys = self.choice_keys();
-        match self.session.apply(line, self.driver()) {
+        let driver = self.driver();
+        match self.changing().apply(line, driver) {
             Err(Failure::Refused(refusal)) => return Err(refusal),
             Err(failure) => self.complain(failure),
             Ok(Outcome::Notes(notes)) => self.tell(notes.join(". ")),
@@ -316,7 +326,7 @@ impl Tracker {
 
     /// Shows what a line did, where the log does not.
     fn announce(&mut self, line: &str, applied: Applied, before: &Moment) {
-        let now = Moment::of(self.view());
+        let now = self.moment();
         self.notice = match applied {
             Applied::Done if now.round.has_begun() && before.differs_in_turn(&now) => {
                 self.has_moved_on = true;
@@ -347,14 +357,13 @@ impl Tracker {
 
     /// Selects whom a question is about, or a newcomer, or the one whose turn has started.
     fn follow(&mut self, before: Option<Moment>) {
-        self.outlook = None;
         let view = self.view();
         let combatants = self.combatants();
-        let now = Moment::of(view);
+        let now = self.moment();
         let newcomer =
             before.as_ref().and_then(|before| combatants.iter().copied().filter(|&id| Some(id) > before.newest).min());
         let turn_moved = before.is_none_or(|before| before.differs_in_turn(&now));
-        let first_up = || view.actor().or_else(|| view.queue().first()?.members.first().copied());
+        let first_up = || view.actor().or_else(|| self.slots().first()?.members.first().copied());
         let likely = [
             view.question().map(|question| question.about),
             newcomer,
@@ -366,7 +375,17 @@ impl Tracker {
 
     /// Lists everyone, in the order shown.
     fn combatants(&self) -> Vec<Id> {
-        panes::roster::in_shown_order(self.view()).iter().map(|info| info.id).collect()
+        self.cast().ids().collect()
+    }
+
+    fn moment(&self) -> Moment {
+        let acting = self.slots().iter().filter(|slot| slot.progress == Progress::Acting);
+        Moment {
+            round: self.view().round(),
+            acting: acting.flat_map(|slot| &slot.members).copied().collect(),
+            newest: self.cast().ids().max(),
+            forgone: self.view().forgone(),
+        }
     }
 
     fn move_selection(&mut self, by: isize) {
@@ -388,17 +407,6 @@ impl Moment {
     fn differs_in_turn(&self, later: &Self) -> bool {
         self.round != later.round
             || self.acting != later.acting && self.acting.iter().all(|id| !later.acting.contains(id))
-    }
-
-    fn of(view: &dyn View) -> Self {
-        let acting =
-            view.queue().into_iter().filter(|slot| slot.progress == Progress::Acting).flat_map(|slot| slot.members);
-        Self {
-            round: view.round(),
-            acting: acting.collect(),
-            newest: view.combatants().iter().map(|info| info.id).max(),
-            forgone: view.forgone(),
-        }
     }
 }
 

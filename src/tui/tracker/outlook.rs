@@ -2,16 +2,11 @@
 
 use std::cell::OnceCell;
 
-use crate::{
-    engine::{Capability, Id, Odds, Result, Shortcut, ShownHand, Text, View},
-    store::Keys,
-};
+use super::Tracker;
+use crate::engine::{Capability, Id, Odds, Result, Shortcut, ShownHand, Text, View};
 
-/// An outlook is worked out once for each change to the fight or the selection, and not for each frame.
 pub struct Outlook {
     pub who: Id,
-    /// The chances are against the target that a form would suggest with this one selected.
-    pub selected: Option<Id>,
     pub prospects: Vec<Prospect>,
     pub reminders: Vec<Text>,
     pub hand: Option<ShownHand>,
@@ -30,36 +25,37 @@ pub struct Prospect {
     odds: OnceCell<Result<Option<Odds>>>,
 }
 
-impl Outlook {
-    pub fn of(view: &dyn View, who: Id, selected: Option<Id>, keys: &Keys) -> Self {
-        let form_of = |line: &str| view.draft(line, selected).map(|draft| view.form(&draft));
+impl Tracker {
+    /// Works out what someone can do. The chances are against the target that a form would suggest.
+    pub(super) fn outlook_of(&self, who: Id) -> Outlook {
+        let (view, selected) = (self.view(), self.selected);
+        let form_of = |line: &str| view.draft(line, selected).map(|draft| self.form(&draft));
         let turn = view.turn(who);
-        let mut shortcuts: Vec<Shortcut> = view.shortcuts(selected);
-        shortcuts.retain(|shortcut| shortcut.form && shortcut.line.is_ok());
+        let all = self.shortcuts();
+        let shortcuts: Vec<_> = all.iter().filter(|shortcut| shortcut.form && shortcut.line.is_ok()).collect();
         // Of two shortcuts on one key, the first is the one that it gives.
         let key_for = |verb: &str, line: &str| {
-            let opens_it = |shortcut: &&Shortcut| {
-                let is_first = shortcuts.iter().find(|other| other.key == shortcut.key) == Some(shortcut);
+            let opens_it = |shortcut: &&&Shortcut| {
+                let is_first = || shortcuts.iter().find(|other| other.key == shortcut.key) == Some(shortcut);
                 let form = || shortcut.line.as_ref().ok().and_then(|start| form_of(start));
-                shortcut.spec.name == verb && is_first && form().is_some_and(|form| form.line == line)
+                shortcut.spec.name == verb && is_first() && form().is_some_and(|form| form.line == line)
             };
-            keys.for_job(&shortcuts.iter().find(opens_it)?.key.to_string()).map(str::to_owned)
+            self.keys.for_job(&shortcuts.iter().find(opens_it)?.key.to_string()).map(str::to_owned)
         };
         let prospects = turn.capabilities.into_iter().filter_map(|capability| {
             let draft = view.draft(&capability.line, selected)?;
-            let form = view.form(&draft);
+            let form = self.form(&draft);
             Some(Prospect {
                 capability,
                 key: key_for(draft.spec.name, &form.line),
                 line: form.lacking().is_none().then(|| form.line.clone()),
                 owner: who,
-                targets: form.targets,
+                targets: form.targets.clone(),
                 odds: OnceCell::new(),
             })
         });
-        Self {
+        Outlook {
             who,
-            selected,
             prospects: prospects.collect(),
             reminders: turn.reminders,
             hand: turn.hand,

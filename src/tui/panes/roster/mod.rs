@@ -1,37 +1,32 @@
 //! The combatants: a panel each where there is room, and a row each where there is not.
 
+mod cast;
 mod group;
 mod panels;
 mod rows;
 
-use std::cell::OnceCell;
+use std::{cell::RefCell, ops::Deref, rc::Rc};
 
 use ratatui::{Frame, layout::Rect};
 
+pub use self::cast::Cast;
+use self::{cast::Portrait, panels::Contents};
 use crate::{
-    engine::{CombatantInfo, Id, Panel, Progress, Side, Slot, Summary, Text, Token, Tone, View, sort_short},
-    tui::{theme::Theme, typeset::clip},
+    engine::{Id, Panel, Text, Tone, View},
+    tui::{memo::Drawing, outline::Outline, theme::Theme, typeset::clip},
 };
 
 /// A longer note is cut here. The sheet and the turn pane have all of it.
 const LONGEST_NOTE: usize = 160;
 
-/// Lists everyone in the order shown: the party, then the foes.
-pub fn in_shown_order(view: &dyn View) -> Vec<CombatantInfo> {
-    let mut combatants = view.combatants();
-    sort_short(&mut combatants, |info| info.side != Side::Party);
-    combatants
-}
+/// These are the panels as they were last drawn, in their order.
+#[derive(Default)]
+pub struct RosterDrawings(RefCell<Vec<Drawing<(Outline, Rc<Contents>)>>>);
 
-/// A member is one combatant, with all that is shown of them.
+/// A member is one combatant's portrait, with how much they matter in this frame.
 struct Member<'a> {
     view: &'a dyn View,
-    info: CombatantInfo,
-    summary: Summary,
-    /// The panel is made only for those who get more than a summary.
-    panel: OnceCell<Panel>,
-    token: Token,
-    acting: bool,
+    portrait: &'a Portrait,
     selected: bool,
     /// If they matter just now, this is their place among those who do.
     focus: Option<usize>,
@@ -54,25 +49,18 @@ impl<'a> RosterPane<'a> {
     /// Chooses how to show everyone in `width` by `height`. Those `in_focus` stay in view first, after the selected.
     pub fn new(
         view: &'a dyn View,
-        queue: &[Slot],
+        cast: &'a Cast,
         selected: &[Id],
         in_focus: &[Id],
         (width, height): (u16, u16),
     ) -> Self {
-        let member = |info: CombatantInfo| {
-            let slot = queue.iter().find(|slot| slot.members.contains(&info.id));
-            Member {
-                view,
-                summary: view.summary(info.id),
-                panel: OnceCell::new(),
-                token: slot.map_or(Token::None, |slot| slot.token),
-                acting: slot.is_some_and(|slot| slot.progress == Progress::Acting),
-                selected: selected.contains(&info.id),
-                focus: selected.iter().chain(in_focus).position(|&id| id == info.id),
-                info,
-            }
+        let member = |portrait: &'a Portrait| Member {
+            view,
+            portrait,
+            selected: selected.contains(&portrait.info.id),
+            focus: selected.iter().chain(in_focus).position(|&id| id == portrait.info.id),
         };
-        let members: Vec<_> = in_shown_order(view).into_iter().map(member).collect();
+        let members: Vec<_> = cast.0.iter().map(member).collect();
         let units = units(&members);
         let layout = match panels::PanelLayout::fit(&units, width, height) {
             Some(panels) => Arrangement::Panels(panels),
@@ -88,10 +76,10 @@ impl<'a> RosterPane<'a> {
         }
     }
 
-    pub fn draw(self, frame: &mut Frame, area: Rect, theme: Theme) {
+    pub fn draw(self, frame: &mut Frame, area: Rect, theme: Theme, drawings: &RosterDrawings) {
         let units = units(&self.members);
         match self.layout {
-            Arrangement::Panels(layout) => layout.draw(&units, frame, area, theme),
+            Arrangement::Panels(layout) => layout.draw(&units, frame, area, theme, drawings),
             Arrangement::Rows(layout) => layout.draw(&units, frame, area, theme),
         }
     }
@@ -103,6 +91,14 @@ fn units<'a>(members: &'a [Member<'a>]) -> Vec<Unit<'a>> {
         one_group && a.summary.badge.is_empty() && b.summary.badge.is_empty()
     };
     members.chunk_by(together).collect()
+}
+
+impl Deref for Member<'_> {
+    type Target = Portrait;
+
+    fn deref(&self) -> &Portrait {
+        self.portrait
+    }
 }
 
 impl Member<'_> {
@@ -136,6 +132,10 @@ impl Member<'_> {
         let note = self.info.note.iter().map(|note| clip(Text::of(Tone::Dim, note), LONGEST_NOTE));
         self.panel().details.iter().cloned().chain(note).collect()
     }
+}
+
+fn selected_in(unit: Unit) -> Vec<Id> {
+    unit.iter().filter(|member| member.selected).map(|member| member.info.id).collect()
 }
 
 fn label_width(unit: Unit) -> usize {

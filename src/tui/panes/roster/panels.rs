@@ -1,11 +1,13 @@
 //! A framed panel for each combatant or group, in columns.
 
+use std::rc::Rc;
+
 use ratatui::{
     Frame,
     layout::{Constraint, Layout, Rect},
 };
 
-use super::{Unit, group, spokesman};
+use super::{RosterDrawings, Unit, group, selected_in, spokesman};
 use crate::{
     engine::{Side, Text, Tone},
     tui::{
@@ -19,13 +21,17 @@ const LEAST_WIDTH: u16 = 36;
 /// No panel is shorter than this, with its frame.
 const LEAST_HEIGHT: u16 = 4;
 
-/// The contents are the lines inside a panel, and the states for its lower border.
-type Contents = (Vec<Text>, Text);
+#[derive(Default, PartialEq)]
+pub struct Contents {
+    lines: Vec<Text>,
+    /// These are the states on its lower border.
+    tags: Text,
+}
 
 pub struct PanelLayout {
     /// These are the heights of the panels in each column.
     columns: Vec<Vec<u16>>,
-    bodies: Vec<Contents>,
+    bodies: Vec<Rc<Contents>>,
 }
 
 impl PanelLayout {
@@ -40,8 +46,8 @@ impl PanelLayout {
         let mut fitting = Vec::new();
         for across in 1..=most {
             let room = usize::from(outer) / across - 4;
-            let bodies: Vec<_> = units.iter().map(|unit| body(unit, room)).collect();
-            let heights: Vec<_> = bodies.iter().map(|(inside, _)| cells(inside.len() + 2)).collect();
+            let bodies: Vec<_> = units.iter().filter_map(|unit| kept_body(unit, room)).collect();
+            let heights: Vec<_> = bodies.iter().map(|body| cells(body.lines.len() + 2)).collect();
             for mixed in [false, true] {
                 let tallest = heights.iter().copied().max().unwrap_or(0);
                 let mut stacks = (tallest..=height).map(|limit| stacked(&heights, &sides, limit, mixed));
@@ -63,15 +69,21 @@ impl PanelLayout {
             .unwrap_or(0)
     }
 
-    pub fn draw(self, units: &[Unit], frame: &mut Frame, area: Rect, theme: Theme) {
+    pub fn draw(self, units: &[Unit], frame: &mut Frame, area: Rect, theme: Theme, drawings: &RosterDrawings) {
         let areas = Layout::horizontal(self.columns.iter().map(|_| Constraint::Fill(1))).split(area);
         let places = self.columns.iter().zip(areas.iter()).flat_map(|(heights, column)| {
             heights.iter().scan(column.y, |top, &height| {
                 Some(Rect { y: std::mem::replace(top, *top + height), height, ..*column })
             })
         });
-        for ((unit, body), place) in units.iter().zip(self.bodies).zip(places) {
-            panel(unit, body, frame, place, theme);
+        let mut drawings = drawings.0.borrow_mut();
+        drawings.resize_with(units.len(), Default::default);
+        for (((unit, body), place), drawing) in units.iter().zip(self.bodies).zip(places).zip(drawings.iter()) {
+            let shows = (outline(unit, &body.tags, place), body);
+            drawing.show(frame, place, theme, shows, |frame, (outline, body)| {
+                let inner = outline.clone().draw(frame, place, theme);
+                put_text(frame, inner, theme, &body.lines);
+            });
         }
     }
 }
@@ -93,6 +105,10 @@ fn stacked(heights: &[u16], sides: &[Side], limit: u16, mixed: bool) -> Vec<Vec<
     columns
 }
 
+fn kept_body(unit: Unit, room: usize) -> Option<Rc<Contents>> {
+    Some(unit.first()?.bodies.get((selected_in(unit), room), || body(unit, room)))
+}
+
 /// Fills a panel. States that the border has no room for go inside.
 fn body(unit: Unit, room: usize) -> Contents {
     let Some(member) = spokesman(unit) else { return Default::default() };
@@ -101,7 +117,7 @@ fn body(unit: Unit, room: usize) -> Contents {
         let details = if member.selected { member.details() } else { Vec::new() };
         let shared = &group::typical(unit).unwrap_or(member).panel().shared;
         let parts = [wrapped(shared), flow(group::members(unit), room, "   "), flow(details, room, "  ")];
-        return (parts.concat(), Text::new());
+        return Contents { lines: parts.concat(), tags: Text::new() };
     }
     let panel = member.panel();
     let mut body = wrapped(&panel.beside_figure(panel.lines.clone()));
@@ -111,10 +127,10 @@ fn body(unit: Unit, room: usize) -> Contents {
         tags = Text::new();
     }
     body.extend(flow(member.details(), room, "  "));
-    (body, tags)
+    Contents { lines: body, tags }
 }
 
-fn panel(unit: Unit, (body, tags): Contents, frame: &mut Frame, area: Rect, theme: Theme) {
+fn outline(unit: Unit, tags: &Text, area: Rect) -> Outline {
     let acting = unit.iter().any(|member| member.acting);
     let selected = unit.iter().any(|member| member.selected);
     let (title, token) = match unit {
@@ -133,8 +149,7 @@ fn panel(unit: Unit, (body, tags): Contents, frame: &mut Frame, area: Rect, them
     };
     let room = usize::from(area.width).saturating_sub(4);
     let top_right = token;
-    let bottom_left = clip(tags, room);
+    let bottom_left = clip(tags.clone(), room);
     let outline = Outline::new(border, clip(title, room.saturating_sub(6)));
-    let inner = Outline { thick: acting, top_right, bottom_left, ..outline }.draw(frame, area, theme);
-    put_text(frame, inner, theme, body);
+    Outline { thick: acting, top_right, bottom_left, ..outline }
 }

@@ -1,11 +1,13 @@
 //! One row a combatant or group, which grows to more lines as far as there is room.
 
+use std::rc::Rc;
+
 use ratatui::{
     Frame,
     layout::{Constraint, Layout, Margin, Rect},
 };
 
-use super::{Unit, group, label_width, spokesman};
+use super::{Member, Unit, group, label_width, selected_in, spokesman};
 use crate::{
     engine::{Side, Text, Token, Tone, sort_short},
     tui::{
@@ -38,7 +40,12 @@ enum Depth {
     Whole,
 }
 
+/// A shape is all that a unit's lines depend on, but for the unit.
+#[derive(PartialEq)]
+pub struct RowShape(Columns, Depth);
+
 /// These are the widths of a row's columns.
+#[derive(Clone, Copy, PartialEq)]
 struct Columns {
     room: usize,
     labels: usize,
@@ -65,6 +72,12 @@ impl Columns {
             vitals: measured().map(|one| width(&one.panel().vitals)).max().unwrap_or(0),
             defences: measured().map(|one| width(&one.summary.defences)).max().unwrap_or(0),
         }
+    }
+
+    fn kept_lines(&self, unit: Unit, depth: Depth) -> Rc<Vec<Text>> {
+        let kept =
+            |first: &Member| first.rows.get((selected_in(unit), RowShape(*self, depth)), || self.lines(unit, depth));
+        unit.first().map(kept).unwrap_or_default()
     }
 
     /// Words a unit. Its first line has the figures in their columns, and the rest follows as there is room.
@@ -146,7 +159,7 @@ fn as_many_as_fit(head: Text, mut states: Vec<Text>, room: usize) -> Text {
 pub struct RowLayout {
     across: usize,
     /// These are the lines of each unit. One that has no room has none.
-    lines: Vec<Vec<Text>>,
+    lines: Vec<Rc<Vec<Text>>>,
 }
 
 impl RowLayout {
@@ -158,13 +171,13 @@ impl RowLayout {
         let mut by_claim: Vec<_> = units.iter().copied().enumerate().collect();
         sort_short(&mut by_claim, |&(_, unit)| claim(unit));
 
-        let mut lines = vec![Vec::new(); units.len()];
+        let mut lines = vec![Rc::<Vec<Text>>::default(); units.len()];
         let mut left = tall * across;
         let mut grow = |(place, unit): (usize, Unit), depth| {
             let Some(own) = lines.get_mut(place).filter(|own| left + own.len() > 0) else { return };
-            let mut fuller = columns.lines(unit, depth);
-            if own.is_empty() {
-                fuller.truncate(left);
+            let mut fuller = columns.kept_lines(unit, depth);
+            if own.is_empty() && fuller.len() > left {
+                Rc::make_mut(&mut fuller).truncate(left);
             }
             if (own.is_empty() == (depth == Depth::OneLine)) && fuller.len() <= left + own.len() {
                 left = left + own.len() - fuller.len();
@@ -193,7 +206,7 @@ impl RowLayout {
     }
 
     pub fn height(&self) -> u16 {
-        let lines: usize = self.lines.iter().map(Vec::len).sum();
+        let lines: usize = self.lines.iter().map(|lines| lines.len()).sum();
         cells(lines.div_ceil(self.across).max(2) + 2 + OPENED)
     }
 
@@ -212,7 +225,7 @@ impl RowLayout {
             ];
             return put_text(frame, inner.inner(Margin::new(1, 0)), theme, ways);
         }
-        let mut lines = self.lines.into_iter().flatten();
+        let mut lines = self.lines.iter().flat_map(|lines| lines.iter());
         for column in Layout::horizontal((0..self.across).map(|_| Constraint::Fill(1))).split(inner).iter() {
             put_text(frame, *column, theme, lines.by_ref().take(inner.height.into()));
         }
