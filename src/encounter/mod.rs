@@ -166,6 +166,11 @@ impl Encounter {
         Ok(Self { title: self.title.clone(), fight, history: self.history.without_undone(), offers: None })
     }
 
+    /// Says whether one is a clone of the other, and neither has changed since.
+    pub fn is_at_same_state(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.fight, &other.fight) && self.steps() == other.steps()
+    }
+
     pub fn view(&self) -> &dyn View {
         self.fight.view()
     }

@@ -6,7 +6,7 @@ mod saving;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 pub use saving::spare_folders;
 
@@ -25,7 +25,7 @@ pub struct Session {
     /// A script can run without a home folder, and then has no library and no house rules.
     home: Option<Home>,
     /// A fight that has no file has no saver.
-    saver: Option<Saver>,
+    saver: Option<Arc<Saver>>,
     /// The fight has changed since it was last handed to the saver.
     changed: bool,
 }
@@ -85,7 +85,7 @@ impl Session {
         let mut file = FightFile::hold(path, Some(home))?;
         let encounter = file.load()?;
         home.remember(path);
-        Ok(Self { encounter, home: Some(home.clone()), saver: Some(Saver::start(file, notify)), changed: false })
+        Ok(Self { encounter, home: Some(home.clone()), saver: Some(Saver::start(file, notify).into()), changed: false })
     }
 
     /// Gives a fight a new file in the GM's folder. If none can be made, play goes on, and the saver keeps trying.
@@ -95,7 +95,12 @@ impl Session {
         let mut file = FightFile::hold(&path, Some(home))?;
         let is_saved = created.is_some() && file.load().is_ok();
         home.remember(&path);
-        Ok(Self { encounter, home: Some(home.clone()), saver: Some(Saver::start(file, notify)), changed: !is_saved })
+        Ok(Self {
+            encounter,
+            home: Some(home.clone()),
+            saver: Some(Saver::start(file, notify).into()),
+            changed: !is_saved,
+        })
     }
 
     /// Opens the fight at `path`, or takes one from `start` if there is no such file yet.
@@ -107,7 +112,7 @@ impl Session {
         let mut file = FightFile::hold(path, home.as_ref())?;
         let is_new = !path.exists();
         let encounter = if is_new { start()? } else { file.load()? };
-        Ok(Self { encounter, home, saver: Some(Saver::start(file, || ())), changed: is_new })
+        Ok(Self { encounter, home, saver: Some(Saver::start(file, || ()).into()), changed: is_new })
     }
 
     pub fn encounter(&self) -> &Encounter {

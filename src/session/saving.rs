@@ -19,11 +19,11 @@ pub fn spare_folders() -> impl Iterator<Item = PathBuf> {
 impl Session {
     /// Gives the fight's file, which changes if another program writes to it. Without a file the path is empty.
     pub fn path(&self) -> PathBuf {
-        self.saver.as_ref().map(Saver::path).unwrap_or_default()
+        self.saver.as_deref().map(Saver::path).unwrap_or_default()
     }
 
     pub fn status(&self) -> Status {
-        match self.saver.as_ref().map(Saver::status) {
+        match self.saver.as_deref().map(Saver::status) {
             Some(Status::Saved) if self.changed => Status::Saving,
             status => status.unwrap_or(Status::Saved),
         }
@@ -63,6 +63,16 @@ impl Session {
             home.remember(&path);
         }
         Ok(path)
+    }
+
+    /// Makes a copy that shares the saver, so that the fight as it is now can be saved if this session is lost.
+    pub fn stand_in(&self) -> Self {
+        Self { encounter: self.encounter.clone(), home: self.home.clone(), saver: self.saver.clone(), ..*self }
+    }
+
+    /// Says whether this is a stand-in for the other as that is now.
+    pub fn stands_in_for(&self, other: &Self) -> bool {
+        self.encounter.is_at_same_state(&other.encounter)
     }
 
     /// Saves the fight in its own file, or else in a spare folder. Gives any last news, or says what went wrong.

@@ -34,7 +34,7 @@ use crate::{
 
 const SMALLEST: (u16, u16) = (80, 24);
 /// Leaving a fight waits this long for the disk.
-const SAVE_LIMIT: Duration = Duration::from_secs(5);
+pub const SAVE_LIMIT: Duration = Duration::from_secs(5);
 
 /// A flow is what the event loop must do after an event.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -211,6 +211,10 @@ impl App {
         }
     }
 
+    pub fn session(&self) -> Option<&Session> {
+        self.tracker.as_ref().map(|tracker| &tracker.session)
+    }
+
     fn start(&mut self) -> &mut StartScreen {
         self.start
             .get_or_insert_with(|| StartScreen::new(self.home.clone(), self.complaint.take().or(self.parting.take())))
@@ -225,9 +229,8 @@ impl App {
             "q" if self.too_small => return self.leave(Flow::Quit),
             // This lets the tests see what a fault would do.
             #[cfg(debug_assertions)]
-            name if std::env::var("HIGHCARD_FAULT_KEY").is_ok_and(|key| key == name) => {
-                std::panic::resume_unwind(Box::new(()))
-            }
+            #[allow(clippy::panic)]
+            name if std::env::var("HIGHCARD_FAULT_KEY").is_ok_and(|key| key == name) => panic!("{name} was pressed"),
             "Ctrl-l" => return Flow::Redraw,
             "Ctrl-z" => {
                 self.save();

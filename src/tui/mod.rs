@@ -4,6 +4,7 @@
 
 mod app;
 mod clipboard;
+mod fault;
 mod input;
 mod keymap;
 mod layouts;
@@ -62,7 +63,9 @@ pub fn run(home: Home, fight: Option<&Path>, ascii: bool) -> Result<()> {
         app.open_named(fight)?;
     }
     let mut screen = Screen::enter(sender)?;
-    let played = terminal::catching_panics(|| play(&mut app, &mut screen, &messages));
+    let played = play(&mut app, &mut screen, &messages);
+    // The stand-in would keep the file locked.
+    fault::entrust(None);
     // The fight comes first: restoring a dead terminal can fail or block.
     let saved = app.finish();
     drop(screen);
@@ -81,6 +84,7 @@ pub fn watch(home: Home, fight: Option<PathBuf>, ascii: bool) -> Result<()> {
 
 fn play(app: &mut App, screen: &mut Screen, messages: &mpsc::Receiver<Message>) -> Result<()> {
     let mut is_only_saved = false;
+    fault::entrust(app.session());
     loop {
         if !(is_only_saved && app.has_only_header_news() && screen.touch_up(|frame| app.draw_header(frame))?) {
             screen.draw(|frame| app.draw(frame))?;
@@ -97,12 +101,15 @@ fn play(app: &mut App, screen: &mut Screen, messages: &mpsc::Receiver<Message>) 
                 Message::Keys(burst) => app.unless_pasted(burst),
                 Message::Input(Event::Paste(text)) => {
                     app.paste(&text);
-                    continue;
+                    Vec::new()
                 }
                 Message::News | Message::Saved | Message::Input(_) => continue,
             };
+            fault::entrust(app.session());
             for key in keys {
-                match app.key(key) {
+                let flow = app.key(key);
+                fault::entrust(app.session());
+                match flow {
                     app::Flow::Continue => {}
                     app::Flow::Suspend => screen.suspend()?,
                     app::Flow::Redraw => screen.clear()?,

@@ -2,13 +2,12 @@
 
 use std::{
     io::{self, BufWriter, IsTerminal, Stdout},
-    panic::{self, AssertUnwindSafe},
-    sync::{Mutex, mpsc::Sender},
+    sync::mpsc::Sender,
     thread,
     time::Duration,
 };
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use crossterm::{
     clipboard::CopyToClipboard,
     cursor,
@@ -18,7 +17,7 @@ use crossterm::{
 };
 use ratatui::{Frame, Terminal, backend::CrosstermBackend, buffer::Buffer};
 
-use super::{Message, input};
+use super::{Message, fault, input};
 
 pub struct Screen {
     /// The terminal is never dropped: ratatui's own clean-up prints when it fails, which panics on a dead terminal.
@@ -33,6 +32,7 @@ impl Screen {
         if !io::stdout().is_terminal() {
             bail!("this needs a terminal; `highcard run`, `show` and `export` work without one");
         }
+        fault::prepare();
         forward_signals(sender.clone())?;
         let screen = Self { terminal: Self::canvas()?, shown: Buffer::default() };
         take_over()?;
@@ -119,7 +119,7 @@ fn take_over() -> io::Result<()> {
 }
 
 /// Restores the terminal. Each step is tried even if the one before fails.
-fn give_back() {
+pub fn give_back() {
     execute!(io::stdout(), DisableBracketedPaste).ok();
     execute!(io::stdout(), LeaveAlternateScreen, cursor::Show).ok();
     terminal::disable_raw_mode().ok();
@@ -155,21 +155,4 @@ fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
         sender.send(Message::Stop)
     });
     Ok(())
-}
-
-/// Turns a panic into an error, so that the fight is saved and the terminal restored before it is
-/// reported.
-pub fn catching_panics(play: impl FnOnce() -> Result<()>) -> Result<()> {
-    static REPORT: Mutex<String> = Mutex::new(String::new());
-    let usual = panic::take_hook();
-    panic::set_hook(Box::new(|panic| {
-        if let Ok(mut report) = REPORT.lock() {
-            *report = panic.to_string();
-        }
-    }));
-    let outcome = panic::catch_unwind(AssertUnwindSafe(play));
-    panic::set_hook(usual);
-    outcome.unwrap_or_else(|_| {
-        Err(anyhow!("a fault in highcard stopped it: {}", REPORT.lock().as_deref().map_or("", |s| s)))
-    })
 }

@@ -121,9 +121,16 @@ impl<V: Vocabulary> Book<V> {
     /// Keeps a copy of exactly these definitions.
     pub(in crate::engine) fn keep<'a>(&mut self, in_use: impl Iterator<Item = &'a Arc<Definition<V>>>) {
         let stock = in_use.filter(|entry| self.own.find(entry.category(), &entry.name).is_none());
-        let by_name: BTreeMap<_, _> = stock.map(|entry| ((entry.category(), &entry.name), entry)).collect();
-        if !by_name.values().copied().eq(self.kept.iter()) {
-            self.kept = Arc::new(by_name.into_values().cloned().collect::<Vec<_>>().into());
+        let mut by_name: Vec<Arc<Definition<V>>> = Vec::new();
+        for entry in stock {
+            let place = by_name.partition_point(|kept| (kept.category(), &kept.name) < (entry.category(), &entry.name));
+            match by_name.get_mut(place).filter(|kept| kept.category() == entry.category() && kept.name == entry.name) {
+                Some(kept) => *kept = Arc::clone(entry),
+                None => by_name.insert(place, Arc::clone(entry)),
+            }
+        }
+        if by_name != self.kept.entries {
+            self.kept = Arc::new(by_name.into());
         }
     }
 }

@@ -35,7 +35,9 @@ impl Audience {
         let gone = roster
             .removed()
             .filter_map(|one| Some((one.id, Face { name: one.public_name.clone()?, side: one.side, group: one.id })));
-        Self { faces: present.chain(gone).collect(), unseen: BTreeSet::new(), spoiled: Cell::new(false) }
+        let mut faces = BTreeMap::new();
+        faces.extend(present.chain(gone));
+        Self { faces, unseen: BTreeSet::new(), spoiled: Cell::new(false) }
     }
 
     fn face(&self, id: Id) -> Option<&Face> {

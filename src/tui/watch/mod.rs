@@ -21,7 +21,6 @@ use ratatui::{
 use super::{
     Message, input, keymap, layouts,
     panes::{log, track, track::TrackPane},
-    terminal,
     terminal::Screen,
     theme::Theme,
     typeset::{pad, put_text, width},
@@ -43,31 +42,29 @@ const LEAST_LOG: u16 = 5;
 pub fn run(mut feed: Feed, theme: Theme) -> Result<()> {
     let (sender, messages) = mpsc::channel();
     let mut screen = Screen::enter(sender)?;
-    terminal::catching_panics(|| {
-        let mut disturbed = true;
-        loop {
-            if feed.refresh() || disturbed {
-                screen.draw(|frame| draw(frame, theme, feed.player_view.as_ref(), feed.freshness))?;
-            }
-            disturbed = true;
-            match messages.recv_timeout(LOOK_EVERY) {
-                Err(RecvTimeoutError::Timeout) => disturbed = false,
-                Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return Ok(()),
-                Ok(Message::Resumed) => screen.retake()?,
-                Ok(Message::Keys(keys)) if keys.len() < input::SHORTEST_PASTE => {
-                    for key in keys {
-                        match keymap::name(layouts::in_latin(key)).as_str() {
-                            "q" | "Ctrl-c" => return Ok(()),
-                            "Ctrl-z" => screen.suspend()?,
-                            "Ctrl-l" => screen.clear()?,
-                            _ => {}
-                        }
+    let mut disturbed = true;
+    loop {
+        if feed.refresh() || disturbed {
+            screen.draw(|frame| draw(frame, theme, feed.player_view.as_ref(), feed.freshness))?;
+        }
+        disturbed = true;
+        match messages.recv_timeout(LOOK_EVERY) {
+            Err(RecvTimeoutError::Timeout) => disturbed = false,
+            Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            Ok(Message::Resumed) => screen.retake()?,
+            Ok(Message::Keys(keys)) if keys.len() < input::SHORTEST_PASTE => {
+                for key in keys {
+                    match keymap::name(layouts::in_latin(key)).as_str() {
+                        "q" | "Ctrl-c" => return Ok(()),
+                        "Ctrl-z" => screen.suspend()?,
+                        "Ctrl-l" => screen.clear()?,
+                        _ => {}
                     }
                 }
-                Ok(_) => {}
             }
+            Ok(_) => {}
         }
-    })
+    }
 }
 
 pub fn draw(frame: &mut Frame, theme: Theme, player_view: Option<&PlayerView>, freshness: Freshness) {
