@@ -205,6 +205,7 @@ impl App {
     pub fn save(&mut self) {
         if let Some(tracker) = &mut self.tracker {
             tracker.session.save();
+            tracker.stale = None;
             if tracker.has_moved_on && !self.on_show {
                 self.on_show = self.home.put_on_show(&tracker.session.path()).is_ok();
             }

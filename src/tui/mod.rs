@@ -86,7 +86,9 @@ fn play(app: &mut App, screen: &mut Screen, messages: &mpsc::Receiver<Message>) 
     let mut is_only_saved = false;
     fault::entrust(app.session());
     loop {
-        if !(is_only_saved && app.has_only_header_news() && screen.touch_up(|frame| app.draw_header(frame))?) {
+        if is_only_saved && app.has_only_header_news() {
+            screen.touch_up(|frame| app.draw_header(frame))?;
+        } else {
             screen.draw(|frame| app.draw(frame))?;
         }
         is_only_saved = true;
@@ -103,7 +105,8 @@ fn play(app: &mut App, screen: &mut Screen, messages: &mpsc::Receiver<Message>) 
                     app.paste(&text);
                     Vec::new()
                 }
-                Message::News | Message::Saved | Message::Input(_) => continue,
+                Message::Input(_) => screen.measure().map(|()| Vec::new())?,
+                Message::News | Message::Saved => continue,
             };
             fault::entrust(app.session());
             for key in keys {

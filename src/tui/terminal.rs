@@ -15,15 +15,15 @@ use crossterm::{
     execute,
     terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen},
 };
-use ratatui::{Frame, Terminal, backend::CrosstermBackend, buffer::Buffer};
+use ratatui::{Frame, Terminal, TerminalOptions, Viewport, backend::CrosstermBackend, buffer::Cell, layout::Rect};
 
 use super::{Message, fault, input};
 
 pub struct Screen {
     /// The terminal is never dropped: ratatui's own clean-up prints when it fails, which panics on a dead terminal.
     terminal: std::mem::ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
-    /// This is the last whole frame.
-    shown: Buffer,
+    /// These are the cells of the last whole frame.
+    shown: Vec<Cell>,
 }
 
 impl Screen {
@@ -34,10 +34,11 @@ impl Screen {
         }
         fault::prepare();
         forward_signals(sender.clone())?;
-        let screen = Self { terminal: Self::canvas()?, shown: Buffer::default() };
+        let mut screen = Self { terminal: Self::canvas()?, shown: Vec::new() };
         take_over()?;
         // crossterm listens for resizes from its first poll on, which must come before the first frame.
         event::poll(Duration::ZERO)?;
+        screen.measure()?;
         thread::spawn(move || {
             input::forward(&sender).ok();
             sender.send(Message::Stop).ok();
@@ -48,33 +49,32 @@ impl Screen {
     fn canvas() -> io::Result<std::mem::ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>> {
         // One write a frame, so that no half-drawn one is seen.
         let out = BufWriter::with_capacity(1 << 16, io::stdout());
-        Terminal::new(CrosstermBackend::new(out)).map(std::mem::ManuallyDrop::new)
+        let (width, height) = terminal::size()?;
+        let options = TerminalOptions { viewport: Viewport::Fixed(Rect::new(0, 0, width, height)) };
+        Terminal::with_options(CrosstermBackend::new(out), options).map(std::mem::ManuallyDrop::new)
+    }
+
+    /// Takes the terminal's size again. Asking for it before every frame would be a twentieth of a key's time.
+    pub fn measure(&mut self) -> io::Result<()> {
+        let area = self.terminal.size()?.into();
+        if area == self.terminal.get_frame().area() { Ok(()) } else { self.terminal.resize(area) }
     }
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
         let drawn = self.terminal.draw(draw)?.buffer;
-        self.shown.area = drawn.area;
-        self.shown.content.clone_from(&drawn.content);
+        self.shown.clone_from(&drawn.content);
         Ok(())
     }
 
-    /// Draws over the last frame, and gives `false` if the terminal's size has changed since.
-    pub fn touch_up(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<bool> {
-        if self.terminal.size()? != self.shown.area.as_size() {
-            return Ok(false);
-        }
-        let shown = &self.shown;
-        self.terminal.draw(|frame| {
-            if frame.area() == shown.area {
-                frame.buffer_mut().content.clone_from(&shown.content);
-                draw(frame);
-            }
-        })?;
-        Ok(true)
+    /// Draws over the last frame.
+    pub fn touch_up(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        self.terminal.current_buffer_mut().content.clone_from(&self.shown);
+        self.terminal.draw(draw).map(drop)
     }
 
     /// Clears the screen, so that the next frame is drawn whole.
     pub fn clear(&mut self) -> io::Result<()> {
+        self.measure()?;
         execute!(io::stdout(), Clear(ClearType::All))?;
         self.terminal.swap_buffers();
         Ok(())

@@ -13,6 +13,8 @@ use crate::engine::{BadJson, Name, Refusal, Result, parse_json};
 pub struct Catalogue<V: Vocabulary> {
     entries: Vec<Arc<Definition<V>>>,
     places: BTreeMap<(Category, String), usize>,
+    /// This has the category of each entry, so that listing a few does not read hundreds.
+    categories: Vec<Category>,
 }
 
 impl<V: Vocabulary> From<Vec<Arc<Definition<V>>>> for Catalogue<V> {
@@ -24,7 +26,7 @@ impl<V: Vocabulary> From<Vec<Arc<Definition<V>>>> for Catalogue<V> {
             }
             places.insert((entry.category(), key_of(&entry.name)), place);
         }
-        Self { entries, places }
+        Self { categories: entries.iter().map(|entry| entry.category()).collect(), entries, places }
     }
 }
 
@@ -66,6 +68,10 @@ impl<V: Vocabulary> Catalogue<V> {
         self.entries.iter()
     }
 
+    fn of_category(&self, category: Category) -> impl Iterator<Item = &Arc<Definition<V>>> {
+        self.iter().zip(&self.categories).filter_map(move |(entry, own)| (*own == category).then_some(entry))
+    }
+
     pub fn find(&self, category: Category, name: &str) -> Option<&Arc<Definition<V>>> {
         // The GM's own catalogue is asked about every name, and is mostly empty.
         if self.entries.is_empty() {
@@ -101,10 +107,9 @@ impl<V: Vocabulary> Book<V> {
 
     /// Lists the definitions of one category, the GM's own first.
     pub fn all(&self, category: Category) -> impl Iterator<Item = &Arc<Definition<V>>> {
-        let is_of_it = move |entry: &&Arc<Definition<V>>| entry.category() == category;
         let stock =
-            V::built_in().iter().filter(move |entry| is_of_it(entry) && self.own.find(category, &entry.name).is_none());
-        self.own.iter().filter(is_of_it).chain(stock)
+            V::built_in().of_category(category).filter(move |entry| self.own.find(category, &entry.name).is_none());
+        self.own.of_category(category).chain(stock)
     }
 
     pub fn names(&self, category: Category) -> Vec<Name> {

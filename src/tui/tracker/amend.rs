@@ -254,13 +254,15 @@ impl Tracker {
     /// Opens the form of the command that was just undone, if `line` starts the same one for the same combatant.
     pub(super) fn reopen_undone(&mut self, line: &str, title: &'static str) -> bool {
         let view = self.view();
-        let undone = self.session.encounter().undone_line().and_then(|undone| view.whole_draft(undone));
-        let (Some(undone), Some(fresh)) = (undone, view.draft(line, self.selected)) else { return false };
+        let Some(undone) = self.session.encounter().undone_line() else { return false };
+        let Some(fresh) = view.draft(line, self.selected) else { return false };
+        let is_same_verb = view.draft(undone, None).is_some_and(|undone| undone.spec.name == fresh.spec.name);
+        let Some(undone) = is_same_verb.then(|| view.whole_draft(undone)).flatten() else { return false };
         let subject = |draft| {
             let first = view.form(draft).fields.into_iter().next()?;
             Some(if first.meaning.is_empty() { first.value } else { first.meaning.to_string() })
         };
-        let is_same = undone.spec == fresh.spec && subject(&undone) == subject(&fresh);
+        let is_same = subject(&undone) == subject(&fresh);
         if is_same {
             let open = OpenForm::new(title, &view.form(&fresh), fresh).holding(undone, view);
             self.mode = Mode::Form(open);

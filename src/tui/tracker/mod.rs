@@ -125,6 +125,8 @@ pub struct Tracker {
     /// The last key on the board was a digit.
     after_digit: bool,
     shown: Shown,
+    /// What was shown before the last change waits here, to be freed once the next frame is out.
+    pub(super) stale: Option<Shown>,
     drawings: draw::Drawings,
     recent: answers::Recent,
     page_height: usize,
@@ -149,6 +151,7 @@ impl Tracker {
             card_just_sent: false,
             after_digit: false,
             shown: Shown::default(),
+            stale: None,
             drawings: draw::Drawings::default(),
             recent: answers::Recent::default(),
             page_height: 20,
@@ -165,7 +168,7 @@ impl Tracker {
 
     /// Gives the session for a change to the fight. Every such change must come this way, or the screen would go stale.
     fn changing(&mut self) -> &mut Session {
-        self.shown = Shown::default();
+        self.stale = Some(std::mem::take(&mut self.shown));
         &mut self.session
     }
 

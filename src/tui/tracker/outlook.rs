@@ -1,9 +1,9 @@
 //! What one combatant can do now, with the key and the chances of each thing.
 
-use std::cell::OnceCell;
+use std::{cell::OnceCell, rc::Rc};
 
 use super::Tracker;
-use crate::engine::{Capability, Id, Odds, Result, Shortcut, ShownHand, Text, View};
+use crate::engine::{Capability, Id, Odds, Result, Shortcut, ShownHand, Text, Turn, View};
 
 pub struct Outlook {
     pub who: Id,
@@ -22,15 +22,17 @@ pub struct Prospect {
     pub targets: Vec<Id>,
     /// This is the command that the form would give untouched, unless it lacks something.
     line: Option<String>,
-    odds: OnceCell<Result<Option<Odds>>>,
+    odds: Rc<KeptOdds>,
 }
+
+pub type KeptOdds = OnceCell<Result<Option<Odds>>>;
 
 impl Tracker {
     /// Works out what someone can do. The chances are against the target that a form would suggest.
     pub(super) fn outlook_of(&self, who: Id) -> Outlook {
         let (view, selected) = (self.view(), self.selected);
         let form_of = |line: &str| view.draft(line, selected).map(|draft| self.form(&draft));
-        let turn = view.turn(who);
+        let turn = Turn::clone(&self.turn_of(who));
         let all = self.shortcuts();
         let shortcuts: Vec<_> = all.iter().filter(|shortcut| shortcut.form && shortcut.line.is_ok()).collect();
         // Of two shortcuts on one key, the first is the one that it gives.
@@ -51,7 +53,7 @@ impl Tracker {
                 line: form.lacking().is_none().then(|| form.line.clone()),
                 owner: who,
                 targets: form.targets.clone(),
-                odds: OnceCell::new(),
+                odds: self.odds_of(&form.line, who),
             })
         });
         Outlook {

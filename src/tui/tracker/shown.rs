@@ -2,10 +2,10 @@
 
 use std::{cell::OnceCell, rc::Rc};
 
-use super::{Outlook, Tracker};
+use super::{Outlook, Tracker, outlook::KeptOdds};
 use crate::{
     engine::{
-        Choice, Id, Prompt, Shortcut, Slot, Text,
+        Choice, Id, Prompt, Shortcut, Slot, Text, Turn,
         language::{Draft, Form},
     },
     store::Status,
@@ -29,6 +29,8 @@ pub struct Shown {
     shortcuts: Memo<Option<Id>, Vec<Shortcut>>,
     outlooks: Memo<Option<Id>, Option<Outlook>>,
     forms: Memo<Draft, Form>,
+    turns: Memo<Id, Turn>,
+    odds: Memo<(String, Id), KeptOdds>,
     pub header: Drawing<(Text, Status)>,
     pub queue: Drawing<()>,
     pub log: Drawing<()>,
@@ -89,6 +91,15 @@ impl Tracker {
         self.shown.outlooks.get(self.selected, || {
             self.view().actor_preferring(self.selected).or(self.selected).map(|who| self.outlook_of(who))
         })
+    }
+
+    pub(super) fn turn_of(&self, who: Id) -> Rc<Turn> {
+        self.shown.turns.get(who, || self.view().turn(who))
+    }
+
+    /// Gives the place for the chances of a command, which is the same whoever is selected.
+    pub(super) fn odds_of(&self, line: &str, who: Id) -> Rc<KeptOdds> {
+        self.shown.odds.get((line.into(), who), OnceCell::new)
     }
 
     pub(super) fn form(&self, draft: &Draft) -> Rc<Form> {

@@ -52,6 +52,7 @@ pub fn run(mut feed: Feed, theme: Theme) -> Result<()> {
             Err(RecvTimeoutError::Timeout) => disturbed = false,
             Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return Ok(()),
             Ok(Message::Resumed) => screen.retake()?,
+            Ok(Message::Input(_)) => screen.measure()?,
             Ok(Message::Keys(keys)) if keys.len() < input::SHORTEST_PASTE => {
                 for key in keys {
                     match keymap::name(layouts::in_latin(key)).as_str() {

@@ -48,12 +48,14 @@ impl PanelLayout {
             let room = usize::from(outer) / across - 4;
             let bodies: Vec<_> = units.iter().filter_map(|unit| kept_body(unit, room)).collect();
             let heights: Vec<_> = bodies.iter().map(|body| cells(body.lines.len() + 2)).collect();
+            let share = cells(heights.iter().copied().map(usize::from).sum::<usize>().div_ceil(across));
+            let least = heights.iter().copied().fold(share, u16::max);
             for mixed in [false, true] {
-                let tallest = heights.iter().copied().max().unwrap_or(0);
-                let mut stacks = (tallest..=height).map(|limit| stacked(&heights, &sides, limit, mixed));
+                let mut stacks = (least..=height).map(|limit| stacked(&heights, &sides, limit, mixed));
                 if let Some(mut columns) = stacks.find(|columns| columns.len() <= across) {
                     columns.resize(across, Vec::new());
                     fitting.push((mixed, Self { columns, bodies: bodies.clone() }));
+                    break;
                 }
             }
         }
