@@ -1,7 +1,9 @@
 //! Playing a fight to its end by the game's own policy, with no history and no text.
 
 use super::{Encounter, fight::Fight};
-use crate::engine::{Answer, Command, Game, Hook, Id, Log, Refusal, Result, Rounds, Side, Stats, answer, notify, step};
+use crate::engine::{
+    Answer, Combatant, Command, Game, Hook, Id, Log, Refusal, Result, Roster, Rounds, Side, Stats, answer, notify, step,
+};
 
 /// The number of rounds after which a trial is called off.
 pub const ROUND_LIMIT: Rounds = Rounds(50);
@@ -45,13 +47,22 @@ impl Simulation {
     }
 }
 
+/// Gives the side that is left standing, once the other has fallen. The search for foes starts where they mostly are.
+fn winner_of<S: Stats>(roster: &Roster<S>) -> Option<Side> {
+    let stands = |one: &Combatant<S>, side| one.side == side && one.is_standing();
+    if !roster.iter().any(|one| stands(one, Side::Party)) {
+        return Some(Side::Foe);
+    }
+    (!roster.iter().rev().any(|one| stands(one, Side::Foe))).then_some(Side::Party)
+}
+
 pub fn play_out<G: Game>(mut game: G, seed: u64, watched: &[Id]) -> Result<Ending> {
     let log = &mut Log::unread();
     let first = game.table().round;
     game.agenda_mut().leave_unattended();
     game.table_mut().source.reseed(seed);
     notify(&mut game, Hook::Reseeded, log)?;
-    let mut fates = vec![Fate::Standing; watched.len()];
+    let mut fates: Vec<_> = watched.iter().map(|&who| (who, Fate::Standing)).collect();
     let mut winner = None;
 
     for _ in 0..MOST_MOVES * game.roster().iter().len() {
@@ -63,14 +74,13 @@ pub fn play_out<G: Game>(mut game: G, seed: u64, watched: &[Id]) -> Result<Endin
             }
             continue;
         }
-        for (fate, &who) in fates.iter_mut().zip(watched) {
-            let one = game.get(who)?;
+        for (who, fate) in &mut fates {
+            let one = game.get(*who)?;
             if !one.is_standing() {
                 *fate = if one.stats.is_dead() { Fate::Dead } else { Fate::Down };
             }
         }
-        let is_beaten = |side| !game.roster().iter().any(|one| one.side == side && one.is_standing());
-        winner = if is_beaten(Side::Party) { Some(Side::Foe) } else { is_beaten(Side::Foe).then_some(Side::Party) };
+        winner = winner_of(game.roster());
         let round = game.table().round;
         if winner.is_some() || first.through(round) > ROUND_LIMIT {
             break;
@@ -83,5 +93,5 @@ pub fn play_out<G: Game>(mut game: G, seed: u64, watched: &[Id]) -> Result<Endin
     }
     let last = game.table().round;
     let rounds = if last.has_begun() { first.through(last).min(ROUND_LIMIT) } else { Rounds(0) };
-    Ok(Ending { winner, rounds, fates })
+    Ok(Ending { winner, rounds, fates: fates.into_iter().map(|(_, fate)| fate).collect() })
 }

@@ -71,6 +71,7 @@ impl<V: Vocabulary> Tally<V> {
         self
     }
 
+    #[inline]
     pub fn and(mut self, more: &Modifiers) -> Self {
         for (amount, label) in more.labelled() {
             self = self.with(amount, label.clone());
@@ -150,6 +151,7 @@ impl<V: Vocabulary> Tally<V> {
         self.0.iter().fold(0_i16, |sum, term| sum.saturating_add(narrow(term.amount))).into()
     }
 
+    #[inline]
     pub fn modifiers(self) -> Modifiers {
         if self.0.is_empty() {
             return Modifiers::default();

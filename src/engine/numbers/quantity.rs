@@ -85,6 +85,7 @@ impl Round {
     }
 
     /// Counts the rounds from this one to `last`, both included.
+    #[inline]
     pub fn through(self, last: Self) -> Rounds {
         Rounds(u8::try_from(last.0.saturating_sub(self.0.max(1))).unwrap_or(u8::MAX)) + Rounds(1)
     }
@@ -97,6 +98,7 @@ impl fmt::Display for Round {
 }
 
 /// Brings a sum back to a size that can be stored.
+#[inline]
 pub fn narrow(sum: i32) -> i16 {
     sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16
 }

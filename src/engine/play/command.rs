@@ -91,6 +91,7 @@ impl Answer {
         if let Self::Dice(typed) = self { Some(typed.clone()) } else { None }
     }
 
+    #[inline]
     pub fn card(self) -> Option<Card> {
         if let Self::Card(card) = self { Some(card) } else { None }
     }

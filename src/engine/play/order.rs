@@ -36,6 +36,14 @@ impl<R> Place<R> {
     pub fn new(rank: R, members: &[Id]) -> Self {
         Self { rank, members: Ids::from_slice(members), begun: false, pinned: false }
     }
+
+    #[inline]
+    fn has(&self, id: Id) -> bool {
+        match self.members.as_slice() {
+            [only] => *only == id,
+            several => several.contains(&id),
+        }
+    }
 }
 
 impl<R> Default for Order<R> {
@@ -45,10 +53,12 @@ impl<R> Default for Order<R> {
 }
 
 impl<R: Ord + Clone> Order<R> {
+    #[inline]
     fn now(&self) -> usize {
         usize::from(self.done).min(self.places.len())
     }
 
+    #[inline]
     pub fn current(&self) -> Option<&Place<R>> {
         self.places.get(self.now())
     }
@@ -67,6 +77,7 @@ impl<R: Ord + Clone> Order<R> {
         self.places.iter().flat_map(|place| place.members.iter().copied())
     }
 
+    #[inline]
     fn progress_at(&self, index: usize) -> Progress {
         match index.cmp(&self.now()) {
             std::cmp::Ordering::Less => Progress::Done,
@@ -76,7 +87,7 @@ impl<R: Ord + Clone> Order<R> {
     }
 
     fn index_of(&self, id: Id) -> Option<usize> {
-        self.places.iter().position(|place| place.members.contains(&id))
+        self.places.iter().position(|place| place.has(id))
     }
 
     pub fn place_of(&self, id: Id) -> Option<&Place<R>> {
@@ -186,6 +197,7 @@ impl<R: Ord + Clone> Order<R> {
         self.done = 0;
     }
 
+    #[inline]
     pub fn advance(&mut self) {
         self.done = (self.now() + 1).min(self.places.len()) as u16;
     }

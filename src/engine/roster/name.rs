@@ -28,10 +28,10 @@ impl Name {
 
     pub fn is(&self, other: &str) -> bool {
         let differ_at_once = |(own, theirs): (u8, u8)| (own | theirs).is_ascii() && !own.eq_ignore_ascii_case(&theirs);
-        if **self == *other {
-            true
-        } else if self.bytes().next().zip(other.bytes().next()).is_some_and(differ_at_once) {
+        if self.bytes().next().zip(other.bytes().next()).is_some_and(differ_at_once) {
             false
+        } else if **self == *other {
+            true
         } else if self.is_ascii() && other.is_ascii() {
             self.eq_ignore_ascii_case(other)
         } else {
@@ -126,6 +126,7 @@ impl Deref for Name {
 }
 
 impl PartialEq for Name {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         **self == **other
     }

@@ -26,6 +26,7 @@ count!(Fatigue, "level of Fatigue", "levels of Fatigue");
 impl Fatigue {
     pub const COLLAPSE: Self = Self(3);
 
+    #[inline]
     pub fn penalty(self) -> i32 {
         -i32::from(self.0.min(2))
     }
@@ -337,6 +338,7 @@ impl Combatant {
         (!self.is_vehicle() || self.stats.steers_itself()) && !self.has_escaped()
     }
 
+    #[inline]
     pub fn has_escaped(&self) -> bool {
         self.effects.iter().any(|effect| effect.does.state == Some(State::Escaped))
     }
@@ -367,6 +369,7 @@ impl Combatant {
 pub type Combatant = engine::Combatant<Fighter>;
 
 /// Brings a sum into the range of a count.
+#[inline]
 pub fn count_of(sum: i32) -> u8 {
     sum.clamp(0, u8::MAX.into()) as u8
 }

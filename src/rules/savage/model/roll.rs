@@ -95,6 +95,7 @@ impl TraitDice {
     }
 
     /// The better die, before modifiers.
+    #[inline]
     pub fn natural(&self) -> Option<i32> {
         match self {
             Self::Thrown { die, wild } => Some(die.total().max(wild.map_or(0, Throw::total))),
@@ -106,6 +107,7 @@ impl TraitDice {
 }
 
 impl TraitRoll {
+    #[inline]
     pub fn total(&self) -> i32 {
         match self.dice {
             TraitDice::Typed(Typed::Total(total)) => total.into(),

@@ -53,6 +53,7 @@ impl Sheet {
     }
 
     /// Gives a Trait's die, or `None` when they are unskilled.
+    #[inline]
     pub fn rating(&self, of: &Trait) -> Option<TraitDie> {
         match of {
             Trait::Attribute(attribute) => Some(self.attribute(*attribute)),

@@ -149,6 +149,7 @@ impl TraitDie {
     }
 
     /// Gives what it adds to Parry or Toughness.
+    #[inline]
     pub fn half(self) -> i32 {
         let above_d12 = if self.die == Die::D12 { self.bonus.max(0) } else { 0 };
         i32::from(self.die.sides() / 2) + i32::from(above_d12 / 2)
@@ -176,6 +177,7 @@ impl FromStr for TraitDie {
 }
 
 /// Gives the die that is so many types from another, between d4 and d12.
+#[inline]
 pub fn stepped(die: Die, steps: i32) -> Die {
     TraitDie { die, bonus: 0 }.stepped(steps).die
 }

@@ -225,11 +225,13 @@ impl WeaponStats {
         !self.qualities.is_empty() && self.qualities.contains(&quality)
     }
 
+    #[inline]
     pub fn is_usable(&self) -> bool {
         !self.is(Quality::Dropped) && !self.is(Quality::Destroyed)
     }
 
     /// Gives what linked weapons add to hit. They add twice that to damage.
+    #[inline]
     pub fn link_bonus(&self) -> i32 {
         self.linked.map_or(0, |count| count.min(4) / 2).into()
     }

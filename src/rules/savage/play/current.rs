@@ -51,6 +51,7 @@ impl<'a> Current<'a> {
     }
 
     /// Adds one part of each named modifier, under its name.
+    #[inline]
     pub fn add_bonuses(self, to: Tally, part: impl Fn(&Bonus) -> i8) -> Tally {
         if !self.game.roster().may_be_affected(self.one.id) {
             return to;
@@ -70,11 +71,13 @@ impl<'a> Current<'a> {
         self.one.stats.sheet.edges.has(name) || self.bonuses().any(|(effect, _)| effect.is(name))
     }
 
+    #[inline]
     pub fn size(self) -> i32 {
         let own = i32::from(self.one.stats.sheet.size);
         (own + self.amount(Quantity::Size)).max(own.min(SHRUNK_SIZE))
     }
 
+    #[inline]
     pub fn scale(self) -> i32 {
         match self.size() {
             ..=-4 => -6,
@@ -88,6 +91,7 @@ impl<'a> Current<'a> {
     }
 
     /// Adds to a tally the penalty for their Wounds, before any ability.
+    #[inline]
     pub fn add_wounds(self, to: Tally) -> Tally {
         // A vehicle's Wounds count through its Handling.
         let wounds = if self.one.is_vehicle() { 0 } else { self.one.stats.wounds.0 };
@@ -112,6 +116,7 @@ impl<'a> Current<'a> {
     }
 
     /// Counts the die types by which their Strength falls short of a weapon's minimum.
+    #[inline]
     pub fn too_weak_by(self, weapon: &Weapon) -> i32 {
         let strength = || self.attribute(Attribute::Strength).rank() + self.amount(Quantity::Carrying);
         weapon.stats.min_strength.map_or(0, |least| (least.rank() - strength()).max(0))
@@ -206,6 +211,7 @@ impl<'a> Current<'a> {
         timers.filter(move |timer| timer.state == lapse).map(|timer| (&timer.cause, timer.turns))
     }
 
+    #[inline]
     fn has_lapsed(self, lapse: TimedState) -> bool {
         let states = &self.one.stats.states;
         let may_be_implied = states.stunned || states.restraint != Restraint::Free;

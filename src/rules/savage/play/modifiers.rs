@@ -60,7 +60,7 @@ impl Savage {
             .when(roller.is(State::Distracted), DISTRACTED, "Distracted")
             .when(roller.is(State::Prone) && check.using == Trait::FIGHTING, PRONE_IN_MELEE, "Prone")
             .when(self.has_joker(check.who), JOKER_BONUS, "Joker")
-            .when(check.purpose == Purpose::Drama && self.has_club(check.who), CLUB_PENALTY, "Club")
+            .when(matches!(check.purpose, Purpose::Drama) && self.has_club(check.who), CLUB_PENALTY, "Club")
             .because(
                 Reason::MultiAction,
                 i32::from(check.is_action) * fighter.turn.multi_action_penalty(),

@@ -24,6 +24,7 @@ impl Autoplay for Savage {
     than their weapon. Creatures use their breath and the like on the same terms, an area catches up to three, and every \
     offer against a foe is taken.";
 
+    #[inline]
     fn choice_at(&self, ask: &Ask) -> Option<Command> {
         match ask {
             Ask::Soak(harm) => self.purse(harm.target).map(|_| Command::Soak(None)),

@@ -2,6 +2,8 @@
 
 use std::ptr;
 
+use smallvec::SmallVec;
+
 use crate::{
     dice::Card,
     engine::{
@@ -16,6 +18,8 @@ use crate::{
         },
     },
 };
+
+type FewRules<'a> = SmallVec<[Found<'a>; 2]>;
 
 /// What one combatant is doing or undergoing, as far as a rule may ask.
 #[derive(Clone, Copy)]
@@ -54,7 +58,6 @@ impl Savage {
         Ok(self.about(self.get(who)?))
     }
 
-    #[inline]
     pub fn rolling<'a>(&'a self, check: &'a Check) -> Result<Situation<'a>> {
         let situation = self.situation(check.who)?.with(check.other());
         let situation = match check.purpose {
@@ -98,7 +101,7 @@ impl<'a> Situation<'a> {
     /// Collects the rules on a topic that apply: their own, those of the other party against them, and their leaders'.
     #[inline]
     pub fn rules(self, topic: Topic) -> Vec<Found<'a>> {
-        if self.may_have_rules(topic) { self.search(topic) } else { Vec::new() }
+        if self.may_have_rules(topic) { self.search(topic).into_vec() } else { Vec::new() }
     }
 
     /// Says whether a search could find anything. A forecast asks millions of times, and nearly always it could not.
@@ -121,8 +124,8 @@ impl<'a> Situation<'a> {
     }
 
     #[inline(never)]
-    fn search(&self, topic: Topic) -> Vec<Found<'a>> {
-        let mut found = Vec::new();
+    fn search(&self, topic: Topic) -> FewRules<'a> {
+        let mut found = FewRules::new();
         self.collect(topic, Whose::Owner, &mut found);
         if let Some(turned) = self.turned() {
             turned.collect(topic, Whose::Opponent, &mut found);
@@ -140,7 +143,7 @@ impl<'a> Situation<'a> {
         found
     }
 
-    fn collect(&self, topic: Topic, whose: Whose, found: &mut Vec<Found<'a>>) {
+    fn collect(&self, topic: Topic, whose: Whose, found: &mut FewRules<'a>) {
         let is_wanted = |rule: &Rule| rule.topic() == topic && rule.whose() == whose;
         let mut keep = |rule: Found<'a>| {
             if self.fits(&rule) {

@@ -14,6 +14,7 @@ use crate::{
 
 pub const MOST_ACTIONS: Actions = Actions(3);
 
+#[inline]
 fn takes_turn(one: &Combatant) -> bool {
     one.stats.takes_turns() && !one.stats.hold && !one.has_escaped()
 }
