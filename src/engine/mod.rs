@@ -51,7 +51,7 @@ pub use roster::{
     combatant::{Combatant, Effect, Group, Id, Ids, Purse, Saved, Side, Stats, Weapon},
     label::Label,
     name::{Name, items},
-    profile::{Profile, Profiles, Values},
+    profile::{Profile, Profiles, Values, values_of},
 };
 pub use show::{
     assault::{Assault, Beat},

@@ -10,11 +10,13 @@ mod json;
 mod language;
 mod net;
 mod page;
+mod pattern;
 mod reading;
 mod saga;
 mod savage;
 mod text;
 
+use pattern::pattern;
 pub use reading::Reading;
 
 use self::{blocks::Anchor, language::Language};
@@ -22,21 +24,6 @@ use crate::engine::{Result, refuse};
 
 const LARGEST_MB: usize = 32;
 const MOST_BLOCKS: usize = 5000;
-
-/// Compiles a pattern once. Its `\b` knows only ASCII letters, since the other kind is many times slower to search for.
-macro_rules! pattern {
-    ($($part:expr),+ $(,)?) => {{
-        #[allow(clippy::expect_used, reason = "the pattern is a constant, and the tests compile each one")]
-        static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| $crate::import::compile(&[$($part),+]).expect("a valid pattern"));
-        &*PATTERN
-    }};
-}
-use pattern;
-
-fn compile(parts: &[&str]) -> std::result::Result<regex::Regex, regex::Error> {
-    regex::Regex::new(&parts.concat().replace(r"\b", r"(?-u:\b)"))
-}
 
 /// Reads every character in the text. One without a name is given `unnamed`.
 pub fn read(text: &str, unnamed: &str) -> Result<Vec<Reading>> {

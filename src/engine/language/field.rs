@@ -7,7 +7,7 @@ use crate::engine::{
     Game, Id, Name, Names, Result, Side, Stats, Values,
     abilities::{Abilities, Book, Held},
     language::Kind,
-    refuse,
+    refuse, values_of,
 };
 
 /// One value being given, and what a field may need to know to take it.
@@ -241,7 +241,7 @@ pub fn listing(values: impl IntoIterator<Item: std::fmt::Display>) -> String {
 
 /// Wraps the values of a [`Shape::Others`] field.
 pub fn pairs<'a, V: fmt::Display>(values: impl IntoIterator<Item = (&'a Name, V)>) -> FieldValue {
-    FieldValue::Several(values.into_iter().map(|(key, value)| (key.replace(' ', "-"), value.to_string())).collect())
+    FieldValue::Several(values_of(values.into_iter().map(|(key, value)| (key.replace(' ', "-"), value.to_string()))))
 }
 
 /// Makes the field of a sheet's first list of abilities.

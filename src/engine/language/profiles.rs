@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Fields, Grammar};
-use crate::engine::{Combatant, Game, Newcomer, Profile, Refusal, Result, Side, Values, Weapon, refuse};
+use crate::engine::{Combatant, Game, Newcomer, Profile, Refusal, Result, Side, Values, Weapon, refuse, values_of};
 
 /// The most values that a profile may have, which is far more than a character needs. Finding the faulty ones takes a
 /// try for each.
@@ -47,9 +47,9 @@ impl<G: Game, T: Default, C> Maker<'_, G, T, C> {
     /// Finds the fewest values that make the same thing again.
     fn describe(&self, thing: &T) -> Values {
         let names = self.game.roster();
-        let mut values = self.fields.lasting(thing, names);
+        let is_sound = |pair: &(String, String)| self.make(&values_of([pair.clone()])).is_ok();
+        let mut values = values_of(self.fields.lasting(thing, names).into_iter().filter(is_sound));
         let shown = |values: &Values| self.make(values).ok().map(|made| self.fields.show_all(&made, names));
-        values.retain(|key, value| self.make(&Values::from([(key.clone(), value.clone())])).is_ok());
         let whole = shown(&values);
         for (key, value) in values.clone() {
             values.remove(&key);

@@ -10,6 +10,13 @@ const FORMAT: u64 = 1;
 
 pub type Values = BTreeMap<String, String>;
 
+/// Gathers values. Each `collect` into a map would compile a sort of its own.
+pub fn values_of(pairs: impl IntoIterator<Item = (String, String)>) -> Values {
+    let mut values = Values::new();
+    values.extend(pairs);
+    values
+}
+
 /// A character as a file keeps it, outside any fight.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::TRAITS;
 use crate::{
-    engine::Values,
+    engine::values_of,
     import::{
         Reading,
         json::Loose,
@@ -92,8 +92,8 @@ fn read_weapon(reading: &mut Reading, item: &Value) {
         ("defensive", &["defense", "db"]),
     ];
     let given = figures.into_iter().filter(|(key, _)| !is_melee || *key == "defensive");
-    let mut values: Values =
-        given.filter_map(|(key, paths)| Some((key.into(), stats.any_given(paths)?.to_string()))).collect();
+    let mut values =
+        values_of(given.filter_map(|(key, paths)| Some((key.into(), stats.any_given(paths)?.to_string()))));
     values.insert("damage".into(), damage);
     reading.arm_in_the_west(name, values);
 }

@@ -1,7 +1,7 @@
 //! The weapons of a Deadlands profile: gear with its figures, and the short form `Pistol 4d10/3d6`.
 
 use crate::{
-    engine::Values,
+    engine::{Values, values_of},
     import::{
         Reading, pattern,
         text::{first, group, unspaced},
@@ -43,7 +43,7 @@ fn figures_in(text: &str) -> Values {
         ("shots", pattern!(r"(?i)\bshots\s*:?\s*(\d+)|\b(\d+) shots\b")),
         ("rof", pattern!(r"(?i)\b(?:rof|rate of fire)\s*:?\s*(\d+)")),
     ];
-    figures.into_iter().filter_map(|(key, pattern)| Some((key.into(), first(pattern, text)?.into()))).collect()
+    values_of(figures.into_iter().filter_map(|(key, pattern)| Some((key.into(), first(pattern, text)?.into()))))
 }
 
 fn is_gun(name: &str) -> bool {

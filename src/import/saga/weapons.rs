@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::{
     dice::Dice,
-    engine::Values,
+    engine::{Values, values_of},
     import::{
         Reading, pattern,
         text::{first, group, part, unspaced},
@@ -216,7 +216,7 @@ impl Mode {
             ("qualities", self.qualities.join(",")),
             ("includes", self.includes.join(",")),
         ];
-        values.into_iter().filter(|(_, value)| !value.is_empty()).map(|(key, value)| (key.into(), value)).collect()
+        values_of(values.into_iter().filter(|(_, value)| !value.is_empty()).map(|(key, value)| (key.into(), value)))
     }
 }
 

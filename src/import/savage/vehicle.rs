@@ -13,7 +13,7 @@ use super::{
     abilities::Said,
     weapon::{damage_in, figures_in},
 };
-use crate::engine::{Values, items};
+use crate::engine::{Values, items, values_of};
 
 /// The older edition gives Top Speed in inches, each of which is this many MPH.
 const MPH_AN_INCH: u32 = 3;
@@ -144,7 +144,7 @@ pub fn mounting(words: &str) -> Values {
         ("linked", "2", pattern!(r"(?i)\blinked\b").is_match(words)),
         ("linked", "4", pattern!(r"(?i)\b(quad|4 ?[x×])[- ]*linked\b").is_match(words)),
     ];
-    values.into_iter().filter(|(.., applies)| *applies).map(|(key, value, _)| (key.into(), value.into())).collect()
+    values_of(values.into_iter().filter(|(.., applies)| *applies).map(|(key, value, _)| (key.into(), value.into())))
 }
 
 impl Reading {

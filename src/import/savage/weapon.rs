@@ -7,7 +7,7 @@ use super::{
     },
     kinds::{is_damage, kinds_in, without_kinds},
 };
-use crate::engine::{Values, items};
+use crate::engine::{Values, items, values_of};
 
 const DAMAGE: &str = concat!(
     r"\b((?:str(?:ength)?\b|(?:spi(?:rit)?|sma(?:rts)?)\s*\+\s*\d*d\d+)(?:\s*\+\s*\d*d\d+)*(?:\s*[+-]\s*\d+\b)?",
@@ -71,8 +71,8 @@ pub fn figures_in(text: &str) -> Values {
             pattern!(r"(?i)(?:^|[,;])\s*([+-]\d)\s+(?:to\s+)?(?:hit|fighting|shooting)(?:\s+rolls)?\s*(?:[,;.]|$)"),
         ),
     ];
-    let mut values: Values =
-        figures.into_iter().filter_map(|(key, pattern)| Some((key.into(), unspaced(first(pattern, text)?)))).collect();
+    let mut values =
+        values_of(figures.into_iter().filter_map(|(key, pattern)| Some((key.into(), unspaced(first(pattern, text)?)))));
     let flags = [
         ("area", pattern!(r"(?i)\b([SML]BT|(burst|blast|cone)\s+template)\b")),
         ("two-handed", pattern!(r"(?i)\b(two|2)[-\s]hand(s|ed)\b")),
