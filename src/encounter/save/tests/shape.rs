@@ -36,7 +36,7 @@ struct Notes {
     /// This map says what is at each path.
     shape: BTreeMap<String, String>,
     /// Each struct and enum is described only at the path where it was first met.
-    first_met: BTreeMap<&'static str, String>,
+    first_met: BTreeMap<String, String>,
     /// This map has the index of the example that each text type is given.
     examples: BTreeMap<&'static str, usize>,
     /// These are the paths of the variants that have yet to be built.
@@ -68,10 +68,11 @@ impl Probe<'_> {
         }
     }
 
-    /// Enters a struct or an enum, which is told from others by the type of its visitor.
-    fn enter<V>(mut self) -> Self {
+    /// Enters a struct or an enum, which is told from others by the type of its visitor, its name and its parts.
+    fn enter<V>(mut self, name: &str, parts: &[&str]) -> Self {
         if !self.is_repeat {
-            let first = self.notes.borrow_mut().first_met.entry(type_name::<V>()).or_insert(self.path.clone()).clone();
+            let identity = format!("{} {name} {parts:?}", type_name::<V>());
+            let first = self.notes.borrow_mut().first_met.entry(identity).or_insert(self.path.clone()).clone();
             if first != self.path {
                 self.note(&format!("as {first}"));
                 self.is_repeat = true;
@@ -164,16 +165,16 @@ impl<'de> Deserializer<'de> for Probe<'_> {
     }
 
     fn deserialize_struct<V: Visitor<'de>>(self, _: &str, fields: &[&str], visitor: V) -> Result<V::Value, Error> {
-        self.enter::<V>().parts(fields.iter().map(|field| format!(".{field}")), visitor)
+        self.enter::<V>("", fields).parts(fields.iter().map(|field| format!(".{field}")), visitor)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
         self,
-        _: &str,
+        name: &str,
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        let probe = self.enter::<V>();
+        let probe = self.enter::<V>(name, variants);
         let path_of = |variant: &str| format!("{}:{variant}", probe.path);
         if !probe.is_repeat {
             probe.notes.borrow_mut().goals.extend(variants.iter().map(|variant| path_of(variant)));
