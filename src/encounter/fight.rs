@@ -132,7 +132,7 @@ macro_rules! games {
             pub fn bring(&self, from: &Self, side: Side, driver: Driver) -> Result<Played> {
                 match (self, from) {
                     $((Self::$arm(game), Self::$arm(from)) => {
-                        play::play(game, "", |_| Ok(Command::Bring(Box::new(from.clone()), side)), driver)
+                        play::play(game, "", &|_| Ok(Command::Bring(Box::new(from.clone()), side)), driver)
                     })+
                     _ => refuse!("that fight is {}, and this one is {}", from.view().rule_set().title, self.view().rule_set().title),
                 }
@@ -176,7 +176,7 @@ impl Fight {
     }
 
     pub fn play(&self, line: &str, driver: Driver) -> Result<Played> {
-        with_game!(self, game => play::play(game, line, |game| play::parse(game, line), driver))
+        with_game!(self, game => play::play(game, line, &|game| play::parse(game, line), driver))
     }
 
     /// Adds characters from their profiles, and lists the values that had to be left out.

@@ -96,7 +96,7 @@ pub fn parse<G: Game>(game: &G, line: &str) -> Result<Command<G>> {
 pub fn play<G: Listed>(
     before: &G,
     line: &str,
-    read: impl Fn(&G) -> Result<Command<G>>,
+    read: &dyn Fn(&G) -> Result<Command<G>>,
     driver: Driver,
 ) -> Result<Played> {
     let mut game = before.clone();
@@ -152,7 +152,7 @@ pub fn enlist<G: Listed>(
     driver: Driver,
 ) -> Result<(Played, Vec<String>)> {
     let (command, left_out) = enlisting(game, profiles, joining)?;
-    let mut played = play(game, "", |_| Ok(command.clone()), driver)?;
+    let mut played = play(game, "", &|_| Ok(command.clone()), driver)?;
     played.record.input = Input::Enlist(profiles.into(), joining);
     Ok((played, left_out))
 }
@@ -189,7 +189,7 @@ pub fn check_pending<G: Game>(game: &G) -> Result {
 fn make_way<G: Game>(
     game: &mut G,
     line: &str,
-    read: impl Fn(&G) -> Result<Command<G>>,
+    read: &dyn Fn(&G) -> Result<Command<G>>,
     driver: Driver,
     course: &mut Course<G>,
 ) -> Result<Option<Command<G>>> {
@@ -215,7 +215,7 @@ fn make_way<G: Game>(
 fn at_typed_roll<G: Game>(before: &G, line: &str, driver: Driver) -> Option<(G, Command<G>)> {
     parse(before, line).ok()?.said()?;
     let mut game = before.clone();
-    let command = make_way(&mut game, line, |game| parse(game, line), driver, &mut Course::new()).ok()??;
+    let command = make_way(&mut game, line, &|game| parse(game, line), driver, &mut Course::new()).ok()??;
     Some((game, command))
 }
 
@@ -237,7 +237,7 @@ pub fn doubt<G: Game>(before: &G, line: &str, driver: Driver) -> Option<String> 
 pub fn preview<G: Game>(before: &G, line: &str, driver: Driver) -> Result<Vec<Text>> {
     let mut game = before.clone();
     let mut log = Log::default();
-    let Some(command) = make_way(&mut game, line, |game| parse(game, line), driver, &mut Course::new())? else {
+    let Some(command) = make_way(&mut game, line, &|game| parse(game, line), driver, &mut Course::new())? else {
         return Ok(vec![Text::new().warn("The open question comes first")]);
     };
     let open = game.question();

@@ -47,7 +47,7 @@ impl Simulation {
     }
 }
 
-/// Gives the side that is left standing, once the other has fallen. The search for foes starts where they mostly are.
+/// Gives the side that is left standing, once the other has fallen. Foes are mostly added last.
 fn winner_of<S: Stats>(roster: &Roster<S>) -> Option<Side> {
     let stands = |one: &Combatant<S>, side| one.side == side && one.is_standing();
     if !roster.iter().any(|one| stands(one, Side::Party)) {

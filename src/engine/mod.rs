@@ -66,4 +66,4 @@ pub use show::{
 pub use sort::sort_short;
 pub use tables::Tables;
 pub(crate) use word::words;
-pub use word::{Word, read_word};
+pub use word::{Word, place_of_word, read_word};

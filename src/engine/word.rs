@@ -20,7 +20,7 @@ macro_rules! words {
     ($(#[$doc:meta])* pub enum $name:ident { $(#[$first_doc:meta])* $first:ident, $($(#[$word_doc:meta])* $word:ident),+ $(,)? }) => {
         $(#[$doc])*
         #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-        #[derive(strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
+        #[derive(strum::VariantNames)]
         #[strum(serialize_all = "kebab-case")]
         pub enum $name {
             $(#[$first_doc])*
@@ -35,28 +35,53 @@ macro_rules! words {
             }
         }
 
+        impl $name {
+            fn at(place: usize) -> Self {
+                [Self::$first, $(Self::$word),+].get(place).copied().unwrap_or_default()
+            }
+        }
+
+        impl From<$name> for &'static str {
+            fn from(word: $name) -> Self {
+                <$name as strum::VariantNames>::VARIANTS.get(word as usize).copied().unwrap_or_default()
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = strum::ParseError;
+
+            fn from_str(word: &str) -> std::result::Result<Self, Self::Err> {
+                let place = $crate::engine::place_of_word(word, <Self as strum::VariantNames>::VARIANTS);
+                place.map(Self::at).ok_or(strum::ParseError::VariantNotFound)
+            }
+        }
+
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(self.into())
+                f.pad((*self).into())
             }
         }
 
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-                serializer.serialize_str(self.into())
+                serializer.serialize_str((*self).into())
             }
         }
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
                 let known = <Self as strum::VariantNames>::VARIANTS;
-                let place = $crate::engine::read_word(deserializer, stringify!($name), known)?;
-                Ok([Self::$first, $(Self::$word),+].get(place).copied().unwrap_or_default())
+                $crate::engine::read_word(deserializer, stringify!($name), known).map(Self::at)
             }
         }
     };
 }
 pub(crate) use words;
+
+#[inline(never)]
+pub fn place_of_word(word: &str, known: &[&str]) -> Option<usize> {
+    known.iter().position(|known| *known == word)
+}
 
 /// Reads one of the known words, and gives its place among them.
 #[inline(never)]
@@ -79,8 +104,7 @@ impl<'de> Visitor<'de> for WordReader {
 
     fn visit_enum<A: EnumAccess<'de>>(self, access: A) -> Result<usize, A::Error> {
         let (word, contents) = access.variant::<String>()?;
-        let place = self.0.iter().position(|known| *known == word);
-        let place = place.ok_or_else(|| A::Error::unknown_variant(&word, self.0))?;
+        let place = place_of_word(&word, self.0).ok_or_else(|| A::Error::unknown_variant(&word, self.0))?;
         contents.unit_variant().map(|()| place)
     }
 }

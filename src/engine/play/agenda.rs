@@ -13,7 +13,7 @@ use crate::engine::{Game, Log, Result, Toss, Unknown, refuse};
 #[serde(transparent)]
 pub struct Agenda<A, T> {
     items: Vec<Item<A, T>>,
-    /// Nobody is there to enter a missing value or to take up an offer, as in a forecast.
+    /// Nobody is there to enter a missing value or to choose a reroll, as in a forecast.
     #[serde(skip)]
     is_unattended: bool,
 }

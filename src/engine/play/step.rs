@@ -151,10 +151,11 @@ pub fn answer<G: Game>(game: &mut G, answer: Answer, log: &mut Log<G::Event>) ->
     } else if let Some(toss) = game.agenda_mut().take_toss() {
         let sum = toss.roll(answer.dice(), &mut game.table_mut().source)?;
         log.table(TableEvent::Tossed(toss, sum));
-    } else if game.agenda_mut().take_unknown().is_none() {
+    } else if game.agenda_mut().take_unknown().is_some() {
+        // A missing value that is passed over keeps its default.
+    } else {
         refuse!("no question is open");
     }
-    // A missing value that is passed over keeps its default.
     run_agenda(game, log)
 }
 

@@ -19,7 +19,7 @@ impl Id {
     pub const NOBODY: Self = Self(0);
 }
 
-/// A list of ids that lives for a moment, and is mostly short enough to need no allocation.
+/// A list of ids, which is mostly short enough to need no allocation.
 pub type Ids = SmallVec<[Id; 8]>;
 
 /// Whose tokens are spent or gained: a combatant's own, or the GM's.

@@ -85,7 +85,7 @@ impl<S: Stats> Roster<S> {
         }
     }
 
-    /// Gives someone's statistics to be changed. A change to their abilities needs [`Self::get_mut`] instead.
+    /// Gives someone's statistics to be changed. A change that the census would notice needs [`Self::get_mut`].
     #[inline]
     pub fn stats_mut(&mut self, id: Id) -> Result<&mut S> {
         Ok(&mut self.uncounted_mut(id)?.stats)

@@ -80,16 +80,15 @@ fn place_meant(typed: &str, kind: &str, names: &[&Name]) -> Result<usize> {
     if let Some(exact) = names.iter().position(|name| name.is(typed)) {
         return Ok(exact);
     }
-    let fits = |(_, name): &(usize, &&Name)| !typed.is_empty() && starts_alike(name, typed);
-    match names.iter().enumerate().filter(fits).collect::<Vec<_>>().as_slice() {
-        [] => {
-            Err(Refusal::new(format!("no {kind} is called `{typed}`"))
-                .suggesting(typed, names.iter().map(|name| &***name)))
-        }
+    let words = || names.iter().map(|&name| &**name);
+    let fits: Vec<(usize, &str)> =
+        words().enumerate().filter(|(_, word)| !typed.is_empty() && starts_alike(word, typed)).collect();
+    match fits.as_slice() {
+        [] => Err(Refusal::new(format!("no {kind} is called `{typed}`")).suggesting(typed, words())),
         [(place, _)] => Ok(*place),
-        several => {
-            let some: Vec<&str> = several.iter().take(4).map(|(_, name)| &****name).collect();
-            refuse!("`{typed}` could be {}{}", some.join(" or "), if several.len() > 4 { " or others" } else { "" })
+        _ => {
+            let some: Vec<_> = fits.iter().take(4).map(|(_, word)| *word).collect();
+            refuse!("`{typed}` could be {}{}", some.join(" or "), if fits.len() > 4 { " or others" } else { "" })
         }
     }
 }

@@ -79,6 +79,7 @@ impl Autoplay for Savage {
 }
 
 impl Savage {
+    /// Says whether a forecast rerolls this. It is offered no other reroll.
     pub(super) fn would_reroll(&self, check: &Check, roll: &TraitRoll) -> bool {
         matches!(check.purpose, Purpose::Incapacitation | Purpose::BleedingOut)
             && self.purse(check.who).is_some()
