@@ -23,7 +23,7 @@ impl Chances for Savage {
         Ok(Some(match ask {
             Ask::Roll(check) => self.odds_of_check(check)?,
             Ask::Reroll(check, roll) => {
-                self.odds_of_check(&Check { earlier: Some(roll.clone().into()), ..self.rerolled(check) })?
+                self.odds_of_check(&Check { earlier: Some(roll.clone()), ..self.rerolled(check) })?
             }
             Ask::Soak(harm) => self.odds_of_check(&Check::soak(harm.clone()))?,
             Ask::RollVolley(volley) => self.odds_of_volley(&volley.checks)?,

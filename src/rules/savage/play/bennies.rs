@@ -138,7 +138,7 @@ impl Savage {
     pub fn reroll(&mut self, log: &mut Log) -> Result {
         let again = match self.agenda.take_question()? {
             Ask::Reroll(check, roll) => {
-                let again = Check { earlier: Some(roll.into()), ..self.rerolled(&check) };
+                let again = Check { earlier: Some(roll), ..self.rerolled(&check) };
                 self.pay_for_reroll(&check, log)?;
                 Ask::Roll(again)
             }

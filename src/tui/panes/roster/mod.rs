@@ -21,7 +21,9 @@ const LONGEST_NOTE: usize = 160;
 
 /// These are the panels as they were last drawn, in their order.
 #[derive(Default)]
-pub struct RosterDrawings(RefCell<Vec<Drawing<(Outline, Rc<Contents>)>>>);
+pub struct RosterDrawings(RefCell<Vec<PanelDrawing>>);
+
+type PanelDrawing = Drawing<(Outline, Rc<Contents>)>;
 
 /// A member is one combatant's portrait, with how much they matter in this frame.
 struct Member<'a> {
