@@ -105,6 +105,7 @@ fn read_block(block: &Block) -> Reading {
     read_hit_points(&mut reading, [after, tail(part(&outside, 0..block.anchor.end), 1000)]);
     read_level(&mut reading, before);
     read_skills(&mut reading, own);
+    read_knowledge(&mut reading, part(text, block.figures_from..text.len()));
     let lines = labelled_lines(text);
     weapons::read(&mut reading, &lines);
     abilities::read(&mut reading, &lines);
@@ -186,5 +187,13 @@ fn read_skills(reading: &mut Reading, text: &str) {
     );
     for found in skill.captures_iter(list).chain(skill.captures_iter(text)) {
         reading.set(&key_from(group(&found, 1)), unspaced(group(&found, 2)).trim_start_matches('+'));
+    }
+}
+
+/// Reads each field of Knowledge as a skill. The text must still have its brackets, which may hold the field.
+fn read_knowledge(reading: &mut Reading, text: &str) {
+    for found in pattern!(r"(?i)\bknowledge *[:(] *([a-z][a-z\s]{2,30}?)[\s:)]*([+-] ?\d+)\b").captures_iter(text) {
+        let key = key_from(&format!("knowledge {}", group(&found, 1)));
+        reading.set(&key, unspaced(group(&found, 2)).trim_start_matches('+'));
     }
 }

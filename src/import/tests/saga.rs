@@ -98,3 +98,10 @@ fn someone_with_no_heroic_level_has_only_the_force_points_stated() {
     reads(&porter, json!({"level": 0, "force_points": 0}));
     reads(&porter.replace("Init", "Force Points 2\nInit"), json!({"level": 0, "force_points": 2}));
 }
+
+#[test]
+fn each_field_of_knowledge_is_a_skill_of_its_own() {
+    let reading = only(&block("Skills Knowledge: Tactics +9, Knowledge (galactic lore) + 7, Pilot +6"));
+    let skills = ["knowledge-tactics", "knowledge-galactic-lore", "pilot"].map(|key| reading.get(key));
+    assert_eq!(skills, [Some("9"), Some("7"), Some("6")]);
+}
