@@ -134,7 +134,11 @@ fn set<G: Game>(game: &G, args: &Args) -> Result<Command<G>> {
         refuse!("nothing is changed yet");
     }
     // Hiding and revealing have lines of their own.
-    let values = spoken::<G>(given.into_iter().filter(|arg| arg.param.name != HIDDEN.name));
+    let mut values = spoken::<G>(given.into_iter().filter(|arg| arg.param.name != HIDDEN.name));
+    // The log calls everyone by their present name, so the old one is kept here.
+    if let (Some(_), [only]) = (args.get("rename"), who.as_slice()) {
+        values += &format!("; was called {}", roster.get(*only)?.name);
+    }
 
     let edit = |id| {
         let mut one = roster.get(id)?.clone();
