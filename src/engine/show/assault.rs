@@ -11,12 +11,12 @@ pub enum Beat {
     Begins,
     /// An attack is rolled. If it has several targets, this is the first.
     Attack { by: Id, target: Id },
-    /// The latest attack hits the target that it named.
-    Lands,
+    /// The latest attack hits the target that it named, or misses. A later verdict replaces this one.
+    Judged { hits: bool },
     /// The latest attack hits this target.
     Hits(Id),
-    /// Someone is about to make their latest roll again.
-    Reroll(Id),
+    /// The latest roll is about to be made again. This says by whom, if the event does.
+    Reroll(Option<Id>),
     /// Someone takes or spends an amount of something, which has these words for one and for several.
     Count { who: Id, amount: i32, what: [&'static str; 2] },
     /// So much of the latest count does not take effect after all.
@@ -64,8 +64,11 @@ impl Assault {
                 }
                 self.attempts.push(Attempt { by, target, hit: Vec::new() });
             }
-            Beat::Lands => {
-                if let Some(target) = self.attempts.last().map(|latest| latest.target) {
+            Beat::Judged { hits } => {
+                let Some(latest) = self.attempts.last_mut() else { return };
+                let target = latest.target;
+                latest.hit.clear();
+                if hits {
                     self.take(&Beat::Hits(target));
                 }
             }
@@ -75,7 +78,9 @@ impl Assault {
                 }
                 self.change(who, |_| {});
             }
-            Beat::Reroll(who) => self.rerolling = self.attempts.last().is_some_and(|latest| latest.by == who),
+            Beat::Reroll(who) => {
+                self.rerolling = self.attempts.last().is_some_and(|latest| who.is_none_or(|who| latest.by == who))
+            }
             Beat::Cancels(amount) => {
                 if let Some((who, what)) = self.counted {
                     self.take(&Beat::Count { who, amount: -amount, what });
@@ -118,7 +123,7 @@ impl Assault {
     /// Words what came of it for each one whom it touched, as in `Bo: hit 3 times, 2 Wounds, Shaken`.
     pub fn results(&self, names: &dyn Names) -> Vec<Text> {
         let result = |toll: &Toll| {
-            let hits = match self.attempts.iter().filter(|attempt| attempt.hit.contains(&toll.who)).count() {
+            let hits = match self.hits_on(toll.who) {
                 0 => Text::new(),
                 1 => Text::new().plain("hit once"),
                 hits => Text::new().plain(format_args!("hit {hits} times")),
@@ -130,7 +135,13 @@ impl Assault {
             let harm = if harm.is_empty() { Text::of(Tone::Dim, "no harm") } else { harm };
             names.name(toll.who).plain(": ").then(Text::join([hits, harm], ", "))
         };
-        self.tolls.iter().map(result).collect()
+        // A hit that was then dodged has touched nobody.
+        let is_touched = |toll: &&Toll| self.hits_on(toll.who) > 0 || !toll.counts.is_empty() || !toll.state.is_empty();
+        self.tolls.iter().filter(is_touched).map(result).collect()
+    }
+
+    fn hits_on(&self, who: Id) -> usize {
+        self.attempts.iter().filter(|attempt| attempt.hit.contains(&who)).count()
     }
 }
 

@@ -95,6 +95,23 @@ fn a_risk_mob_is_summed_up() {
 }
 
 #[test]
+fn a_deadlands_summary_counts_each_attack_as_it_ended() {
+    let start = "new deadlands\nadd Ana party dodge=2 size=60 wind=40\nadd Thug x2 shootin=2 deftness=2d8\n\
+        set \"Thug 1\" chips=red,legend\narm Thug Gun damage=2d6\ndeal\ntotal 20\ntotal 20\ntotal 20\nok\nattack \"Thug 1\" Ana";
+    for (first, headline) in [
+        ("total 3", "0 of 2"),
+        ("total 3\nchip red\nrolled 4", "1 of 2"),
+        ("total 3\nchip legend reroll\ntotal 7", "1 of 2"),
+        ("total 7\nok once\nvamoose\ntotal 9", "0 of 2"),
+    ] {
+        let lines = digest(&format!("{start}\n{first}\nok\nattack \"Thug 2\" Ana\ntotal 2\nok\nnote Ana Done"));
+        assert!(lines.contains(&format!("Thug ×2 → Ana: {headline} attacks hit")), "{first}: {lines:#?}");
+        let has_result = lines.iter().any(|line| line.starts_with("Ana: ") && !line.contains("Quickness"));
+        assert_eq!(has_result, headline == "1 of 2", "{lines:#?}");
+    }
+}
+
+#[test]
 fn a_mob_is_summed_up_only_where_its_lines_do_not_fit() {
     let mut gm = Gm::at(&format!("{ORCS}\nadd Imp x20 fighting=d4\ndice {}\nmob Imp Ana,Bo\nok", "2 ".repeat(20)));
     gm.sees("Imp ×20 → Ana, Bo: 0 of 20 attacks hit").sees("every roll: l");
@@ -162,4 +179,9 @@ fn a_wound_that_a_chip_cancels_is_not_summed_up() {
         note Ada Winged";
     let lines = digest(script);
     assert!(lines.iter().any(|line| line.starts_with("Ada: hit") && line.contains("1 wound,")), "{lines:#?}");
+}
+
+#[test]
+fn a_rename_keeps_the_old_name() {
+    ends_with("new swade\nadd Ana party\nset Ana rename=Bo", &["Set Bo: renamed Bo; was called Ana"]);
 }

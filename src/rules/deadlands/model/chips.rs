@@ -68,3 +68,9 @@ pub enum ChipHolder {
     Of(Id),
     Marshal,
 }
+
+impl ChipHolder {
+    pub fn owner(self) -> Option<Id> {
+        if let Self::Of(who) = self { Some(who) } else { None }
+    }
+}

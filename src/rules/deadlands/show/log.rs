@@ -201,11 +201,16 @@ impl Narrate for Deadlands {
 
     fn beats(event: &Event) -> Vec<Beat> {
         let left = |who: &Id, state: &str| vec![Beat::Left { who: *who, state: Text::of(Tone::Bad, state) }];
+        let judged =
+            |dice: &BestDie, tn: Option<i16>| Beat::Judged { hits: dice.against(tn.unwrap_or(0).into()).is_some() };
         match event {
             Event::Rolled { who, deed: Deed::Attacks { target, .. }, dice, tn, .. } => {
-                let lands = dice.against(tn.unwrap_or(0).into()).map(|_| Beat::Lands);
-                [Beat::Attack { by: *who, target: *target }].into_iter().chain(lands).collect()
+                vec![Beat::Attack { by: *who, target: *target }, judged(dice, *tn)]
             }
+            Event::Boosted { deed: Deed::Attacks { .. }, dice, tn, .. } => vec![judged(dice, *tn)],
+            Event::ChipDie { attacking: true, total, tn, .. } => vec![Beat::Judged { hits: *total >= tn.unwrap_or(0) }],
+            Event::Vamoosed { raises, .. } => vec![Beat::Judged { hits: raises.is_some() }],
+            Event::ChipSpent { hand, on: SpentOn::Reroll, .. } => vec![Beat::Reroll(hand.owner())],
             Event::Hurt { who, wounds, .. } => {
                 vec![Beat::Count { who: *who, amount: wounds.0.into(), what: ["wound", "wounds"] }]
             }
@@ -235,7 +240,7 @@ impl Narrate for Deadlands {
             ChipColour::Blue => ["blue chip", "blue chips"],
             ChipColour::Legend => ["Legend chip", "Legend chips"],
         };
-        Some(Spending { who: if let ChipHolder::Of(who) = hand { Some(who) } else { None }, what, amount: 1 })
+        Some(Spending { who: hand.owner(), what, amount: 1 })
     }
 }
 

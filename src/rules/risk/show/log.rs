@@ -86,7 +86,7 @@ impl Narrate for RiskGame {
     fn beats(event: &Event) -> Vec<Beat> {
         match event {
             Event::Attacked { by, target, .. } => vec![Beat::Attack { by: *by, target: *target }],
-            Event::Result { band, .. } if band.hits() => vec![Beat::Lands],
+            Event::Result { band, .. } => vec![Beat::Judged { hits: band.hits() }],
             Event::Hurt { who, steps, .. } => {
                 vec![Beat::Count { who: *who, amount: (*steps).into(), what: ["step", "steps"] }]
             }
@@ -98,7 +98,7 @@ impl Narrate for RiskGame {
                 },
             ],
             Event::Out(who) => vec![Beat::Left { who: *who, state: Text::of(Tone::Bad, "out of the fight") }],
-            Event::Result { .. } | Event::Damage { .. } | Event::DamageRolled(_) | Event::Exposed(_) => {
+            Event::Damage { .. } | Event::DamageRolled(_) | Event::Exposed(_) => {
                 vec![Beat::Working]
             }
             Event::Tried { .. } | Event::Struck(_) => vec![Beat::Break],

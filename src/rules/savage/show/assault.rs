@@ -11,7 +11,7 @@ pub fn beats(event: &Event) -> Vec<Beat> {
         Event::Mob { .. } => vec![Beat::Begins],
         Event::Rolled { who, deed, roll, tn, .. } => match deed {
             Deed::Attacks { .. } if roll.against((*tn).into()).is_success() => {
-                attack(*who, deed).into_iter().chain([Beat::Lands]).collect()
+                attack(*who, deed).into_iter().chain([Beat::Judged { hits: true }]).collect()
             }
             Deed::Attacks { .. } | Deed::Sprays { .. } => attack(*who, deed),
             Deed::Soaks | Deed::Falls => vec![Beat::Working],
@@ -24,9 +24,9 @@ pub fn beats(event: &Event) -> Vec<Beat> {
             who: Purse::Of(who), on: on @ (Spend::Reroll | Spend::RerollDamage | Spend::Soak), ..
         } => {
             let spent = Beat::Count { who: *who, amount: 1, what: ["Benny spent", "Bennies spent"] };
-            if *on == Spend::Reroll { vec![spent, Beat::Reroll(*who)] } else { vec![spent] }
+            if *on == Spend::Reroll { vec![spent, Beat::Reroll(Some(*who))] } else { vec![spent] }
         }
-        Event::Ability { who, did: Did::Rerolled, .. } => vec![Beat::Reroll(*who)],
+        Event::Ability { who, did: Did::Rerolled, .. } => vec![Beat::Reroll(Some(*who))],
 
         Event::Hurt(_, impact) if impact.result.is_harmless() => vec![Beat::Working],
         Event::Hurt(who, Impact { result: DamageResult::Damaged(_), .. }) => left(who, Tone::Alert, "hit"),
