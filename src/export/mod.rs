@@ -169,7 +169,7 @@ fn order_lines(order: &[Turn]) -> Vec<Text> {
 }
 
 fn state(summary: Summary, panel: Panel) -> Text {
-    Text::join([panel.lines, summary.tags, panel.details].concat(), " · ")
+    Text::join([panel.lines, vec![panel.figure_in_words], summary.tags, panel.details].concat(), " · ")
 }
 
 fn awaited(board: &PublicBoard) -> Vec<Text> {

@@ -108,3 +108,23 @@ fn action_points_in_the_order_are_not_taken_for_ranks() {
     let recap = Recap::new(&fight, Readers::Players, LogRange::WHOLE).unwrap().write(Format::Markdown);
     assert!(recap.contains("- 2 AP **Ada**"), "{recap}");
 }
+
+#[test]
+fn a_recap_says_where_a_hero_is_wounded_and_which_roll_waits_for_a_chip() {
+    let recap = for_players(
+        "new deadlands\nadd Ana party wounds.left-arm=2 chips=red\nadd Thug wounds.right-leg=1\narm Ana Knife\nattack Ana Thug\ntotal 3",
+    ).write(Format::Markdown);
+    assert!(recap.contains("left arm") && !recap.contains("right leg"), "{recap}");
+    assert!(recap.contains("whether to spend on their attack"), "{recap}");
+}
+
+#[test]
+fn a_saga_recap_has_what_a_heros_dice_added_and_not_a_foes() {
+    let recap = |who: &str| {
+        let fight = "new saga\nadd Ana party level=3\nadd Sith level=3\nset gm action_dice=4";
+        for_players(&format!("{fight}\nroll {who} stealth\nrolled 5\nboost 1\nrolled 3\nforce\nrolled 4\nok"))
+            .write(Format::Markdown)
+    };
+    assert!(recap("Ana").contains("Action Dice rolled 3") && recap("Ana").contains("Force +4"), "{}", recap("Ana"));
+    assert!(!recap("Sith").contains("Action Dice rolled") && !recap("Sith").contains("+4"), "{}", recap("Sith"));
+}

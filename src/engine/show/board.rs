@@ -118,6 +118,8 @@ pub struct Panel {
     pub lines: Vec<Text>,
     /// A small picture, such as a body, to stand left of the first lines. Its rows are equally wide.
     pub figure: Vec<Text>,
+    /// What the picture shows, for a recap.
+    pub figure_in_words: Text,
     /// The lines that hold for a whole group of the same kind.
     pub shared: Vec<Text>,
 }

@@ -43,7 +43,10 @@ fn migrate_entry(entry: &mut Value) {
     for (game, event) in entry.as_object_mut().into_iter().flatten() {
         match game.as_str() {
             "savage" => savage::event(event),
-            "saga" => shared::name_field(event, "damage-rolled", "sum"),
+            "saga" => {
+                shared::name_field(event, "damage-rolled", "sum");
+                shared::name_field(event, "action-dice", "sum");
+            }
             "deadlands" => deadlands::event(event),
             "risk" => shared::name_field(event, "damage", "parts"),
             _ => {}

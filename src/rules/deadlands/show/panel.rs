@@ -56,7 +56,7 @@ impl Present for Deadlands {
             Text::when(alive && bleeding, Tone::Warn, "bleeding"),
             Text::when(character.bead > 0, Tone::Good, format_args!("bead +{}", u16::from(character.bead) * 2)),
         ];
-        let spent = Text::when(character.wind_lost > 0, Tone::Plain, format_args!("W{}", character.wind()));
+        let spent = Text::when(character.wind_lost > 0, Tone::Plain, format_args!("Wind {}", character.wind()));
         let brief = if one.is_standing() { Text::join([spent, self.shown_penalty(one)], " ") } else { Text::new() };
         let effects = one.effects.iter().map(|effect| match effect.does {
             Some(fright) => effect.tag(self.table.round, Tone::Warn).warn(format_args!(" {:+}", fright.penalty)),
@@ -76,16 +76,18 @@ impl Present for Deadlands {
         let breath = Text::of(Tone::Dim, "Wind ").then(wind(character, 6)).plain(character.wind());
         let hurt =
             worst.map(|row| Text::join([Text::of(Tone::Bad, &row.name), penalty.clone()], " ")).unwrap_or_default();
+        let parts = Text::join(self.wounded_parts(character), ", ");
         Panel {
             vitals: Text::join([wind(character, 4).plain(format_args!("{:<2}", character.wind())), penalty], " "),
             figure: figure(&character.body),
+            figure_in_words: parts.clone(),
             lines: vec![
                 Text::join([breath.then(Text::stat("/", sheet.most_wind(), sheet.knows_wind())), hand(one)], "  "),
                 Text::join([build.clone(), hurt], "  "),
                 held.clone(),
             ],
             pool: Text::new(),
-            rest: vec![Text::join(self.wounded_parts(character), ", "), held.clone(), size],
+            rest: vec![parts, held.clone(), size],
             details: Vec::new(),
             shared: vec![Text::join([build, held], "  ")],
         }
@@ -96,7 +98,6 @@ impl Present for Deadlands {
     }
 
     fn sheet(&self, one: &Combatant) -> Vec<Section> {
-        let character = &one.stats;
         let sheet = &one.stats.sheet;
         let label = |name: &Name| format!("{} ", name.capitalised());
         let traits: Vec<_> = traits()
@@ -118,7 +119,7 @@ impl Present for Deadlands {
                 [Text::join(aptitudes.chain((sheet.grit > 0).then(|| Text::stat("Grit ", sheet.grit, true))), "  ")],
             ),
             Section::new("Condition", panel.beside_figure(panel.lines.iter().take(2).cloned().collect())),
-            Section::new("Wounds", [Text::join(self.wounded_parts(character), ", ")]),
+            Section::new("Wounds", [panel.figure_in_words]),
             Section::new("Abilities", sheet.abilities.lines()),
             Section::new("Weapons", one.weapons.iter().map(weapon)),
         ]

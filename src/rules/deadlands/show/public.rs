@@ -147,7 +147,7 @@ impl Disclose for Deadlands {
             Ask::Roll(Check { purpose: Purpose::Stun { .. }, .. }) => (about, "their Vigor roll against stun"),
             Ask::Roll(Check { purpose: Purpose::Guts { .. }, .. }) => (about, GUTS),
             Ask::Roll(_) | Ask::ChipDie(..) | Ask::Reliability(_) => (about, "their roll"),
-            Ask::RollChip(_) => (about, "whether to spend on their roll"),
+            Ask::RollChip(roll) => (about, spending_on(&roll.check.purpose)),
             Ask::Vamoose(_) => (about, "whether to vamoose"),
             Ask::Location(unplaced) | Ask::Side(unplaced) => (unplaced.by, "their roll for the location"),
             Ask::Raise(unplaced) => (unplaced.by, "how to use a raise"),
@@ -192,6 +192,18 @@ impl Disclose for Deadlands {
             VisibleState::first(Tone::Good, [(one.stats.bead > 0, "drawing a bead")]),
         ];
         visible_states.into_iter().flatten().collect()
+    }
+}
+
+fn spending_on(roll: &Purpose) -> &'static str {
+    match roll {
+        Purpose::Attack(_) => "whether to spend on their attack",
+        Purpose::Quickness => "whether to spend on their Quickness",
+        Purpose::Stun { .. } | Purpose::Recover { .. } => "whether to spend on their Vigor roll against stun",
+        Purpose::Guts { .. } => "whether to spend on their Guts check",
+        Purpose::Vamoose(_) => "whether to spend on their vamoose",
+        Purpose::Hex(_) => "whether to spend on their hex",
+        _ => "whether to spend on their roll",
     }
 }
 

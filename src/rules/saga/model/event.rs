@@ -100,8 +100,15 @@ pub enum Event {
         awarded: bool,
         now: ActionDice,
     },
-    ActionDice(Sum),
+    /// In this and the next, `by` is whose dice they are. Format 1 did not say.
+    ActionDice {
+        #[serde(default)]
+        by: Option<Id>,
+        sum: Sum,
+    },
     ForceDice {
+        #[serde(default)]
+        by: Option<Id>,
         throws: Throws,
         best: i16,
     },

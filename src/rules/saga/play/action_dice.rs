@@ -65,7 +65,7 @@ impl Saga {
     pub fn roll_action_dice(&mut self, paid: PaidDice, typed: Option<Typed>, log: &mut Log) -> Result<Sum> {
         let (dice, bonus) = self.action_dice_for(paid)?;
         let sum = Sum::of(typed, bonus, || dice.roll_acing(&mut self.table.source))?;
-        log.push(Event::ActionDice(sum.clone()));
+        log.push(Event::ActionDice { by: Some(paid.who), sum: sum.clone() });
         Ok(sum)
     }
 

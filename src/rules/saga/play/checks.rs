@@ -179,7 +179,8 @@ impl Saga {
         if showing.is_some_and(|showing| !(1..=6).contains(&showing)) {
             refuse!("give the best d6, which shows 1 to 6");
         }
-        log.push(Event::ForceDice { throws: sum.throws().cloned().unwrap_or_default(), best: narrow(best) });
+        let throws = sum.throws().cloned().unwrap_or_default();
+        log.push(Event::ForceDice { by: Some(roll.check.who), throws, best: narrow(best) });
         self.add_to(roll, best, "Force");
         Ok(())
     }

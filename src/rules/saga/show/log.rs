@@ -103,8 +103,8 @@ impl Narrate for Saga {
                 let verb = if *awarded { " is awarded " } else { " gets back " };
                 purse(*to, names).plain(verb).accent("an Action Die").dim(format_args!(" (now {})", now.0))
             }
-            Event::ActionDice(sum) => Text::indent().plain("Action Dice ").then(sum.text()),
-            Event::ForceDice { throws, best } => {
+            Event::ActionDice { sum, .. } => Text::indent().plain("Action Dice ").then(sum.text()),
+            Event::ForceDice { throws, best, .. } => {
                 let thrown = Text::when(throws.iter().next().is_some(), Tone::Plain, format_args!("{throws} → "));
                 Text::indent().plain("Force ").then(thrown).strong(format_args!("{best:+}"))
             }

@@ -101,6 +101,7 @@ impl Present for Saga {
                 .then(Text::stat("", format_args!("{:<3}", character.hp.0), true))
                 .boxes(character.step.0, 5),
             figure: Vec::new(),
+            figure_in_words: Text::new(),
             lines: vec![
                 Text::join([hp, dice(one), force.clone()], "  "),
                 Text::join([track(character.step), protection(character)], " "),
@@ -122,7 +123,7 @@ impl Present for Saga {
         let character = &one.stats;
         let sheet = &one.stats.sheet;
         let who = [
-            Text::stat("Level ", sheet.level().0, sheet.level.is_some()),
+            Text::stat("Heroic level ", sheet.level().0, sheet.level.is_some()),
             Text::new().plain(one.side),
             Text::when(sheet.size != Size::Medium, Tone::Plain, sheet.size),
             Text::stat("Initiative ", format_args!("{:+}", sheet.initiative.unwrap_or(0)), sheet.initiative.is_some()),

@@ -70,6 +70,7 @@ impl Disclose for Saga {
             | Event::Drained { who, .. }
             | Event::Regained(who, _)
             | Event::DarkSide(who, _) => Disclosure::own(*who),
+            Event::ActionDice { by: Some(who), .. } | Event::ForceDice { by: Some(who), .. } => Disclosure::own(*who),
             Event::SecondWind { who, .. } => own(who, " catches a second wind"),
             Event::Recovers { who, .. } => own(who, " recovers"),
             Event::Shields { who, .. }

@@ -106,6 +106,7 @@ impl Present for Savage {
             rest: vec![held, pace, conviction],
             details: conditions::details(self, now),
             figure: Vec::new(),
+            figure_in_words: Text::new(),
             shared: lines.iter().skip(1).cloned().collect(),
             lines: lines.into(),
         }

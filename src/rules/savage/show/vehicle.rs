@@ -47,6 +47,7 @@ pub fn panel(game: &Savage, one: &Combatant, vehicle: &Vehicle) -> Panel {
         rest: [crew(game, one, vehicle)].into_iter().chain(weapons).collect(),
         details: faults(one).chain(conditions::details(game, now)).collect(),
         figure: Vec::new(),
+        figure_in_words: Text::new(),
         lines: own.into_iter().chain(shared.iter().cloned()).collect(),
         shared,
     }
