@@ -190,12 +190,15 @@ impl<G: Game> View for G {
 
     fn turn(&self, who: Id) -> Turn {
         let Some(one) = self.roster().find(who) else { return Turn::default() };
-        let Turn { capabilities, mut reminders, hand, .. } = Present::turn(self, one);
+        let Turn { mut capabilities, mut reminders, hand, .. } = Present::turn(self, one);
         reminders.extend(one.note.iter().map(|note| Text::reminder(true, "Note", note)));
         let mut unlisted: Vec<_> = one.stats.abilities().into_iter().flat_map(|list| list.iter()).collect();
         unlisted.retain(|held| capabilities.iter().all(|capability| capability.name != held.title));
         reminders.extend(abilities::reminders(&unlisted));
         reminders.retain(|reminder| !reminder.is_empty());
+        if !one.is_standing() {
+            capabilities.clear();
+        }
         Turn { capabilities, reminders, hand, applied: abilities::applied(&unlisted) }
     }
 
@@ -218,7 +221,7 @@ impl<G: Game> View for G {
         let mut prompt = self.prompt_without_odds()?;
         let is_roll = Procedure::question(self).is_some_and(|question| matches!(question.kind, QuestionKind::Roll(_)));
         prompt.odds =
-            self.open_odds().map(|odds| odds.text(if is_roll { "Odds" } else { "If you spend" })).unwrap_or_default();
+            self.open_odds().map(|odds| odds.text(if is_roll { "Odds" } else { "If you try" })).unwrap_or_default();
         Some(prompt)
     }
 

@@ -260,7 +260,7 @@ fn the_attack_form_shows_the_odds_as_modifiers_change() {
 fn a_soak_and_a_reroll_show_what_the_benny_would_buy() {
     // Two d6 miss 4 a quarter of the time, and both show 1 once in 36.
     let mut gm = Gm::at(&format!("{THIRTY}\ndice 2 3"));
-    gm.press("d9⏎").sees("If you spend: soak all 75%").press("s").sees("soak all 75%  crit fail 3%");
+    gm.press("d9⏎").sees("If you try: soak all 75%").press("s").sees("soak all 75%  crit fail 3%");
 }
 
 #[test]

@@ -73,3 +73,11 @@ fn an_area_is_aimed_at_those_of_a_group_who_stand() {
         deal";
     Gm::at(script).press("c").sees("72,73");
 }
+
+#[test]
+fn the_dead_have_no_attacks_and_do_not_bleed() {
+    let screen = Gm::at("new deadlands\nadd Thug wounds.guts=3\narm Thug Knife").screen_at((80, 24));
+    assert!(screen.contains("Bleeding:") && screen.contains("Fightin "), "{screen}");
+    let screen = Gm::at("new deadlands\nadd Thug wounds.guts=5\narm Thug Knife").screen_at((80, 24));
+    assert!(screen.contains("DEAD") && !screen.contains("Bleeding:") && !screen.contains("Fightin "), "{screen}");
+}

@@ -5,7 +5,7 @@ use crate::{
     engine::{Capability, Name, ShownHand, Text, Tone, Turn, language::keys::name_of},
     rules::deadlands::{
         Deadlands,
-        model::{Combatant, FISTS, HEXSLINGIN, Hand, Purpose, Way, Weapon, fists},
+        model::{Combatant, FISTS, HEXSLINGIN, Hand, Purpose, State, Way, Weapon, fists},
     },
 };
 
@@ -28,9 +28,13 @@ pub fn turn(game: &Deadlands, one: &Combatant) -> Turn {
     let character = &one.stats;
     let bleeds = game.bleeding(character);
     let reminders = vec![
-        Text::reminder(character.stunned, "Stunned", "can only try to recover"),
+        Text::reminder(character.stunned && one.is_standing(), "Stunned", "can only try to recover"),
         Text::reminder(character.unnerved, "Unnerved", "-4 on this action"),
-        Text::reminder(bleeds > 0, "Bleeding", format_args!("loses {bleeds} Wind each round")),
+        Text::reminder(
+            bleeds > 0 && !character.is(State::Dead),
+            "Bleeding",
+            format_args!("loses {bleeds} Wind each round"),
+        ),
         Text::reminder(character.bead > 0, "Bead", "counts on the next shot"),
         Text::reminder(character.sleeve.is_some(), "Card up the sleeve", "may be played at any time"),
     ];
