@@ -208,6 +208,8 @@ pub struct Form {
     pub line: String,
     /// Whom it is aimed at.
     pub targets: Vec<Id>,
+    /// It is an attack on the attacker's own side, which is allowed but is usually a slip.
+    pub is_friendly_fire: bool,
 }
 
 impl Form {
@@ -262,9 +264,8 @@ pub fn form<G: Game>(game: &G, draft: &Draft) -> Form {
         filling.fields.push(FormField { param, value, hint, meaning, choices });
     }
     let aimed_at = filling.value("target").or(filling.value("on"));
-    Form {
-        line: filling.line(),
-        targets: aimed_at.and_then(|named| game.roster().pick_all(named).ok()).unwrap_or_default(),
-        fields: filling.fields,
-    }
+    let targets = aimed_at.and_then(|named| game.roster().pick_all(named).ok()).unwrap_or_default();
+    let attacker = filling.who.filter(|_| ["attack", "mob"].contains(&draft.spec.name));
+    let is_friendly_fire = attacker.is_some_and(|one| targets.iter().any(|&id| game.roster().side(id) == one.side));
+    Form { line: filling.line(), targets, is_friendly_fire, fields: filling.fields }
 }

@@ -50,7 +50,9 @@ impl<'a> FormPane<'a> {
                 .collect(),
             Err(refusal) => vec![Text::of(Tone::Warn, sentence(refusal))],
         };
-        let mut foot: Vec<_> = [help].into_iter().chain(outcome.iter().flat_map(|line| wrap(line, room, 2))).collect();
+        let caution = form.is_friendly_fire.then(|| Text::of(Tone::Warn, "That target is on the attacker's own side"));
+        let mut foot: Vec<_> =
+            [help].into_iter().chain(caution).chain(outcome.iter().flat_map(|line| wrap(line, room, 2))).collect();
         // The last line has the odds.
         if foot.len() > MOST_FOOT {
             foot.drain(MOST_FOOT - 1..foot.len() - 1);
@@ -70,7 +72,12 @@ impl<'a> FormPane<'a> {
 
     pub fn draw(self, frame: &mut Frame, area: Rect, theme: Theme) {
         let spec = self.open.draft.spec;
-        let title = Text::of(Tone::Strong, sentence(self.open.title)).dim(format_args!("  {}", spec.doc));
+        let title = Text::of(Tone::Strong, sentence(self.open.title)).plain("  ");
+        let title = if self.open.is_undone {
+            title.warn("Filled in from the step undone; Esc forgets it")
+        } else {
+            title.dim(spec.doc)
+        };
         let inner =
             Outline::new(Tone::Accent, clip(title, area.width.saturating_sub(4).into())).draw(frame, area, theme);
         let [grid, foot] = Layout::vertical([Constraint::Length(cells(self.rows)), Constraint::Fill(1)]).areas(inner);

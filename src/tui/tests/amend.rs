@@ -50,6 +50,13 @@ fn after_an_undo_the_same_key_brings_the_form_back_filled_in() {
     assert_eq!(gm.0.session.encounter().undone_line(), Some("attack Ana Wolf -1"));
 }
 
+#[test]
+fn an_undone_form_says_what_it_is_and_esc_forgets_it() {
+    let mut gm = Gm::at(TABLE);
+    gm.press("1eOops⏎ue").sees("Oops").sees("Filled in from the step undone");
+    assert!(!gm.press("⎋e").screen_at((80, 24)).contains("Oops"));
+}
+
 proptest! {
     #![proptest_config(seeded(3))]
 

@@ -94,3 +94,12 @@ fn dice_typed_when_none_are_asked_for_add_nobody() {
     gm.press("T1+").sees("No dice are being asked for").press("5,3⏎");
     assert_eq!(gm.report()["combatants"].as_array().unwrap().len(), 2);
 }
+
+#[test]
+fn an_attack_on_ones_own_side_is_pointed_out_in_every_game() {
+    for game in ["swade", "saga", "risk", "deadlands"] {
+        let mut gm = Gm::at(&format!("new {game}\nadd Ana party\nadd Bo party\nadd Orc\narm Ana Knife"));
+        assert!(!gm.press("1a").sees("Orc").screen_at((80, 24)).contains("own side"), "{game}");
+        gm.press("Bo").sees("on the attacker's own side");
+    }
+}

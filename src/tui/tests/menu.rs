@@ -99,3 +99,9 @@ fn help_starts_with_one_screen_and_can_be_searched() {
 fn changing_sides_is_found_by_its_word() {
     Gm::at("new swade\nadd Ana").press(" side").sees("edit");
 }
+
+#[test]
+fn a_power_from_the_menu_starts_at_its_targets() {
+    let mut gm = Gm::at("new swade\nadd Ana wild party spellcasting=d8 power_points=10 powers=Blast\nadd Orc x3");
+    assert_eq!(line_of_form(gm.press("1 blast⏎Orc 2")), "cast Ana Blast on=\"Orc 2\"");
+}

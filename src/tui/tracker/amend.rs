@@ -71,7 +71,7 @@ impl Amending {
         let keys: &[_] = match &self.stage {
             Stage::Picking => &[
                 ("Enter", "change it"),
-                ("+ -", "modifier"),
+                ("+1 -2", "modifier"),
                 ("↑↓", "pick"),
                 ("←→", "any step"),
                 ("Del", "strike out"),
@@ -252,9 +252,12 @@ impl Tracker {
     }
 
     /// Opens the form of the command that was just undone, if `line` starts the same one for the same combatant.
+    /// It does so only once, so that leaving the form gives a clean one.
     pub(super) fn reopen_undone(&mut self, line: &str, title: &'static str) -> bool {
         let view = self.view();
-        let Some(undone) = self.session.encounter().undone_line() else { return false };
+        let Some(undone) = self.session.encounter().undone_line().filter(|_| !self.recent.has_reopened) else {
+            return false;
+        };
         let Some(fresh) = view.draft(line, self.selected) else { return false };
         let is_same_verb = view.draft(undone, None).is_some_and(|undone| undone.spec.name == fresh.spec.name);
         let Some(undone) = is_same_verb.then(|| view.whole_draft(undone)).flatten() else { return false };
@@ -264,7 +267,8 @@ impl Tracker {
         };
         let is_same = subject(&undone) == subject(&fresh);
         if is_same {
-            let open = OpenForm::new(title, &view.form(&fresh), fresh).holding(undone, view);
+            let open = OpenForm::new(title, &view.form(&fresh), fresh).holding_undone(undone, view);
+            self.recent.has_reopened = true;
             self.mode = Mode::Form(open);
         }
         is_same

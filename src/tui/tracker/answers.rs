@@ -20,6 +20,8 @@ pub struct Recent {
     keys: Vec<char>,
     /// Esc has left the question, so the key that quits is not the start of a card.
     has_left: bool,
+    /// The form of the step just undone has been brought back.
+    pub has_reopened: bool,
 }
 
 impl Tracker {
@@ -119,6 +121,7 @@ impl Tracker {
             (KeyCode::Esc, _) if is_card && self.is_quit(&text) => return self.leave_question(),
             (KeyCode::Esc, _) => return,
             (KeyCode::Backspace, _) => drop(text.pop()),
+            _ if keymap::name(key) == "Ctrl-u" => text.clear(),
             (_, Some(letter)) if text.len() < LONGEST_ANSWER => append(&mut text, letter, is_card),
             _ => {}
         }

@@ -24,22 +24,40 @@ pub struct OpenForm {
     pub untouched: bool,
     /// The next key is a field's letter.
     pub jumping: bool,
+    /// The fields were filled from a step that the GM has just undone.
+    pub is_undone: bool,
 }
 
 impl OpenForm {
     /// Opens a form. The cursor starts at the first field that the key did not already fill.
     pub fn new(title: &'static str, form: &Form, draft: Draft) -> Self {
         let first_open = form.fields.iter().position(|field| draft.typed(field.param.name).is_none());
-        let mut open = Self { title, draft, focus: "", input: Input::default(), untouched: true, jumping: false };
+        let mut open = Self {
+            title,
+            draft,
+            focus: "",
+            input: Input::default(),
+            untouched: true,
+            jumping: false,
+            is_undone: false,
+        };
         open.focus_on(form.fields.get(first_open.unwrap_or(0)));
         open
     }
 
-    /// Puts another draft of the same command in the form. The cursor stays in its field.
-    pub fn holding(mut self, draft: Draft, view: &dyn View) -> Self {
+    /// Puts an undone step of the same command in the form. The cursor stays in its field.
+    pub fn holding_undone(mut self, draft: Draft, view: &dyn View) -> Self {
         let form = view.form(&draft);
         self.draft = draft;
+        self.is_undone = true;
         self.focus_on(form.fields.get(self.focused(&form)));
+        self
+    }
+
+    /// Moves the cursor to the targets, if the command has any and nothing else is lacking.
+    pub fn at_targets(mut self, form: &Form) -> Self {
+        let is_ready = !self.draft.lacks_required();
+        self.focus_on(form.fields.iter().find(|field| is_ready && field.param.name == "on"));
         self
     }
 
