@@ -83,7 +83,7 @@ pub const BINDINGS: &[Binding] = &[
     bind(&["@"], KeyAction::Show, "show players", "Puts this fight on the players' screen before it is dealt", 67),
     bind(&[":"], KeyAction::CommandLine, "command", "Opens the command line", 19),
     bind(&["?"], KeyAction::Help, "help", "Shows the essentials, and then every key and command", 0),
-    bind(&["O"], KeyAction::Fights, "fights", "Goes to the list of fights", 80),
+    bind(&["O"], KeyAction::Fights, "fights", "Goes to the list of fights, for another or the next fight", 80),
     bind(&["q"], KeyAction::Quit, "quit", "Quits; the fight is already saved", 38),
 ];
 

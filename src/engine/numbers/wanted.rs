@@ -167,16 +167,20 @@ impl Wanted {
 fn doubt_of(number: i32, is_whole: bool, sums: &[Vec<(Die, bool)>], name: &str) -> Option<String> {
     let mut can_show = false;
     let mut can_reach = false;
+    let mut is_ace = false;
     for dice in sums {
         let faces = dice.iter().map(|(die, _)| i32::from(die.sides())).sum::<i32>();
         let aces = dice.iter().any(|&(_, aces)| aces);
         // A lone die that Aces never stops on its highest face.
         let is_unfinished = aces && dice.len() == 1 && number % faces == 0;
         let is_too_low = usize::try_from(number).is_ok_and(|number| number < dice.len());
+        is_ace |= is_unfinished && number > 0;
         can_show |= (aces || number <= faces) && !(is_whole && (is_unfinished || is_too_low));
         can_reach |= number <= faces || aces && chance_of_reaching(number, dice) >= WILD;
     }
-    if !can_show {
+    if !can_show && is_ace {
+        Some(format!("{number} on {name} is an Ace, so roll again and add it"))
+    } else if !can_show {
         Some(format!("{name} cannot show {number}"))
     } else if !can_reach {
         Some(format!("{number} on {name} is under one in a thousand"))

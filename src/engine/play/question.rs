@@ -90,9 +90,15 @@ pub enum AnswerKind {
     Faces,
 }
 
+const ROLLED: &str = "rolled ";
+
 impl TypedAnswer {
     pub fn line(&self, typed: &str) -> String {
         format!("{}{typed}", self.prefix)
+    }
+
+    pub fn takes_dice(&self) -> bool {
+        self.prefix == ROLLED || self.kind == AnswerKind::Faces
     }
 
     /// Says whether a key starts typing it.
@@ -145,7 +151,7 @@ impl Prompt {
 
     /// Asks for a roll. `typed` says which dice to type.
     pub fn roll(title: Text, typed: &str) -> Self {
-        Self::new(title, "roll it for me").number(typed, "rolled ")
+        Self::new(title, "roll it for me").number(typed, ROLLED)
     }
 
     /// Asks for the card that someone is about to draw.

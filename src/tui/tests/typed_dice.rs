@@ -36,10 +36,10 @@ fn dice_that_look_like_a_slip_are_queried_once() {
     let risk = "new risk\nadd Hulk soak=20\ndamage Hulk 2d6";
     for (fight, typed, query) in [
         (ANA, "77", "77 on d8 and d6 is under one in a thousand"),
-        (ANA, "24", "and d6 cannot show 24"),
+        (ANA, "24", "24 on d8 and d6 is an Ace"),
         (ANA, "3,55", "55 on a d6 or a d8"),
-        ("new swade\nadd Orc notice=d8\nroll Orc notice", "8", "8 cannot show 8"),
-        ("new swade\nadd Ana wild party toughness=5 vigor=d6\ndamage Ana 9", "66", "cannot show 66"),
+        ("new swade\nadd Orc notice=d8\nroll Orc notice", "8", "8 on d8 is an Ace"),
+        ("new swade\nadd Ana wild party toughness=5 vigor=d6\ndamage Ana 9", "66", "is an Ace"),
         (ADA, "137", "137 on 3d8"),
         (ADA, "13,7", "only 2 dice of 3d8"),
         (saga, "13", "2d6 cannot show 13"),

@@ -77,10 +77,11 @@ impl Tracker {
             }
             Mode::Label(digits) => vec![Text::of(Tone::Strong, format_args!("Select {digits}…")), hint("Esc", "back")],
             Mode::Answer(entry, _) if entry.kind == AnswerKind::Card => listed(&[("s h d c", "suit"), ("Esc", "back")]),
+            Mode::Answer(entry, _) if !entry.takes_dice() => listed(&[("Enter", "that's it"), ("Esc", "back")]),
             Mode::Answer(..) => listed(&[
                 ("Enter", "that's it"),
                 (",", "next die"),
-                ("+", "an Ace, or dice to roll: 11+d4"),
+                ("+", "adds a die: 6+3, or 11+d4 to roll it"),
                 ("Esc", "back"),
             ]),
             Mode::Form(open) if open.jumping => listed(&[("a-z A-Z", "the marked letter of a field"), ("Esc", "back")]),
@@ -162,7 +163,7 @@ impl Tracker {
                 }
             },
             Mode::Page(Page::Aftermath, _) => {
-                listed(&[("Enter", "back"), ("Y", "recap"), ("u", "undo"), ("O", "fights"), ("q", "quit")])
+                listed(&[("Enter", "back"), ("Y", "recap"), ("u", "undo"), ("O", "next fight"), ("q", "quit")])
             }
             Mode::Page(Page::Forecast, _) if self.forecast.as_ref().is_some_and(|job| job.outcome().is_none()) => {
                 listed(&[("Enter", "play on meanwhile"), ("Esc", "cancel")])

@@ -126,7 +126,7 @@ impl Saga {
         log.push(Event::Hurt(impact.clone()));
         if let Some(power) = target.passing.maintaining.as_ref().filter(|_| impact.through > 0 && !is_floored) {
             let dc = CONCENTRATION_DC + i32::from(impact.through);
-            log.note(who, format!("needs Use the Force against {dc} to keep {power} up"));
+            log.note(who, format!("needs Use the Force against {dc} if they mean to keep {power} up"));
         }
         if blow.nature.ion && is_unmoved && !is_floored {
             log.note(who, "is no machine, so ion damage does not move them down the track");

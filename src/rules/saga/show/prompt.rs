@@ -155,7 +155,7 @@ fn reaction(game: &Saga, incoming: &Incoming) -> Result<Prompt> {
         Threat::Power(power) => &power.name,
     };
     let title = game.roster().name(target).plain(format_args!(" may answer {what}, at ")).strong(incoming.total);
-    let mut prompt = Prompt::new(title, "take it");
+    let mut prompt = Prompt::new(title, "take the hit");
     for reaction in game.reactions_to(incoming) {
         let bonus = game.modifiers_for(&game.reaction_check(target, reaction, incoming.clone())?)?;
         let key = if reaction == Reaction::Rebuke { 'K' } else { 'R' };
@@ -178,7 +178,7 @@ fn negation(game: &Saga, blow: Blow) -> Result<Prompt> {
     let one = game.get(blow.target)?;
     let left = Saga::reaction_power(one, Reaction::NegateEnergy).map_or(0, |power| one.stats.uses_left(power));
     let title = one.styled_name().plain(" is about to take ").strong(blow.amount()).plain(" energy damage");
-    let prompt = Prompt::new(title, "take it").priced_choice(
+    let prompt = Prompt::new(title, "take the hit").priced_choice(
         'R',
         "Negate Energy",
         format!("a use (of {left})"),

@@ -25,7 +25,7 @@ use crate::{
 
 const SOAK: Param = Param::flag("soak", "Lets an Extra Soak");
 pub const GANG: Param =
-    Param::keyed("gang", Kind::Text, "Other attackers in melee with the target, +1 each up to +4; `auto` counts them");
+    Param::keyed("gang", Kind::Text, "Allies in melee with it, +1 each to +4; `auto` counts this round's attackers");
 /// These flags are short for options of `use=`.
 const OPTION_FLAGS: [&str; 4] = ["wild", "drop", "unarmed", "unstable"];
 pub const OPTIONS: [Param; 19] = [
