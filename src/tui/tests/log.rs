@@ -102,7 +102,7 @@ fn a_deadlands_summary_counts_each_attack_as_it_ended() {
         ("total 3", "0 of 2"),
         ("total 3\nchip red\nrolled 4", "1 of 2"),
         ("total 3\nchip legend reroll\ntotal 7", "1 of 2"),
-        ("total 7\nok once\nvamoose\ntotal 9", "0 of 2"),
+        ("total 7\nvamoose\ntotal 9", "0 of 2"),
     ] {
         let lines = digest(&format!("{start}\n{first}\nok\nattack \"Thug 2\" Ana\ntotal 2\nok\nnote Ana Done"));
         assert!(lines.contains(&format!("Thug ×2 → Ana: {headline} attacks hit")), "{first}: {lines:#?}");
