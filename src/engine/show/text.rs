@@ -2,6 +2,7 @@
 
 use std::{borrow::Cow, fmt};
 
+use compact_str::{CompactString, format_compact};
 use serde::{Deserialize, Serialize};
 
 use crate::dice::Card;
@@ -40,7 +41,7 @@ impl Tone {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Span {
-    pub text: String,
+    pub text: CompactString,
     pub tone: Tone,
 }
 
@@ -63,15 +64,15 @@ impl Text {
         Self::new().toned(tone, text)
     }
 
-    #[inline(never)]
     pub fn toned(self, tone: Tone, text: impl fmt::Display) -> Self {
-        self.with_span(tone, text.to_string())
+        self.with_span(tone, &text)
     }
 
     #[inline(never)]
-    fn with_span(mut self, tone: Tone, mut text: String) -> Self {
+    fn with_span(mut self, tone: Tone, text: &dyn fmt::Display) -> Self {
+        let mut text = format_compact!("{text}");
         if let Cow::Owned(safe) = printable(&text) {
-            text = safe;
+            text = safe.into();
         }
         if !text.is_empty() {
             self.0.push(Span { text, tone });
@@ -162,6 +163,9 @@ impl Text {
 
     #[inline(never)]
     pub fn then(mut self, mut more: Self) -> Self {
+        if self.is_empty() {
+            return more;
+        }
         self.0.append(&mut more.0);
         self
     }
@@ -177,8 +181,11 @@ impl Text {
 
     #[inline(never)]
     fn append(&mut self, between: &str, part: Self) {
-        let between = if self.is_empty() || part.is_empty() { "" } else { between };
-        *self = std::mem::take(self).dim(between).then(part);
+        if self.is_empty() {
+            *self = part;
+        } else if !part.is_empty() {
+            *self = std::mem::take(self).dim(between).then(part);
+        }
     }
 
     pub fn is_indented(&self) -> bool {
