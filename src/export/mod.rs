@@ -69,7 +69,7 @@ impl Recap {
         Ok(Self {
             title: encounter.title.clone(),
             subtitle: Text::join(
-                [subtitle(view.rule_set().title, view.round())].into_iter().chain(view.status()),
+                [subtitle(view.rule_set().title, view.round(), view.fought())].into_iter().chain(view.status()),
                 " · ",
             ),
             order: order_lines(&order.collect::<Vec<_>>()),
@@ -111,7 +111,10 @@ impl From<PlayerView> for Recap {
         };
         Self {
             title,
-            subtitle: Text::join([subtitle(board.rules, board.round)].into_iter().chain(board.status.clone()), " · "),
+            subtitle: Text::join(
+                [subtitle(board.rules, board.round, board.fought)].into_iter().chain(board.status.clone()),
+                " · ",
+            ),
             foes: lines_of(foes.collect()),
             awaited: awaited(&board),
             order: order_lines(&board.order),
@@ -147,12 +150,13 @@ pub fn report(PlayerView { title, board, log, .. }: &PlayerView) -> Value {
     })
 }
 
-fn subtitle(rules: &str, round: Round) -> Text {
-    Text::new().plain(rules).plain(" · ").plain(if round.has_begun() {
-        round.to_string()
+fn subtitle(rules: &str, round: Round, fought: bool) -> Text {
+    let start = Text::new().plain(rules).plain(" · ");
+    if round.has_begun() {
+        start.plain(round)
     } else {
-        "no round under way".into()
-    })
+        start.plain(if fought { "the fight is over" } else { "no round under way" })
+    }
 }
 
 /// Words the order. Those who follow each other with nothing to tell their places apart share a line.

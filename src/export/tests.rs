@@ -128,3 +128,14 @@ fn a_saga_recap_has_what_a_heros_dice_added_and_not_a_foes() {
     assert!(recap("Ana").contains("Action Dice rolled 3") && recap("Ana").contains("Force +4"), "{}", recap("Ana"));
     assert!(!recap("Sith").contains("Action Dice rolled") && !recap("Sith").contains("+4"), "{}", recap("Sith"));
 }
+
+#[test]
+fn a_recap_says_when_the_fight_is_over() {
+    for (play, words) in [("", "no round under way"), ("deal\nok", "Round 1"), ("deal\nok\nend", "the fight is over")] {
+        let fight = played(&format!("new swade\nadd Ana party\n{play}"));
+        for readers in [Readers::Gm, Readers::Players] {
+            let subtitle = Recap::new(&fight, readers, LogRange::WHOLE).unwrap().subtitle.to_string();
+            assert!(subtitle.contains(words), "{subtitle}");
+        }
+    }
+}

@@ -12,6 +12,8 @@ use crate::engine::{
 pub struct PublicBoard {
     pub rules: &'static str,
     pub round: Round,
+    /// A round has been dealt, though the fight may have ended since.
+    pub fought: bool,
     pub status: Vec<Text>,
     pub track: Track,
     pub order: Vec<Turn>,
@@ -133,6 +135,7 @@ impl PublicBoard {
         Self {
             rules,
             round,
+            fought: game.table().fought,
             status: game.public_status(),
             track: game.track(&|who| audience.word(|names| names.names(who))),
             order: order.collect(),
