@@ -93,8 +93,12 @@ pub enum AnswerKind {
 const ROLLED: &str = "rolled ";
 
 impl TypedAnswer {
+    /// Makes the command. In place of dice, `22t` is a total with its modifiers already added.
     pub fn line(&self, typed: &str) -> String {
-        format!("{}{typed}", self.prefix)
+        match typed.strip_suffix('t').filter(|_| self.prefix == ROLLED) {
+            Some(total) => format!("total {total}"),
+            None => format!("{}{typed}", self.prefix),
+        }
     }
 
     pub fn takes_dice(&self) -> bool {

@@ -137,3 +137,13 @@ fn a_list_that_is_refused_stays_to_be_mended() {
 fn a_total_that_is_typed_for_a_d20_is_told_its_command() {
     Gm::at("new saga\nadd Ana party\nroll Ana perception").press("22⏎").sees("`total 22`");
 }
+
+#[test]
+fn a_t_after_a_number_makes_it_the_total() {
+    let saga = "new saga\nadd Ana party stealth=9\nroll Ana stealth";
+    for fight in [ANA, ADA, saga] {
+        let mut gm = Gm::at(fight);
+        gm.press("22t").sees("t it's the total  Esc back").press("⏎");
+        assert_eq!(gm.report()["last_roll"]["total"], 22, "{fight}");
+    }
+}

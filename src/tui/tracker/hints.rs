@@ -81,7 +81,8 @@ impl Tracker {
             Mode::Answer(..) => listed(&[
                 ("Enter", "that's it"),
                 (",", "next die"),
-                ("+", "adds a die: 6+3, or 11+d4 to roll it"),
+                ("+", "adds: 6+3, 11+d4"),
+                ("t", "it's the total"),
                 ("Esc", "back"),
             ]),
             Mode::Form(open) if open.jumping => listed(&[("a-z A-Z", "the marked letter of a field"), ("Esc", "back")]),
