@@ -36,6 +36,7 @@ pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, picker: &mut Picker, en
     let side = picker.joining.side;
     let count = picker.joining.count;
     let name = picker.chosen().map(Item::name).unwrap_or_default();
+    let has_no_party = encounter.view().combatants().iter().all(|info| info.side == Side::Foe);
     let title = match (picker.source, side) {
         _ if name.is_empty() => Text::of(Tone::Dim, "Nothing fits"),
         (PickFrom::Fights, Side::Party) => {
@@ -50,7 +51,8 @@ pub fn draw(frame: &mut Frame, area: Rect, theme: Theme, picker: &mut Picker, en
             .accent(format_args!(" ×{count}"))
             .plain(" to the ")
             .toned(side.tone(), if side == Side::Party { "party" } else { "foes" })
-            .then(Text::when(picker.joining.hidden, Tone::Warn, ", hidden")),
+            .then(Text::when(picker.joining.hidden, Tone::Warn, ", hidden"))
+            .then(Text::when(side == Side::Foe && has_no_party, Tone::Warn, " · Tab: to the party")),
     };
     let lines = match picker.preview(encounter) {
         Ok(sections) => pages::sheet_lines(sections, right.width),

@@ -103,3 +103,13 @@ fn an_attack_on_ones_own_side_is_pointed_out_in_every_game() {
         gm.press("Bo").sees("on the attacker's own side");
     }
 }
+
+#[test]
+fn a_paste_into_a_fight_with_no_party_says_how_to_start_one() {
+    let block =
+        "Ana\nAttributes: Agility d8, Smarts d6, Spirit d6, Strength d6, Vigor d6\nPace: 6; Parry: 5; Toughness: 5";
+    let mut gm = Gm::at("new swade");
+    gm.paste(block);
+    gm.sees("to the foes · Tab: to the party").press("⇥⏎").paste(block);
+    assert!(!gm.sees("to the foes").screen_at((80, 24)).contains("Tab: to the party"));
+}

@@ -97,7 +97,9 @@ fn help_starts_with_one_screen_and_can_be_searched() {
 
 #[test]
 fn changing_sides_is_found_by_its_word() {
-    Gm::at("new swade\nadd Ana").press(" side").sees("edit");
+    let mut gm = Gm::at("new swade\nadd Ana");
+    gm.press(" side").sees("edit").press("⏎").sees("›party").press("y⏎");
+    assert_eq!(gm.of_one("Ana", "side"), "party");
 }
 
 #[test]

@@ -161,17 +161,12 @@ impl Tracker {
         }
     }
 
-    /// Opens the form of a key, which has a title, or that of something chosen from the menu.
     pub(super) fn open_form(&mut self, line: &str, title: Option<&'static str>) {
         if title.is_some_and(|title| self.reopen_undone(line, title)) {
             return;
         }
         if let Some(draft) = self.view().draft(line, self.selected) {
-            let form = self.form(&draft);
-            self.mode = Mode::Form(match title {
-                Some(title) => OpenForm::new(title, &form, draft),
-                None => OpenForm::new(draft.spec.name, &form, draft).at_targets(&form),
-            });
+            self.mode = Mode::Form(OpenForm::new(title.unwrap_or(draft.spec.name), &self.form(&draft), draft));
         }
     }
 }

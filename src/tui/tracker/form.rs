@@ -54,11 +54,12 @@ impl OpenForm {
         self
     }
 
-    /// Moves the cursor to the targets, if the command has any and nothing else is lacking.
-    pub fn at_targets(mut self, form: &Form) -> Self {
-        let is_ready = !self.draft.lacks_required();
-        self.focus_on(form.fields.iter().find(|field| is_ready && field.param.name == "on"));
-        self
+    /// Moves the cursor to the field whose help has a word, or else to a power's targets. It stays where it is if a
+    /// field must be filled first.
+    pub fn seek(&mut self, word: Option<&str>, form: &Form) {
+        let has_word = |field: &&FormField| word.is_some_and(|word| field.param.doc.split(' ').any(|own| own == word));
+        let field = form.fields.iter().find(has_word).or(form.fields.iter().find(|field| field.param.name == "on"));
+        self.focus_on(field.filter(|_| !self.draft.lacks_required()));
     }
 
     /// Moves the cursor past the first field, which says whom the command is about.

@@ -168,10 +168,18 @@ impl Tracker {
                 None
             }
         };
-        let job = chosen.and_then(|place| menu.found().nth(place)).map(|entry| entry.job.clone());
-        match job {
+        let entry = chosen.and_then(|place| menu.found().nth(place));
+        // If it was found by what it does, the word may be about one of its fields.
+        let query = menu.query.value().trim().to_lowercase();
+        let sought = entry.filter(|entry| !entry.name.to_lowercase().contains(&query)).map(|_| query.as_str());
+        match entry.map(|entry| entry.job.clone()) {
             None => self.mode = Mode::Menu(menu),
-            Some(Job::Form(line, title)) => self.open_form(&line, title),
+            Some(Job::Form(line, title)) => {
+                self.open_form(&line, title);
+                if let Mode::Form(open) = &mut self.mode {
+                    open.seek(sought, &self.session.encounter().view().form(&open.draft));
+                }
+            }
             Some(Job::Give(line)) => self.give_or_complain(&line),
             Some(Job::Type(name)) => self.mode = Mode::Line(CommandLine::starting(&format!("{name} "))),
             Some(Job::Own(action)) => return self.act(action),
