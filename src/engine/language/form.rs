@@ -1,7 +1,7 @@
 //! A command as a form: its fields with their defaults, and the line that they add up to.
 
 use super::{Kind, Param, Shape, Spec, complete::choices, keys::Selected, quote, words};
-use crate::engine::{Combatant, Game, Id, Name, Names, Rules, Text, WeaponOf};
+use crate::engine::{Combatant, Game, Id, Name, Names, Rules, Text, WeaponOf, roster::name::starts_alike};
 
 /// What the GM has put into a form so far. Every other field follows from the fight.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -77,6 +77,12 @@ impl Fill {
     /// Fills in a remembered choice, which is part of the command only if it differs from the default.
     pub fn unless_default<T: Default + PartialEq + ToString>(choice: T) -> Self {
         if choice == T::default() { Self::Hint(choice.to_string()) } else { Self::Value(choice.to_string()) }
+    }
+
+    /// Lists what an empty field could take. A bare list would look as if it were in force.
+    pub fn none_of(options: impl IntoIterator<Item: ToString>) -> String {
+        let options: Vec<_> = options.into_iter().map(|option| option.to_string()).collect();
+        if options.is_empty() { String::new() } else { format!("none of: {}", options.join(", ")) }
     }
 }
 
@@ -194,10 +200,14 @@ fn keyed_pairs(text: &str) -> Option<String> {
     Some(pairs.iter().map(|[key, value]| format!("{key}={value}")).collect::<Vec<_>>().join(" "))
 }
 
-/// Finds the one choice that starts with what was typed.
+/// Finds the one choice that starts with what was typed. If none does, a later word counts, as `slam` in `Force Slam`.
 fn only_fit<'a>(typed: &str, choices: &'a [String]) -> Option<&'a str> {
-    let mut fits = choices.iter().filter(|choice| choice.to_lowercase().starts_with(&typed.to_lowercase()));
-    fits.next().filter(|_| !typed.is_empty() && fits.next().is_none()).map(String::as_str)
+    let starts = |text: &str| !typed.is_empty() && starts_alike(text, typed);
+    let mut fits: Vec<_> = choices.iter().filter(|choice| starts(choice)).collect();
+    if fits.is_empty() {
+        fits.extend(choices.iter().filter(|choice| choice.split(' ').any(starts)));
+    }
+    if let [only] = fits.as_slice() { Some(only) } else { None }
 }
 
 /// A form as it is shown, with every default filled in.

@@ -48,3 +48,17 @@ fn point_blank_shot_takes_no_key() {
 fn the_turn_pane_counts_the_uses_of_each_power() {
     Gm::at(DUEL).sees("Force Lightning").sees("1/1");
 }
+
+#[test]
+fn an_option_that_is_not_in_use_does_not_look_as_if_it_were() {
+    let mut gm = Gm::at(&format!("{DUEL}\nset Jedi feats=\"Rapid Strike\""));
+    gm.press("a").sees("none of: r");
+    gm.press(";u→").sees("-2 Rapid Strike");
+}
+
+#[test]
+fn a_power_is_found_by_a_later_word_of_its_name() {
+    let mut gm = Gm::at(DUEL);
+    gm.press("plight⇥72⏎");
+    assert!(gm.log().contains("Jedi uses Force Lightning"), "{}", gm.log());
+}

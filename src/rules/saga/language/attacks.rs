@@ -6,7 +6,7 @@ use super::{COVERS, Key, OPTIONS, Verb};
 use crate::{
     engine::{
         Name, Result, Rules,
-        language::{Arg, Args, Fill, Filling, Kind, Param, keys, keys::name_of, listing, own, quote},
+        language::{Arg, Args, Fill, Filling, Kind, Param, keys, keys::name_of, own, quote},
         refuse,
     },
     rules::saga::{
@@ -181,9 +181,7 @@ pub fn fill_attack(form: &Filling<Saga>, param: &Param) -> Fill {
         name if is_irrelevant && !form.typed(name) => Fill::Hidden,
         "range" => Fill::unless_default(RangeBand::default()),
         "cover" | "concealment" => Fill::Hint("none".into()),
-        "use" => Fill::Hint(
-            listing(form.who.into_iter().flat_map(Saga::own_options).map(|(word, _)| word)).replace(',', ", "),
-        ),
+        "use" => Fill::Hint(Fill::none_of(form.who.into_iter().flat_map(Saga::own_options).map(|(word, _)| word))),
         _ => form.for_attack(param),
     }
 }

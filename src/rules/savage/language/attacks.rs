@@ -12,7 +12,6 @@ use crate::{
         language::{
             Args, Fill, Filling, Kind, Param, keys,
             keys::{Selected, name_of},
-            listing,
         },
         refuse,
     },
@@ -265,7 +264,7 @@ pub fn fill_attack(form: &Filling<Savage>, param: &Param) -> Fill {
             Fill::Hint(target.map_or(cover, |target| target.stats.cover).to_string())
         }
         "cover" => Fill::unless_default(cover),
-        "use" => Fill::Hint(listing(form.game.own_options(attacker).map(|(word, ..)| word)).replace(',', ", ")),
+        "use" => Fill::Hint(Fill::none_of(form.game.own_options(attacker).map(|(word, ..)| word))),
         "light" => fill_light(form),
         "called" => Fill::Hint(Called::None.to_string()),
         "gang" => Fill::Value("auto".into()),
