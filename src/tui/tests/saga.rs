@@ -62,3 +62,15 @@ fn a_power_is_found_by_a_later_word_of_its_name() {
     gm.press("plight⇥72⏎");
     assert!(gm.log().contains("Jedi uses Force Lightning"), "{}", gm.log());
 }
+
+#[test]
+fn the_key_for_a_second_wind_passes_over_someone_who_has_none() {
+    let mut gm = Gm::at(&format!("{DUEL}\ndamage \"Trooper 1\" 25\nok"));
+    gm.press("71s").sees("(second wind) needs");
+    assert_eq!(gm.of_one("Trooper 1", "hp"), 15);
+}
+
+#[test]
+fn each_error_has_its_price() {
+    Gm::at(DUEL).press("Ta⏎1⏎").sees("2 dice");
+}

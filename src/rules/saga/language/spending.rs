@@ -108,12 +108,12 @@ fn uses() -> Vec<Verb> {
             |game, args| own(Command::SecondWind(args.subject(game.roster())?.id)),
         )
         .key(Key::now('s', "second wind", 14).when(
-            "someone at half hit points or fewer, once a day",
+            "someone heroic at half hit points or fewer, once a day",
             |game, selected| {
                 selected
                     .into_iter()
                     .chain(keys::actor(game, selected))
-                    .find(|one| game.check_second_wind(one).is_ok())
+                    .find(|one| game.has_second_wind(one) && game.check_second_wind(one).is_ok())
                     .map(name_of)
             },
         )),

@@ -207,8 +207,9 @@ fn error(game: &Saga, roll: &Roll) -> Prompt {
         .plain(format_args!(" may buy an error, with {held}"));
     let mut prompt = Prompt::new(title, "let it pass");
     for ((row, dice), key) in roll.error_rows().iter().zip(1..).zip('1'..) {
-        let dear = if ActionDice(dice) > held { " (too dear)" } else { "" };
-        prompt = prompt.choice(key, format!("{}{dear}", row.text), format!("error {dice}"));
+        let dear = if ActionDice(dice) > held { ", too dear" } else { "" };
+        let price = format!("{dice} {}{dear}", if dice == 1 { "die" } else { "dice" });
+        prompt = prompt.priced_choice(key, row.text.to_string(), price, format!("error {dice}"));
     }
     prompt
 }
