@@ -64,6 +64,28 @@ fn in_savage_worlds() {
 }
 
 #[test]
+fn an_opposed_roll_counts_the_defenders_dice() {
+    let fight =
+        played("new swade\nadd Oda wild party bennies=0 taunt=d8 athletics=d8\nadd Chief smarts=d10 athletics=d10");
+    let trials = trials(600);
+    for line in ["test Oda Chief taunt", "grapple Oda Chief"] {
+        let mut open = fight.clone();
+        open.apply(line, Driver::Script).unwrap();
+        let shown = open.view().prompt().unwrap().odds.to_string();
+        let percent: f64 = shown.split_once("win ").unwrap().1.split('%').next().unwrap().parse().unwrap();
+        let wins = (0..trials).filter(|&seed| {
+            let mut trial = fight.copy(seed.into()).unwrap();
+            [line, "ok"].iter().for_each(|line| _ = trial.apply(line, Driver::Script).unwrap());
+            trial.log().any(|(_, line)| line.to_string().contains("Oda wins"))
+        });
+        let (chance, seen) = (percent / 100.0, wins.count() as f64 / f64::from(trials));
+        let deviation = (chance * (1.0 - chance) / f64::from(trials)).sqrt();
+        // The chance is shown in whole percents.
+        assert!((seen - chance).abs() <= 4.0 * deviation + 0.005, "{line}: {shown}, and was {seen}");
+    }
+}
+
+#[test]
 fn a_hit_on_another_target_spends_dead_shot() {
     let cast = "new swade\nadd Ana wild party shooting=d8 edges=dead-shot\nadd B toughness=14\nadd C\n\
         arm Ana Gun damage=2d6 range=6/12/24 rof=3\ncards RJ 2C 3C\ndeal";

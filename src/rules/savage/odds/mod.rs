@@ -12,7 +12,7 @@ use crate::{
     rules::savage::{
         Savage,
         model::{
-            Ask, Check, Fumble, Harm, Hit, Outcome, Pattern, Purpose, Raises, Stake, TN, TraitDice, TraitRoll, Wounds,
+            Ask, Check, Fumble, Harm, Hit, Outcome, Pattern, Purpose, Raises, Stake, TraitDice, TraitRoll, Wounds,
         },
     },
 };
@@ -110,10 +110,15 @@ impl Savage {
                 ("in time", self.chance_of_drama_with(check, &outcomes)?),
             ]
             .into(),
-            Purpose::Oppose { stake: Stake::Maneuver(duel), .. } => {
-                let defence = self.maneuvering_roll(self.get(duel.target)?, Purpose::Plain { tn: narrow(TN) });
-                let outcomes = self.contest(check, &defence)?;
-                [("win", outcomes.chance(Outcome::is_success)), ("raise", outcomes.chance(Outcome::has_raise))].into()
+            Purpose::Oppose { stake, .. } => {
+                // The defender's dice are the same whatever the actor has rolled.
+                let any = TraitRoll { dice: TraitDice::OneOfSeveral(0), modifiers: Modifiers::default(), fumble: None };
+                let outcomes = self.contest(check, &self.resistance_to(check, &any)?)?;
+                let raise = outcomes.chance(Outcome::has_raise);
+                match stake {
+                    Stake::BreakPin => [("get free", raise)].into(),
+                    _ => [("win", outcomes.chance(Outcome::is_success)), ("raise", raise)].into(),
+                }
             }
             Purpose::Soak(harm) => self.odds_of_soak(harm, &outcomes)?,
             Purpose::Resist { roll: actors, .. } => {

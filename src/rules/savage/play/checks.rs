@@ -165,20 +165,23 @@ impl Savage {
             Purpose::Incapacitation => self.survive(who, outcome, log)?,
             Purpose::BleedingOut => self.bleed(who, outcome, log)?,
             Purpose::Stabilize(patient) => self.finish_tending(patient, outcome, log)?,
-            Purpose::Oppose { other, with, stake } => {
-                let purpose =
-                    Purpose::Resist { actor: who, roll: roll.clone().into(), stake, against: Some(check.using) };
-                let resistance = match stake {
-                    Stake::Maneuver(duel) => self.maneuvering_roll(self.get(duel.target)?, purpose),
-                    _ => Check::free(other, with, purpose),
-                };
-                self.attempt(resistance, log)?;
-            }
+            Purpose::Oppose { .. } => self.attempt(self.resistance_to(&check, roll)?, log)?,
             Purpose::Resist { actor, roll: ref actors, stake, .. } => {
                 self.finish_contest(&check, actor, [actors, roll], stake, log)?
             }
         }
         Ok(())
+    }
+
+    /// Makes the defender's half of an opposed roll, from the actor's check and its result.
+    pub fn resistance_to(&self, check: &Check, roll: &TraitRoll) -> Result<Check> {
+        let Purpose::Oppose { other, ref with, stake } = check.purpose else { refuse!("nobody opposes this roll") };
+        let against = Some(check.using.clone());
+        let purpose = Purpose::Resist { actor: check.who, roll: roll.clone().into(), stake, against };
+        Ok(match stake {
+            Stake::Maneuver(duel) => self.maneuvering_roll(self.get(duel.target)?, purpose),
+            _ => Check::free(other, with.clone(), purpose),
+        })
     }
 
     /// Settles an opposed roll, whose two rolls are the actor's and then the defender's.
