@@ -10,7 +10,7 @@ use super::{
     seen::{Scope, Seen},
 };
 use crate::{
-    dice::Queues,
+    dice::{Queues, Tape},
     encounter::{
         BadHouseRules, Driver, Encounter, Step, StepKind,
         fight::{Fight, LogEntry},
@@ -169,6 +169,7 @@ impl<'a> Replay<'a> {
             Part::Typed | Part::Choice | Part::Deferral => self.answer_again(old)?,
             Part::Turn if self.is_turn_over(old) => false,
             Part::Action if self.is_actor_down(old) => false,
+            Part::Action if (self.amendment.drop || old.record.lapsed) && self.is_refused(old)? => false,
             _ => self.give(input, line).map(|_| true)?,
         };
         if applies {
@@ -274,6 +275,17 @@ impl<'a> Replay<'a> {
         (old.record.lapsed || Turn::of(&self.fight).has_lost_someone_since(&old.turn_before))
             && !notes_it(old.step.log())
             && self.fight.play(&old.step.command, Driver::Script).is_ok_and(|played| notes_it(&played.log))
+    }
+
+    /// Settles the questions in an action's way, and says whether the rules then refuse it, as they do a Benny to
+    /// recover for someone who is no longer Shaken.
+    fn is_refused(&mut self, old: &PastStep) -> Outcome<bool> {
+        let line = &old.step.command;
+        if old.record.input != Input::Line || matches!(self.fight.stance(&Input::Line, line), Ok((_, true))) {
+            return Ok(false);
+        }
+        self.settle_all()?;
+        Ok(self.fight.clone().make_move(&Input::Line, line, true, Tape::default()).is_err())
     }
 
     /// Leaves a step with nothing to do. The GM must have allowed that for a choice or an action.
