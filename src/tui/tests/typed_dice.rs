@@ -67,7 +67,11 @@ fn a_queried_total_can_be_mended_and_a_likely_one_is_not_queried() {
 fn a_risk_pool_is_typed_after_an_equals_sign_and_digits_are_still_bands() {
     let fight = "new risk\nadd Kira party agility=2\nroll Kira agility risk=1";
     let mut gm = Gm::at(fight);
-    gm.sees("= type each die: 2, then 1 Risk").press("=6 5").sees("this needs 3").press(" 2").sees("2 Successes");
+    gm.sees("= type each of the 2 dice, then the 1 for Risk")
+        .press("=6 5")
+        .sees("this needs 3")
+        .press(" 2")
+        .sees("2 Successes");
     assert_eq!(gm.press("⏎").report()["last_roll"]["outcome"], "costly");
     assert_eq!(Gm::at(fight).press("4").report()["last_roll"]["outcome"], "success");
 }
@@ -146,4 +150,15 @@ fn a_t_after_a_number_makes_it_the_total() {
         gm.press("22t").sees("t it's the total  Esc back").press("⏎");
         assert_eq!(gm.report()["last_roll"]["total"], 22, "{fight}");
     }
+}
+
+#[test]
+fn a_heros_dodge_waits_for_the_partys_dice() {
+    let mut gm = Gm::at("new risk\nadd Imre party agility=3\nadd Guard agility=4\narm Guard Baton damage=1");
+    gm.press("T:attack Guard Imre react=dodge⏎");
+    while gm.report()["question"] == "value" {
+        gm.press("⏎");
+    }
+    gm.sees("type the Successes").press("=2,2⏎");
+    assert!(gm.log().contains("against 2 Successes"), "{}", gm.log());
 }

@@ -264,9 +264,9 @@ fn roll_options(args: &Args) -> Result<RollOptions> {
 fn successes(arg: &Arg) -> Result<Successes> {
     let counts = arg.each_item().map(|count| count.within(0, 99)).collect::<Result<Vec<_>>>()?;
     match *counts.as_slice() {
-        [own] => Ok(Successes { own, against: 0, trouble: 0 }),
-        [own, against] => Ok(Successes { own, against, trouble: 0 }),
-        [own, against, trouble] => Ok(Successes { own, against, trouble }),
+        [own] => Ok(Successes { own, against: None, trouble: 0 }),
+        [own, against] => Ok(Successes { own, against: Some(against), trouble: 0 }),
+        [own, against, trouble] => Ok(Successes { own, against: Some(against), trouble }),
         _ => Err(arg.refusal("give at most three numbers: the roller's Successes, the defender's, and trouble")),
     }
 }

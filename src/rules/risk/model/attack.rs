@@ -44,7 +44,7 @@ pub struct RollOptions {
 pub struct Successes {
     pub own: u8,
     /// These are the defender's, in a contest.
-    pub against: u8,
+    pub against: Option<u8>,
     pub trouble: u8,
 }
 

@@ -132,7 +132,7 @@ impl PoolRoll {
         Self {
             successes: of(successes.own),
             trouble: of(successes.trouble),
-            against: is_contest.then(|| of(successes.against)),
+            against: successes.against.filter(|_| is_contest).map(of),
             stand_in: figures.stand_in,
             typed: true,
         }

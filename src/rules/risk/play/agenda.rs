@@ -8,7 +8,7 @@ use crate::{
     },
     rules::risk::{
         Log, RiskGame,
-        model::{Ask, Attack, Combatant, Event, ResultBand, Strike, Task},
+        model::{Ask, Attack, Combatant, Event, Reaction, ResultBand, Strike, Task},
     },
 };
 
@@ -82,6 +82,10 @@ impl Procedure for RiskGame {
     fn describe(&self, ask: &Ask) -> Question {
         let side = |who| self.roster().side(who);
         let (word, kind, about) = match ask {
+            // A contest is one roll, so a hero who defends has dice in it too.
+            Ask::Attack(strike) if strike.reaction() != Reaction::None && side(strike.attack.target) == Side::Party => {
+                ("roll", QuestionKind::Roll(Side::Party), strike.attack.target)
+            }
             Ask::Attack(strike) => ("roll", QuestionKind::Roll(side(strike.attack.by)), strike.attack.target),
             Ask::Check(check) => ("roll", QuestionKind::Roll(side(check.who)), check.who),
             Ask::Damage(who, _) => ("roll", QuestionKind::Roll(self.likely_dealer(*who)), *who),

@@ -53,7 +53,7 @@ impl RiskGame {
             refuse!("`into-melee` names a third combatant, who is tangled up with the target");
         }
         let strike = Strike { attack, weapon, range };
-        if strike.attack.stakes.successes.is_some_and(|counted| counted.against > 0)
+        if strike.attack.stakes.successes.is_some_and(|counted| counted.against > Some(0))
             && strike.reaction() == Reaction::None
         {
             refuse!("the defender has Successes only in a contest; `react=` says which");
@@ -238,8 +238,11 @@ impl RiskGame {
         };
         let (rolled, band) = match given {
             Some(Given::Band(band)) => (None, band),
-            Some(Given::Counted(counted)) if counted.against > 0 && against.is_none() => {
+            Some(Given::Counted(counted)) if counted.against > Some(0) && against.is_none() => {
                 refuse!("nobody is contesting this roll")
+            }
+            Some(Given::Counted(counted)) if counted.against.is_none() && against.is_some() => {
+                refuse!("this is a contest, so give the defender's Successes too, as in {},1", counted.own)
             }
             Some(Given::Counted(counted)) => banded(PoolRoll::counted(counted, against.is_some(), &self.figures)),
             Some(Given::Dice(dice)) => banded(PoolRoll::typed(pool, risk, against, &self.figures, dice)?),

@@ -81,13 +81,13 @@ fn roll(game: &RiskGame, title: Text, pool: u8, risk: &Risk, against: Option<u8>
     );
     detail.push(Text::of(Tone::Strong, format_args!("= Risk {}", risk.total())).plain(dice));
 
-    let mut label = format!("type each die: {pool}");
+    let mut label = format!("type each of the {pool} dice");
     if risk.dice() > 0 {
-        label += &format!(", then {} Risk", risk.dice());
+        label += &format!(", then the {} for Risk", risk.dice());
     }
     let mut prefix = "rolled ";
     if let Some(against) = against {
-        label = format!("type the Successes on {pool} dice, on the defender's {against}, and any trouble: 3,1");
+        label = format!("type the Successes on {pool} dice, on the defender's {against}, and any trouble: 3,1,0");
         prefix = "successes ";
     }
     let mut prompt = Prompt {
