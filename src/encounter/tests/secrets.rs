@@ -126,6 +126,19 @@ fn a_heros_power_on_someone_hidden_is_not_shown_and_one_on_a_foe_is_shown_there(
 }
 
 #[test]
+fn what_comes_of_a_foes_use_of_the_force_is_told_without_their_roll() {
+    let duel = "new saga\nadd Dax party action_dice=0 reflex=10\narm Dax Rifle attack=5 damage=3d8 kind=rifle\n\
+        add Sith hp=90 reflex=10 use-the-force=7 feats=Deflect powers=\"Force Lightning\"\narm Sith Blade kind=lightsaber";
+    let shot = |d20| format!("{duel}\nattack Dax Sith\nrolled 12\nreact deflect\nrolled {d20}\nok");
+    let failed = disclosure(&shot(2), LogRange::WHOLE);
+    assert!(failed.contains("Sith uses Deflect\n  Failure\n  Damage"), "{failed}");
+    let deflected = disclosure(&shot(19), LogRange::WHOLE);
+    assert!(deflected.contains("Sith uses Deflect\n  Success\n") && !deflected.contains("26"), "{deflected}");
+    let cast = disclosure(&format!("{duel}\ncast Sith \"Force Lightning\" on=Dax\nrolled 15\nok"), LogRange::WHOLE);
+    assert!(cast.contains("Dax is affected") && !cast.contains("Use the Force"), "{cast}");
+}
+
+#[test]
 fn a_hit_from_nowhere_does_not_hang_under_the_line_before() {
     let log = disclosure(&format!("{AMBUSH}\ndice 5 3 3\nattack Lurker Ana\nok"), LogRange::WHOLE);
     assert!(log.ends_with("Orc\nAna is Shaken\n"), "{log}");

@@ -177,7 +177,12 @@ pub enum Event {
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Deed {
     Skill(Option<Name>),
-    Attack { targets: Vec<Id>, weapon: Name },
+    /// The check of a Force power or a reaction, whose use has just been logged.
+    Force,
+    Attack {
+        targets: Vec<Id>,
+        weapon: Name,
+    },
     Initiative(Vec<Id>),
     Crisis,
 }

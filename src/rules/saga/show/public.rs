@@ -23,6 +23,8 @@ impl Disclose for Saga {
             Event::Rolled { who, deed: Deed::Attack { targets, weapon }, .. } => {
                 Disclosure::own(*who).or(PublicLine::attack(*who, targets, weapon)).opening()
             }
+            // A foe's roll is secret, but what comes of it belongs to the use that the players have seen.
+            Event::Rolled { who, deed: Deed::Force, .. } => Disclosure::own(*who),
             Event::Rolled { who, .. } => Disclosure::own(*who).opening(),
             Event::Checked { dc: Some(_), success, .. } => {
                 Disclosure::from(PublicLine::default().says(if *success { "  Success" } else { "  Failure" }))
