@@ -86,6 +86,12 @@ fn read_block(block: &Block) -> Reading {
     }
     weapons::read(&mut reading, &format!("{}\n{rest}", part(block.text, block.figures_from..block.anchor.start)));
     read_abilities(&mut reading, rest);
+    if let Some(level) = first(pattern!(r"(?i)\bhexsling?ing?'?:? *(", POOL, r"|\d\b)"), rest) {
+        reading.add_aptitude("hexslingin", level);
+    }
+    if let Some(tn) = first(pattern!(r"(?i)\bterror\s*:?\s*(\d+)"), figures) {
+        reading.note(&format!("Terror {tn}"));
+    }
     let unread = pattern!(r"(?im)^(?:(?:size|wind|grit):? *\d+|edges:.*)$").replace_all(rest, "");
     if !unread.trim().is_empty() {
         reading.note(&unread);

@@ -59,7 +59,7 @@ pub fn read(reading: &mut Reading, text: &str) {
 
 /// Keeps in the note whatever the lines of options and qualities have besides the feats, which they mostly repeat.
 fn note_the_rest(reading: &mut Reading, text: &str, feats: &[String]) {
-    let stem = |entry: &str| key_of(entry.split('(').next().unwrap_or_default());
+    let stem = |entry: &str| key_of(entry.split(['(', '+']).next().unwrap_or_default());
     let known: Vec<_> =
         feats.iter().map(String::as_str).chain(["autofire", "brace", "Block/Deflect"]).map(stem).collect();
     let lines = pattern!(r"(?im)^(?:special (?:actions|qualities)|a(?:tk|ttack) options)\b:? *([^\s:].*)");

@@ -162,6 +162,8 @@ impl Mode {
         }
         if pattern!(r"\bboth hands\b|\b(?:two|2) ?hand").is_match(&words) {
             self.add("two-handed", true);
+        } else if pattern!(r"vibro.?axe?\b|power hammer").is_match(&name) {
+            self.add("two-handed", false);
         }
         if words.contains("splash") {
             self.add("splash", false);

@@ -261,6 +261,16 @@ fn a_deadlands_profile() {
 }
 
 #[test]
+fn hexslingin_among_the_special_abilities_makes_a_huckster_and_terror_is_noted() {
+    let traits = "Card Sharp\nCorporeal: D:2d8, N:1d6, S:2d6, Q:3d8, V:2d6\nTerror: 7\nSpecial Abilities:";
+    for line in ["Hexslingin' 4: Soul blast, shadow man", "Huckster: Hexslingin' 4; Hexes: Soul blast"] {
+        let block = format!("{traits}\n{line}");
+        reads(&block, json!({ "aptitudes/hexslingin": 4 }));
+        assert!(only(&block).profile.note.unwrap().starts_with("Terror 7."));
+    }
+}
+
+#[test]
 fn what_is_no_character_is_called_so() {
     for (text, cause) in [
         ("Two eggs, and a d6 of flour.", "no character was found"),

@@ -105,3 +105,14 @@ fn each_field_of_knowledge_is_a_skill_of_its_own() {
     let skills = ["knowledge-tactics", "knowledge-galactic-lore", "pilot"].map(|key| reading.get(key));
     assert_eq!(skills, [Some("9"), Some("7"), Some("6")]);
 }
+
+#[test]
+fn a_weapon_too_large_for_one_hand_is_held_in_both() {
+    weapon_has("Melee vibro-ax +7 (2d10+10)", "vibro-ax", json!({"qualities": ["two-handed"]}));
+}
+
+#[test]
+fn an_option_that_is_applied_is_not_also_left_as_a_note() {
+    let lines = "Atk Options Sneak Attack +2d6, rage\nTalents Sneak Attack (+2d6)";
+    assert_eq!(only(&block(lines)).profile.note.as_deref(), Some("rage."));
+}
