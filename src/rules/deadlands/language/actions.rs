@@ -98,7 +98,7 @@ pub fn verbs() -> Vec<Verb> {
         })),
         Verb::new("hex", "Spends an action on hexslingin', and draws a poker hand for it", hex_params, hex)
             .filled(fill_hex)
-            .key(Key::form('C', "hex", 14).when("a huckster", |game, selected| {
+            .key(Key::form('C', "hex", 14).when("a huckster, with the Aptitude hexslingin", |game, selected| {
                 keys::actor(game, selected).filter(|one| one.stats.sheet.level(HEXSLINGIN) > 0).map(name_of)
             })),
         Verb::answer(

@@ -154,7 +154,7 @@ impl Narrate for Deadlands {
                 then(who).plain(": Scart ").then(sum.text()).plain(": ").bad(name).plain(lasting)
             }
             Event::Lowered { who, what, now } => {
-                then(who).plain(format_args!("'s {what} ")).bad(format_args!("falls to {now}"))
+                then(who).plain(format_args!("'s {what} ")).bad(format_args!("falls to {now} for good"))
             }
             Event::Healed { who, track, now } => then(who)
                 .plain(format_args!("'s {}: ", spaced(track)))
