@@ -25,6 +25,21 @@ use crate::engine::{Result, refuse};
 const LARGEST_MB: usize = 32;
 const MOST_BLOCKS: usize = 5000;
 
+type Finder = fn(&str) -> Vec<Anchor>;
+
+/// Each of these finds one shape of block, for the game that it stands with.
+const FINDERS: [(&str, Finder); 4] = [
+    ("deadlands", deadlands::anchors),
+    ("savage-worlds", savage::block::anchors),
+    ("savage-worlds", savage::vehicle::anchors),
+    ("saga", saga::anchors),
+];
+
+/// Says whether a game has stat blocks that can be read.
+pub fn reads_blocks_of(game: &str) -> bool {
+    FINDERS.iter().any(|(known, _)| *known == game)
+}
+
 /// Reads every character in the text. One without a name is given `unnamed`.
 pub fn read(text: &str, unnamed: &str) -> Result<Vec<Reading>> {
     if text.len() > LARGEST_MB << 20 {
@@ -81,9 +96,7 @@ fn read_prose(text: &str) -> Result<Vec<Reading>> {
 
 /// Finds the anchors of every game, in order. Of two that overlap, the one that starts first stands.
 fn anchors(page: &str) -> Vec<Anchor> {
-    let mut anchors = [deadlands::anchors, savage::block::anchors, savage::vehicle::anchors, saga::anchors]
-        .map(|find| find(page))
-        .concat();
+    let mut anchors = FINDERS.map(|(_, find)| find(page)).concat();
     anchors.sort_by_key(|anchor| anchor.at.start);
     anchors.dedup_by(|later, earlier| later.at.start < earlier.at.end);
     anchors

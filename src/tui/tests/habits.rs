@@ -113,3 +113,13 @@ fn a_paste_into_a_fight_with_no_party_says_how_to_start_one() {
     gm.sees("to the foes · Tab: to the party").press("⇥⏎").paste(block);
     assert!(!gm.sees("to the foes").screen_at((80, 24)).contains("Tab: to the party"));
 }
+
+#[test]
+fn an_empty_fight_invites_a_paste_only_if_its_game_has_stat_blocks() {
+    for (rules, invites) in
+        [("swade", true), ("astrabound", true), ("saga", true), ("deadlands", true), ("risk", false)]
+    {
+        let screen = Gm::at(&format!("new {rules}")).screen_at((80, 24));
+        assert_eq!(screen.contains("paste a stat block"), invites, "{screen}");
+    }
+}

@@ -45,6 +45,7 @@ enum Arrangement {
 pub struct RosterPane<'a> {
     members: Vec<Member<'a>>,
     layout: Arrangement,
+    game: &'static str,
 }
 
 impl<'a> RosterPane<'a> {
@@ -68,7 +69,7 @@ impl<'a> RosterPane<'a> {
             Some(panels) => Arrangement::Panels(panels),
             None => Arrangement::Rows(rows::RowLayout::fit(&units, width, height)),
         };
-        Self { members, layout }
+        Self { members, layout, game: view.rule_set().game }
     }
 
     pub fn height(&self) -> u16 {
@@ -82,7 +83,7 @@ impl<'a> RosterPane<'a> {
         let units = units(&self.members);
         match self.layout {
             Arrangement::Panels(layout) => layout.draw(&units, frame, area, theme, drawings),
-            Arrangement::Rows(layout) => layout.draw(&units, frame, area, theme),
+            Arrangement::Rows(layout) => layout.draw(&units, frame, area, theme, self.game),
         }
     }
 }

@@ -10,6 +10,7 @@ use ratatui::{
 use super::{Member, Unit, group, label_width, selected_in, spokesman};
 use crate::{
     engine::{Side, Text, Token, Tone, sort_short},
+    import,
     tui::{
         outline::Outline,
         theme::Theme,
@@ -210,7 +211,7 @@ impl RowLayout {
         cells(lines.div_ceil(self.across).max(2) + 2 + OPENED)
     }
 
-    pub fn draw(self, units: &[Unit], frame: &mut Frame, area: Rect, theme: Theme) {
+    pub fn draw(self, units: &[Unit], frame: &mut Frame, area: Rect, theme: Theme, game: &str) {
         let inner = area.inner(Margin::new(1, 1));
         let unseen = units.iter().zip(&self.lines).filter(|(_, lines)| lines.is_empty());
         let unseen: Vec<_> = unseen.map(|(unit, _)| labelled(unit)).collect();
@@ -221,7 +222,7 @@ impl RowLayout {
             let ways = [
                 hint("+", "adds someone. A name is enough."),
                 hint("L", "opens the library and the bestiary."),
-                Text::new().plain("Or paste a stat block."),
+                Text::when(import::reads_blocks_of(game), Tone::Plain, "Or paste a stat block."),
             ];
             return put_text(frame, inner.inner(Margin::new(1, 0)), theme, ways);
         }
