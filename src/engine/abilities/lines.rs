@@ -9,7 +9,12 @@ impl<V: Vocabulary> Abilities<V> {
         self.iter().map(|held| {
             let standing = Standing::of(held);
             let text = held.text().map(|text| format!(": {}", held.figures.put_in(text))).unwrap_or_default();
-            Text::of(Tone::Strong, held.entry()).toned(standing.tone(), format_args!(" ({standing})")).plain(text)
+            let line = Text::of(Tone::Strong, held.entry()).toned(standing.tone(), format_args!(" ({standing})"));
+            // A stat block's own words may leave out a part of the rule that is applied.
+            let rule = held.definition.as_ref().and_then(|definition| definition.says.as_ref());
+            let rule = rule.filter(|&rule| standing == Standing::Applied && held.text() != Some(rule));
+            line.plain(text)
+                .dim(rule.map(|rule| format!(" As applied: {}", held.figures.put_in(rule))).unwrap_or_default())
         })
     }
 }

@@ -123,3 +123,19 @@ fn an_empty_fight_invites_a_paste_only_if_its_game_has_stat_blocks() {
         assert_eq!(screen.contains("paste a stat block"), invites, "{screen}");
     }
 }
+
+#[test]
+fn a_construct_is_not_said_to_be_about_to_bleed() {
+    let mut gm = Gm::at("new swade\nadd Golem wild party bennies=1 toughness=5 vigor=d6 edges=Construct\ndice 3 3");
+    gm.press(":damage Golem 25⏎x").sees("fights for life").sees("keep it");
+}
+
+#[test]
+fn a_sheet_has_the_rule_that_is_applied_beside_a_blocks_own_words() {
+    let mut gm = Gm::at("new swade");
+    gm.paste(
+        "Clay Man\nAttributes: Agility d4, Smarts d4, Spirit d6, Strength d8, Vigor d8\nSkills: Fighting d6\n\
+         Pace: 5; Parry: 5; Toughness: 6\nSpecial Abilities:\n• Construct: +2 to recover from being Shaken.",
+    );
+    gm.press("⏎v").sees("recover from being Shaken").sees("one Wound ignored");
+}

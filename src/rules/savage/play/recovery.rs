@@ -33,6 +33,10 @@ impl Savage {
         Ok(())
     }
 
+    pub fn can_bleed(&self, who: Id) -> bool {
+        self.situation(who).is_ok_and(|situation| situation.feature(Feature::Bloodless).is_none())
+    }
+
     /// Has someone start Bleeding Out, unless they have no blood to lose.
     pub fn start_bleeding(&mut self, who: Id, log: &mut Log) -> Result {
         let Some(name) = self.situation(who)?.feature(Feature::Bloodless) else {

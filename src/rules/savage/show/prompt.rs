@@ -212,7 +212,7 @@ fn reroll(game: &Savage, check: &Check, roll: &TraitRoll) -> Result<Prompt> {
         (Purpose::Steer(Steer { aim: Steering::Control, .. }), Outcome::Failure) => "go Out of Control".into(),
         (Purpose::Notice, Outcome::Failure) => "be surprised".into(),
         (Purpose::Soak(harm), _) if outcome.soaks() < harm.wounds => taking(game, harm, outcome.soaks())?,
-        (Purpose::Incapacitation, Outcome::Failure) => "start Bleeding Out".into(),
+        (Purpose::Incapacitation, Outcome::Failure) if game.can_bleed(check.who) => "start Bleeding Out".into(),
         (Purpose::BleedingOut, Outcome::Failure) => "die".into(),
         (Purpose::BleedingOut, Outcome::Success(Raises(0))) => "hang on".into(),
         _ => "keep it".into(),
