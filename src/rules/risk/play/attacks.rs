@@ -30,7 +30,12 @@ impl RiskGame {
         let held = attack.weapon.as_ref().map_or(attacker.weapons.first(), |name| attacker.weapon(name));
         let weapon = held.cloned().unwrap_or_else(unarmed);
         if weapon.stats.condition != WeaponCondition::Ready {
-            refuse!("{}'s {} is {}; `reload` readies it", attacker.name, weapon.name, weapon.stats.condition);
+            refuse!(
+                "{}'s {} is {}; `reload` readies it, or attack with `unarmed`",
+                attacker.name,
+                weapon.name,
+                weapon.stats.condition
+            );
         }
         let optimal = weapon.stats.optimal(&self.figures)?;
         let usual = optimal.first().copied();
