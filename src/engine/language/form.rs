@@ -80,9 +80,9 @@ impl Fill {
     }
 
     /// Lists what an empty field could take. A bare list would look as if it were in force.
-    pub fn none_of(options: impl IntoIterator<Item: ToString>) -> String {
+    pub fn all_off(options: impl IntoIterator<Item: ToString>) -> String {
         let options: Vec<_> = options.into_iter().map(|option| option.to_string()).collect();
-        if options.is_empty() { String::new() } else { format!("none of: {}", options.join(", ")) }
+        if options.is_empty() { String::new() } else { format!("off: {}", options.join(", ")) }
     }
 }
 

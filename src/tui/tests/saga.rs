@@ -52,7 +52,7 @@ fn the_turn_pane_counts_the_uses_of_each_power() {
 #[test]
 fn an_option_that_is_not_in_use_does_not_look_as_if_it_were() {
     let mut gm = Gm::at(&format!("{DUEL}\nset Jedi feats=\"Rapid Strike\""));
-    gm.press("a").sees("none of: r");
+    gm.press("a").sees("off: rapid");
     gm.press(";u→").sees("-2 Rapid Strike");
 }
 
@@ -72,5 +72,5 @@ fn the_key_for_a_second_wind_passes_over_someone_who_has_none() {
 
 #[test]
 fn each_error_has_its_price() {
-    Gm::at(DUEL).press("Ta⏎1⏎").sees("2 dice");
+    Gm::at(DUEL).press("Ta⏎1⏎").sees("costs as many dice as its number");
 }

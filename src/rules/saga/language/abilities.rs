@@ -258,7 +258,7 @@ fn fill_cast(form: &Filling<Saga>, param: &Param) -> Fill {
     let words: Vec<_> = choices(power).iter().map(Name::to_string).collect();
     match param.name {
         "on" => fill_targets(form, usage),
-        "use" if !words.is_empty() => Fill::Among { hint: Fill::none_of(&words), words },
+        "use" if !words.is_empty() => Fill::Among { hint: Fill::all_off(&words), words },
         "cover" if is_telekinetic || usage.against.contains(&Resistance::Reflex) => Fill::Hint("none".into()),
         "concealment" if is_telekinetic => Fill::Hint("none".into()),
         "dc" if usage.dcs.len() > 1 => Fill::Hint("the best reached".into()),

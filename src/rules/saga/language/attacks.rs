@@ -181,7 +181,7 @@ pub fn fill_attack(form: &Filling<Saga>, param: &Param) -> Fill {
         name if is_irrelevant && !form.typed(name) => Fill::Hidden,
         "range" => Fill::unless_default(RangeBand::default()),
         "cover" | "concealment" => Fill::Hint("none".into()),
-        "use" => Fill::Hint(Fill::none_of(form.who.into_iter().flat_map(Saga::own_options).map(|(word, _)| word))),
+        "use" => Fill::Hint(Fill::all_off(form.who.into_iter().flat_map(Saga::own_options).map(|(word, _)| word))),
         _ => form.for_attack(param),
     }
 }

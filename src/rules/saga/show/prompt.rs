@@ -205,11 +205,11 @@ fn error(game: &Saga, roll: &Roll) -> Prompt {
         .plain(" rolled a natural 1. ")
         .then(payer)
         .plain(format_args!(" may buy an error, with {held}"));
-    let mut prompt = Prompt::new(title, "let it pass");
+    let detail = vec![Text::new().dim("Each costs as many dice as its number")];
+    let mut prompt = Prompt { detail, ..Prompt::new(title, "let it pass") };
     for ((row, dice), key) in roll.error_rows().iter().zip(1..).zip('1'..) {
-        let dear = if ActionDice(dice) > held { ", too dear" } else { "" };
-        let price = format!("{dice} {}{dear}", if dice == 1 { "die" } else { "dice" });
-        prompt = prompt.priced_choice(key, row.text.to_string(), price, format!("error {dice}"));
+        let dear = if ActionDice(dice) > held { " (too dear)" } else { "" };
+        prompt = prompt.choice(key, format!("{}{dear}", row.text), format!("error {dice}"));
     }
     prompt
 }

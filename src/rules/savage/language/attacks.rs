@@ -264,7 +264,7 @@ pub fn fill_attack(form: &Filling<Savage>, param: &Param) -> Fill {
             Fill::Hint(target.map_or(cover, |target| target.stats.cover).to_string())
         }
         "cover" => Fill::unless_default(cover),
-        "use" => Fill::Hint(Fill::none_of(form.game.own_options(attacker).map(|(word, ..)| word))),
+        "use" => Fill::Hint(Fill::all_off(form.game.own_options(attacker).map(|(word, ..)| word))),
         "light" => fill_light(form),
         "called" => Fill::Hint(Called::None.to_string()),
         "gang" => Fill::Value("auto".into()),

@@ -191,7 +191,7 @@ fn fill_spell(form: &Filling<Savage>, param: &Param, spell: &Held) -> Option<Fil
         "use" if figures.by_steps => Fill::Hint("steps:1".into()),
         "use" => Fill::Among {
             words: modifier_words(form.game, form.who?, Some(spell)).iter().map(Name::to_string).collect(),
-            hint: Fill::none_of(figures.modifiers.iter().map(priced)),
+            hint: Fill::all_off(figures.modifiers.iter().map(priced)),
         },
         "trait" if figures.needs == Some(PowerChoice::Trait) => Fill::Value(Trait::FIGHTING.name().to_string()),
         "edge" if figures.needs == Some(PowerChoice::Edge) => Fill::Blank,
