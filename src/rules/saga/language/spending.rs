@@ -113,7 +113,7 @@ fn uses() -> Vec<Verb> {
                 selected
                     .into_iter()
                     .chain(keys::actor(game, selected))
-                    .find(|one| game.has_second_wind(one) && game.check_second_wind(one).is_ok())
+                    .find(|one| game.is_due_second_wind(one))
                     .map(name_of)
             },
         )),

@@ -42,7 +42,7 @@ impl Saga {
         self.has_second_wind(one) && self.check_second_wind(one).is_ok()
     }
 
-    pub fn has_second_wind(&self, one: &Combatant) -> bool {
+    fn has_second_wind(&self, one: &Combatant) -> bool {
         one.stats.sheet.level != Some(Level(0)) || Situation::of(one.id).bonus(self, Quantity::SecondWinds).total() > 0
     }
 
