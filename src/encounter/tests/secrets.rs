@@ -139,6 +139,14 @@ fn what_comes_of_a_foes_use_of_the_force_is_told_without_their_roll() {
 }
 
 #[test]
+fn a_heros_damage_is_told_after_a_foes_grapple_check() {
+    let script = "new saga\nadd Kira party action_dice=0 use-the-force=12 powers=\"Force Thrust\"\nadd Thug hp=90 grapple=1\n\
+        cast Kira \"Force Thrust\" on=Thug use=impact\nrolled 15\nrolled 2\nok";
+    let log = disclosure(script, LogRange::WHOLE);
+    assert!(log.contains("Thug tries to resist\n  Failure\n") && log.contains("Damage"), "{log}");
+}
+
+#[test]
 fn a_hit_from_nowhere_does_not_hang_under_the_line_before() {
     let log = disclosure(&format!("{AMBUSH}\ndice 5 3 3\nattack Lurker Ana\nok"), LogRange::WHOLE);
     assert!(log.ends_with("Orc\nAna is Shaken\n"), "{log}");

@@ -68,10 +68,12 @@ impl Check {
     }
 
     pub fn deed(&self) -> Deed {
-        let uses_force = matches!(self.stakes(), Some(Stakes::Cast(_) | Stakes::React(..) | Stakes::Negate { .. }));
         match &self.purpose {
-            _ if uses_force => Deed::Force,
-            Purpose::Skill { skill, .. } => Deed::Skill(skill.clone()),
+            Purpose::Skill { skill, .. } => match self.stakes() {
+                Some(Stakes::Cast(_) | Stakes::React(..) | Stakes::Negate { .. }) => Deed::Force,
+                Some(Stakes::Withstand(..) | Stakes::Resist { .. }) => Deed::Resist,
+                _ => Deed::Skill(skill.clone()),
+            },
             Purpose::Attack(strike) => {
                 Deed::Attack { targets: strike.targets.clone(), weapon: strike.weapon.name.clone() }
             }

@@ -179,6 +179,8 @@ pub enum Deed {
     Skill(Option<Name>),
     /// The check of a Force power or a reaction, whose use has just been logged.
     Force,
+    /// The grapple check that opposes a hold or a power.
+    Resist,
     Attack {
         targets: Vec<Id>,
         weapon: Name,

@@ -225,6 +225,7 @@ fn bought(on: SpentOn) -> String {
 pub fn attempt(who: Id, deed: &Deed, names: &dyn Names) -> Text {
     match deed {
         Deed::Skill(skill) => names.name(who).plain(": ").plain(skill.as_ref().map_or("check".into(), skill_title)),
+        Deed::Resist => names.name(who).plain(": Grapple"),
         Deed::Force => names.name(who).plain(": Use the Force"),
         Deed::Attack { targets, weapon } => {
             names.name(who).plain(" attacks ").then(names.names(targets)).dim(format_args!(" ({weapon})")).plain(":")

@@ -25,6 +25,7 @@ impl Disclose for Saga {
             }
             // A foe's roll is secret, but what comes of it belongs to the use that the players have seen.
             Event::Rolled { who, deed: Deed::Force, .. } => Disclosure::own(*who),
+            Event::Rolled { who, deed: Deed::Resist, .. } => own(who, " tries to resist").opening(),
             Event::Rolled { who, .. } => Disclosure::own(*who).opening(),
             Event::Checked { dc: Some(_), success, .. } => {
                 Disclosure::from(PublicLine::default().says(if *success { "  Success" } else { "  Failure" }))
